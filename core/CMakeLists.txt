@@ -1,0 +1,31 @@
+add_library(oneof_lowmc_instance STATIC lowmc/instance.cpp)
+add_executable(lowmc_reduce lowmc/reduce_main.cpp)
+target_link_libraries(lowmc_reduce PRIVATE oneof_lowmc_instance)
+set(reduced "${CMAKE_CURRENT_BINARY_DIR}/lowmc_reduced.cpp")
+add_custom_command(OUTPUT "${reduced}" COMMAND lowmc_reduce "${reduced}" DEPENDS lowmc_reduce
+                   COMMENT "Deriving the LowMC tables")
+
+add_library(oneof_core STATIC
+  base/cursor.cpp base/encoding.cpp base/header.cpp base/parallel.cpp base/random.cpp
+  base/sealing.cpp base/secret.cpp base/text.cpp
+  hash/sha256.cpp
+  kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
+  circuit/builder.cpp circuit/clear.cpp circuit/interpreter.cpp circuit/rows.cpp
+  lowmc/lowmc.cpp "${reduced}"
+  kkw/challenge.cpp kkw/domain.cpp kkw/parameters.cpp kkw/products.cpp kkw/proof.cpp
+  kkw/prover.cpp kkw/simulator.cpp kkw/tapes.cpp kkw/trees.cpp kkw/verifier.cpp)
+target_link_libraries(oneof_core
+  PUBLIC Threads::Threads PRIVATE OpenSSL::Crypto PkgConfig::sodium PkgConfig::utf8proc)
+set_source_files_properties("${reduced}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Only these files get an instruction set; kernels.cpp asks the processor before it uses one.
+function(add_kernel source)
+  target_sources(oneof_core PRIVATE ${source})
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+endfunction()
+if(ONEOF_X86)
+  add_kernel(kernels/aes_ni.cpp -maes -msse4.1)
+  add_kernel(kernels/aes_vaes.cpp -maes -mvaes -mavx2)
+  add_kernel(kernels/sha_ni.cpp -msha -msse4.1)
+  add_kernel(kernels/slices_avx2.cpp -mavx2)
+endif()

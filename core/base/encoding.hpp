@@ -1,0 +1,20 @@
+// Hexadecimal and base64, in constant time.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/secret.hpp"
+
+namespace oneof {
+
+std::string to_hex(ByteView bytes);
+// Fills all of `out` or returns false. Takes either case.
+[[nodiscard]] bool from_hex(std::string_view text, ByteSpan out, const char* ignored = nullptr);
+
+constexpr std::size_t base64_length(std::size_t bytes) { return divide_up(bytes, 3) * 4; }
+SecretBytes to_base64(ByteView bytes);
+// Takes only the canonical, padded form.
+std::optional<SecretBytes> from_base64(std::string_view text);
+
+}  // namespace oneof

@@ -1,0 +1,52 @@
+#include "core/base/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <exception>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "core/base/secret.hpp"
+
+namespace oneof {
+
+unsigned available_cores() {
+  cpu_set_t allowed;
+  const unsigned cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                             ? static_cast<unsigned>(CPU_COUNT(&allowed))
+                             : std::thread::hardware_concurrency();
+  return std::clamp(cores, 1U, kMaxThreads);
+}
+
+void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jobs&)>& worker) {
+  if (count == 0) return;
+  Jobs jobs(count);
+  std::vector<std::exception_ptr> failures(std::clamp<std::size_t>(threads, 1, count));
+  const auto run = [&](std::size_t thread) {
+    try {
+      worker(jobs);
+    } catch (...) {
+      failures[thread] = std::current_exception();
+      jobs.cancel();
+    }
+    wipe_stack();
+  };
+  {
+    std::vector<std::jthread> helpers;
+    try {
+      for (std::size_t thread = 1; thread < failures.size(); ++thread) {
+        helpers.emplace_back(run, thread);
+      }
+    } catch (const std::system_error&) {
+      // The system allows no more threads: those that started do all the jobs.
+    }
+    run(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace oneof

@@ -1,0 +1,25 @@
+#include "core/base/random.hpp"
+
+#include <sys/random.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "oneof/error.hpp"
+
+namespace oneof {
+
+// Not libsodium's randombytes_buf(): that aborts on failure, and a library must not.
+void fill_random(ByteSpan out) {
+  while (!out.empty()) {
+    const ssize_t got = getrandom(out.data(), out.size(), 0);
+    if (got < 0 && errno == EINTR) continue;
+    if (got <= 0) {
+      throw Error(ErrorCode::kSystem,
+                  "the system's random source failed: " + std::generic_category().message(errno));
+    }
+    out = out.subspan(static_cast<std::size_t>(got));
+  }
+}
+
+}  // namespace oneof

@@ -1,0 +1,39 @@
+// Authenticated encryption and passphrase hashing, from libsodium.
+#pragma once
+
+#include <optional>
+
+#include "core/base/cursor.hpp"
+#include "core/base/secret.hpp"
+
+namespace oneof {
+
+void start_sodium();
+
+using SealingKey = Secret<Bytes32<struct SealingKeyTag>>;
+
+inline constexpr std::size_t kSealingOverhead = 24 + 16;
+
+// XChaCha20-Poly1305: a random nonce, the ciphertext, the tag. `context` is authenticated too.
+Bytes seal(const SealingKey& key, ByteView plaintext, ByteView context);
+std::optional<SecretBytes> unseal(const SealingKey& key, ByteView sealed, ByteView context);
+
+// The cost and salt of Argon2id.
+struct PassphraseHash {
+  // A file cannot ask for more than this.
+  static constexpr std::uint32_t kMaxPasses = 10;
+  static constexpr std::uint32_t kMaxMemoryKiB = 1024 * 1024;
+
+  std::uint32_t passes = 3;
+  std::uint32_t memory_kib = 256 * 1024;
+  std::array<std::uint8_t, 16> salt{};
+
+  static PassphraseHash with_fresh_salt();
+  static PassphraseHash read(Reader& in);
+  void write(Writer& out) const;
+
+  // Hashes normal form C, so that it does not matter how a keyboard spells an accent.
+  [[nodiscard]] SealingKey derive(ByteView passphrase) const;
+};
+
+}  // namespace oneof

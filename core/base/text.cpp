@@ -1,0 +1,91 @@
+#include "core/base/text.hpp"
+
+#include <utf8proc.h>
+
+#include "core/base/cursor.hpp"
+#include "core/base/encoding.hpp"
+#include "oneof/error.hpp"
+
+namespace oneof {
+namespace {
+
+bool is_safe_to_show(std::int32_t code_point) {
+  const utf8proc_category_t category = utf8proc_category(code_point);
+  return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+         category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+}  // namespace
+
+CodePoint first_code_point(std::string_view text) {
+  std::int32_t value = 0;
+  const auto size = utf8proc_iterate(bytes_of(text).data(), std::ssize(text), &value);
+  return size > 0 ? CodePoint{value, static_cast<std::size_t>(size)} : CodePoint{-1, 1};
+}
+
+void append_utf8(SecretBytes& text, std::int32_t code_point) {
+  std::array<std::uint8_t, 4> bytes{};
+  const auto size = utf8proc_encode_char(code_point, bytes.data());
+  text.insert(text.end(), bytes.begin(), bytes.begin() + size);
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const CodePoint next =
+        text.front() > 0 && text.front() < 0x7F ? CodePoint{0, 1} : first_code_point(text);
+    if (next.value < 0) return false;
+    text.remove_prefix(next.size);
+  }
+  return true;
+}
+
+// In buffers of ours, since utf8proc_map() would leave copies of a passphrase on the heap.
+SecretBytes to_nfc(std::string_view text) {
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  SecretVector<std::int32_t> code_points(4 * text.size() + 1);
+  auto count = utf8proc_decompose(bytes_of(text).data(), std::ssize(text), code_points.data(),
+                                  std::ssize(code_points) - 1, options);
+  if (count < 0 || count >= std::ssize(code_points)) throw_malformed("the text is not valid UTF-8");
+  count = utf8proc_normalize_utf32(code_points.data(), count, options);
+  SecretBytes normal;
+  std::for_each_n(code_points.begin(), count, [&](std::int32_t c) { append_utf8(normal, c); });
+  return normal;
+}
+
+void check_text(std::string_view text, std::size_t max_bytes, std::string_view what) {
+  if (text.size() > max_bytes) {
+    throw Error(ErrorCode::kOverLimit,
+                std::string(what) + " has at most " + std::to_string(max_bytes) + " bytes");
+  }
+  if (text.empty()) throw_malformed(std::string(what) + " cannot be empty");
+  if (!is_utf8(text)) throw_malformed(std::string(what) + " must be valid UTF-8");
+}
+
+std::string normalized(std::string_view text, std::size_t max_bytes, std::string_view what) {
+  check_text(text, max_bytes, what);
+  const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
+  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
+  std::string normal(text_of(to_nfc(text)));
+  check_text(normal, max_bytes, what);
+  return normal;
+}
+
+std::string escaped(std::string_view text) {
+  std::string shown;
+  while (!text.empty()) {
+    const CodePoint next = first_code_point(text);
+    const auto value = static_cast<std::uint32_t>(next.value);
+    if (next.value >= 0 && is_safe_to_show(next.value)) {
+      shown += text.substr(0, next.size);
+    } else if (next.size == 1) {
+      shown += "\\x" + to_hex(bytes_of(text.substr(0, 1)));
+    } else {
+      shown += value > 0xFFFF ? "\\U" + to_hex(big_endian<4>(value))
+                              : "\\u" + to_hex(big_endian<2>(value));
+    }
+    text.remove_prefix(next.size);
+  }
+  return shown;
+}
+
+}  // namespace oneof

@@ -1,0 +1,34 @@
+#include "core/kernels/aes_x86.hpp"
+
+namespace oneof::kernels {
+namespace {
+
+struct Vaes {
+  using Wide = __m256i;
+
+  static Wide round(Wide state, Wide key) { return _mm256_aesenc_epi128(state, key); }
+  static Wide last_round(Wide state, Wide key) { return _mm256_aesenclast_epi128(state, key); }
+  static Wide shuffle(Wide bytes, Wide order) { return _mm256_shuffle_epi8(bytes, order); }
+  template <int kBytes>
+  static Wide shift_left(Wide blocks) {
+    return _mm256_slli_si256(blocks, kBytes);
+  }
+  static Wide broadcast(__m128i block) { return _mm256_broadcastsi128_si256(block); }
+  static Wide join(__m128i first, __m128i second) { return _mm256_set_m128i(second, first); }
+  static Wide gather(const std::uint8_t* first, std::size_t stride) {
+    return _mm256_loadu2_m128i(reinterpret_cast<const __m128i_u*>(first + stride),
+                               reinterpret_cast<const __m128i_u*>(first));
+  }
+  static void scatter(Wide blocks, std::uint8_t* first, std::size_t stride, std::size_t limit) {
+    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(first), _mm256_castsi256_si128(blocks));
+    if (limit < 2) return;
+    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(first + stride),
+                     _mm256_extracti128_si256(blocks, 1));
+  }
+};
+
+}  // namespace
+
+const Aes kAesVaes{"vaes", AesX86<Vaes>::expand, AesX86<Vaes>::fold};
+
+}  // namespace oneof::kernels

@@ -1,0 +1,163 @@
+// The AES kernels for any register width. `Isa` is private to the including file and supplies
+// Wide, a register of kBlocks blocks, and the instructions on it.
+#pragma once
+
+#include <immintrin.h>
+
+#include "core/kernels/api.hpp"
+
+namespace oneof::kernels {
+
+template <class Isa>
+class AesX86 {
+ public:
+  static void expand(const Streams& streams, std::uint8_t* out) {
+    for (std::size_t first = 0; first < streams.count; first += kKeysAtOnce) {
+      Schedule schedules[kInterleave];
+      schedule_keys(streams, first, schedules);
+      for (std::size_t i = 0; i < kInterleave; ++i) {
+        const std::size_t stream = first + i * kBlocks;
+        if (stream >= streams.count) return;
+        expand_one(schedules[i], streams.count - stream, out + 64 * stream);
+      }
+    }
+  }
+
+  static void fold(const Streams& streams, const Folds& out) {
+    Schedule schedules[(1U << kMaxSplits) / kBlocks];
+    for (std::size_t first = 0; first < streams.count; first += kKeysAtOnce) {
+      schedule_keys(streams, first, schedules + first / kBlocks);
+    }
+    // Tiles of nearly equal width, since a narrow one cannot hide the latency of a round.
+    const std::size_t registers = out.size / sizeof(Wide);
+    std::size_t tiles = (registers + kMaxTile - 1) / kMaxTile;
+    for (std::size_t done = 0; done < registers; --tiles) {
+      const std::size_t width = (registers - done + tiles - 1) / tiles;
+      fold_tile<kMaxTile>(width, schedules, streams.count, done, out);
+      done += width;
+    }
+  }
+
+ private:
+  using Wide = typename Isa::Wide;
+  static constexpr std::size_t kBlocks = sizeof(Wide) / 16;
+  static constexpr std::size_t kRounds = 14;
+  static constexpr std::size_t kInterleave = 4;
+  static constexpr std::size_t kKeysAtOnce = kInterleave * kBlocks;
+  static constexpr std::size_t kMaxTile = 12;
+
+  // The round keys of kBlocks streams. The first has the stream's counter block added in.
+  struct Schedule {
+    Wide keys[kRounds + 1];
+  };
+
+  static __m128i block_number(std::size_t number) {
+    return _mm_set_epi32(static_cast<int>(__builtin_bswap32(static_cast<std::uint32_t>(number))), 0,
+                         0, 0);
+  }
+
+  // With one word in all four columns, the last-round instruction is SubWord plus a constant.
+  static Wide next_round_key(Wide older, Wide newer, std::size_t round) {
+    const bool rotate = round % 2 == 0;
+    const Wide pick = Isa::broadcast(_mm_set1_epi32(rotate ? 0x0c0f0e0d : 0x0f0e0d0c));
+    const Wide constant = Isa::broadcast(_mm_set1_epi32(rotate ? 1 << (round / 2 - 1) : 0));
+    older ^= Isa::template shift_left<4>(older);
+    older ^= Isa::template shift_left<8>(older);
+    return older ^ Isa::last_round(Isa::shuffle(newer, pick), constant);
+  }
+
+  // Streams past the end repeat the last one.
+  static void schedule_keys(const Streams& streams, std::size_t first, Schedule* schedules) {
+    Wide recent[kInterleave][2];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kInterleave; ++i) {
+      const std::size_t wanted = first + i * kBlocks;
+      const std::size_t stream = wanted < streams.count ? wanted : streams.count - 1;
+      const std::size_t step = stream + 1 < streams.count ? 1 : 0;
+      recent[i][0] = Isa::gather(streams.keys + 32 * stream, 32 * step);
+      recent[i][1] = Isa::gather(streams.keys + 32 * stream + 16, 32 * step);
+      schedules[i].keys[0] = recent[i][0] ^ Isa::gather(streams.counters + 16 * stream, 16 * step);
+      schedules[i].keys[1] = recent[i][1];
+    }
+#pragma GCC unroll 13
+    for (std::size_t round = 2; round <= kRounds; ++round) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kInterleave; ++i) {
+        Wide& key = recent[i][round % 2];
+        key = next_round_key(key, recent[i][1 - round % 2], round);
+        schedules[i].keys[round] = key;
+      }
+    }
+  }
+
+  template <std::size_t kWidth, class RoundKey>
+  [[gnu::always_inline]] static void encrypt(Wide (&state)[kWidth], RoundKey round_key) {
+    const Wide first = round_key(0);
+#pragma GCC unroll 12
+    for (Wide& blocks : state) blocks ^= first;
+#pragma GCC unroll 13
+    for (std::size_t round = 1; round < kRounds; ++round) {
+      const Wide key = round_key(round);
+#pragma GCC unroll 12
+      for (Wide& blocks : state) blocks = Isa::round(blocks, key);
+    }
+    const Wide last = round_key(kRounds);
+#pragma GCC unroll 12
+    for (Wide& blocks : state) blocks = Isa::last_round(blocks, last);
+  }
+
+  static void expand_one(const Schedule& schedule, std::size_t streams_left, std::uint8_t* out) {
+    Wide state[4];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 4; ++i) state[i] = Isa::broadcast(block_number(i));
+    encrypt(state, [&schedule](std::size_t round) { return schedule.keys[round]; });
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < 4; ++i) Isa::scatter(state[i], out + 16 * i, 64, streams_left);
+  }
+
+  // A split is the XOR of the running total at each point where its bit of the index changes.
+  // So each stream adds the running total to one bucket, that of the highest bit about to change,
+  // and split d is the sum of the buckets from d up.
+  template <std::size_t kWidth>
+  static void fold_tile(std::size_t width, const Schedule* schedules, std::size_t count,
+                        std::size_t offset, const Folds& out) {
+    if constexpr (kWidth > 1) {
+      if (width < kWidth) return fold_tile<kWidth - 1>(width, schedules, count, offset, out);
+    }
+    Wide numbers[kWidth];
+    Wide total[kWidth];
+    Wide buckets[kMaxSplits + 1][kWidth];
+    const std::size_t splits = out.split_count;
+    for (std::size_t i = 0; i < kWidth; ++i) {
+      const std::size_t block = (offset + i) * kBlocks;
+      numbers[i] = Isa::join(block_number(block), block_number(block + 1));
+      total[i] = Wide{};
+      for (std::size_t d = 0; d <= splits; ++d) buckets[d][i] = Wide{};
+    }
+    for (std::size_t stream = 0; stream < count; ++stream) {
+      const auto* keys = reinterpret_cast<const __m128i*>(schedules + stream / kBlocks);
+      keys += stream % kBlocks;
+      Wide state[kWidth];
+#pragma GCC unroll 12
+      for (std::size_t i = 0; i < kWidth; ++i) state[i] = numbers[i];
+      encrypt(state, [keys](std::size_t round) { return Isa::broadcast(keys[round * kBlocks]); });
+#pragma GCC unroll 12
+      for (std::size_t i = 0; i < kWidth; ++i) total[i] = state[i] ^= total[i];
+      if (splits == 0) continue;
+      Wide* bucket = buckets[__builtin_ctzl(stream + 1)];
+#pragma GCC unroll 12
+      for (std::size_t i = 0; i < kWidth; ++i) bucket[i] ^= state[i];
+    }
+    for (std::size_t i = 0; i < kWidth; ++i) {
+      const std::size_t at = (offset + i) * sizeof(Wide);
+      __builtin_memcpy(out.total + at, &total[i], sizeof(Wide));
+      Wide sum{};
+      for (std::size_t d = splits; d-- > 0;) {
+        sum ^= buckets[d][i];
+        __builtin_memcpy(out.splits + d * out.split_stride + at, &sum, sizeof(Wide));
+      }
+    }
+  }
+};
+
+}  // namespace oneof::kernels

@@ -1,0 +1,115 @@
+// What a kernel offers. Files built for one instruction set include nothing else of ours and use
+// no inline library code, so that the linker cannot pick their copy for the whole program.
+// Every kernel runs in time independent of the data; matrices and sizes are public.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace oneof::kernels {
+
+// One wire in 256 independent instances. Instance r is bit r of the 32 bytes.
+struct alignas(32) Slice {
+  std::uint32_t lanes[8];
+};
+inline constexpr std::size_t kSliceBits = 256;
+inline constexpr std::size_t kSliceBytes = 32;
+
+// AES-256 in counter mode under `count` keys of 32 bytes. Each has its first counter block of 16
+// bytes, whose last three bytes are zero.
+struct Streams {
+  const std::uint8_t* keys;
+  const std::uint8_t* counters;
+  std::size_t count;
+};
+
+inline constexpr std::size_t kMaxSplits = 7;
+
+struct Folds {
+  std::size_t size;  // Bytes of each stream, a multiple of 32.
+  std::uint8_t* total;
+  std::size_t split_count;  // 0, or the base-2 logarithm of the number of streams.
+  std::uint8_t* splits;
+  std::size_t split_stride;
+};
+
+struct Aes {
+  const char* name;
+  // Writes the first 64 bytes of each stream, one stream after another.
+  void (*expand)(const Streams& streams, std::uint8_t* out);
+  // Writes the XOR of all streams, and for split d the XOR of those whose index has bit d clear.
+  void (*fold)(const Streams& streams, const Folds& out);
+};
+
+// `count` messages of one size. Each must be readable up to the next multiple of 64 above its size.
+struct Messages {
+  const std::uint8_t* first;
+  std::size_t size;
+  std::size_t stride;
+  std::size_t count;
+};
+
+struct Sha {
+  const char* name;
+  // Writes SHA-256(prefix || message) for each message. The prefix has 64 bytes.
+  void (*hash)(const std::uint8_t* prefix, const Messages& messages, std::uint8_t* digests);
+};
+
+// A public matrix over GF(2), packed for the method of four Russians. The columns are cut into
+// passes, and a pass into tables. A pass holds, row after row, one byte for each of its tables:
+// the row's bits in that table's columns, the first column lowest, shifted left by kEntryShift.
+struct Matrix {
+  const std::uint8_t* entries;
+  std::uint32_t rows;
+  std::uint32_t columns;
+};
+inline constexpr std::size_t kTableColumns = 6;
+inline constexpr std::size_t kPassTables = 10;
+inline constexpr unsigned kEntryShift = 2;  // Lets an x86 address scale an entry to 32 bytes.
+
+// `count` sums of `terms` products each. Term t of sum k multiplies right[t * count + k] by
+// left[t] if the left factors are shared, and by left[t * count + k] if not.
+struct Products {
+  const Slice* left;
+  const Slice* right;
+  std::size_t count;
+  std::size_t terms;
+  bool shared_left;
+};
+
+// The lanes of cross_multiply(): a wire's mask, its masked value, and shares of its mask.
+inline constexpr std::size_t kMaskLane = 0;
+inline constexpr std::size_t kValueLane = 1;
+inline constexpr std::size_t kFirstShareLane = 2;
+inline constexpr std::size_t kLanes = 8;
+inline constexpr std::size_t kLaneBits = 32;
+
+struct Slices {
+  const char* name;
+  // Transposes 256 rows of 256 bits.
+  void (*transpose)(const std::uint8_t* in, std::size_t in_stride, std::uint8_t* out,
+                    std::size_t out_stride);
+  // out = left XOR right. `out` may be one of the two.
+  void (*add)(const std::uint8_t* left, const std::uint8_t* right, std::size_t size,
+              std::uint8_t* out);
+  // out[i] = `one` where bit i is set, zero elsewhere.
+  void (*spread)(const std::uint8_t* bits, std::size_t count, const Slice& one, Slice* out);
+  // out += matrix * in.
+  void (*add_product)(const Matrix& matrix, const Slice* in, Slice* out);
+  void (*multiply)(const Products& products, Slice* out);
+  // As multiply() in the mask and value lanes. In a share lane a term is the left value times the
+  // right share plus the right value times the left share.
+  void (*cross_multiply)(const Products& products, Slice* out);
+};
+
+extern const Aes kAesOpenSsl;
+extern const Sha kShaOpenSsl;
+extern const Slices kSlicesPortable;
+#ifdef __x86_64__
+extern const Aes kAesNi;
+extern const Aes kAesVaes;
+extern const Sha kShaNi;
+extern const Slices kSlicesAvx2;
+#endif
+
+}  // namespace oneof::kernels

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/bits.hpp"
+#include "core/kernels/api.hpp"
+
+namespace oneof {
+
+// Builds and owns a public matrix in the layout that kernels::Matrix describes.
+class PackedMatrix {
+ public:
+  PackedMatrix(std::uint32_t rows, std::uint32_t columns)
+      : entries_(rows * divide_up(columns, kernels::kTableColumns)),
+        rows_(rows),
+        columns_(columns) {}
+
+  // Sets `count` entries of a column, from `first_row` down, to the given bits.
+  void set_column(std::size_t column, std::size_t first_row, ByteView bits, std::size_t count) {
+    const std::size_t table = column / kernels::kTableColumns;
+    const std::size_t earlier = table - table % kernels::kPassTables;
+    const std::size_t width =
+        std::min(kernels::kPassTables, divide_up(columns_, kernels::kTableColumns) - earlier);
+    const std::size_t shift = kernels::kEntryShift + column % kernels::kTableColumns;
+    const ByteSpan entries =
+        ByteSpan(entries_).subspan(earlier * rows_ + first_row * width + table - earlier);
+    for (std::size_t row = 0; row < count; ++row) {
+      entries[row * width] |= static_cast<std::uint8_t>(bit_at(bits, row) << shift);
+    }
+  }
+
+  [[nodiscard]] ByteView entries() const { return entries_; }
+  [[nodiscard]] kernels::Matrix view() const { return {entries_.data(), rows_, columns_}; }
+
+ private:
+  Bytes entries_;
+  std::uint32_t rows_;
+  std::uint32_t columns_;
+};
+
+}  // namespace oneof

@@ -1,0 +1,205 @@
+// The bit-sliced kernels in the compiler's vector extensions. `Isa` is private to the including
+// file and supplies Vector, of 16 or 32 bytes, and the shuffles on it.
+#pragma once
+
+#include "core/kernels/api.hpp"
+
+namespace oneof::kernels {
+
+template <class Isa>
+class GenericSlices {
+ public:
+  static constexpr Slices named(const char* name) {
+    return {name, transpose, add, spread, add_product, multiply<false>, multiply<true>};
+  }
+
+ private:
+  using Vector = typename Isa::Vector;
+  static constexpr std::size_t kParts = kSliceBytes / sizeof(Vector);
+  static constexpr std::size_t kTableSize = std::size_t{1} << kTableColumns;
+
+  static Vector load(const void* from, std::size_t part = 0) {
+    Vector vector;
+    __builtin_memcpy(&vector, static_cast<const char*>(from) + part * sizeof vector, sizeof vector);
+    return vector;
+  }
+  static void store(Vector vector, void* to, std::size_t part = 0) {
+    __builtin_memcpy(static_cast<char*>(to) + part * sizeof vector, &vector, sizeof vector);
+  }
+
+  // Transposes the 8x8 bit matrix that eight rows have at each byte position.
+  static void transpose_bits(Vector (&rows)[8]) {
+    constexpr std::uint32_t kLowBits[] = {0x55555555, 0x33333333, 0x0F0F0F0F};
+#pragma GCC unroll 3
+    for (unsigned stage = 0; stage < 3; ++stage) {
+      const unsigned distance = 1U << stage;
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < 8; ++i) {
+        if ((i & distance) != 0) continue;
+        const Vector moved = (rows[i] ^ (rows[i + distance] >> distance)) & kLowBits[stage];
+        rows[i] ^= moved;
+        rows[i + distance] ^= moved << distance;
+      }
+    }
+  }
+
+  // Transposes the 16x16 byte matrix in each 16-byte half of sixteen rows.
+  static void transpose_bytes(Vector (&rows)[16]) {
+#pragma GCC unroll 4
+    for (int stage = 0; stage < 4; ++stage) {
+      Vector next[16];
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < 8; ++i) {
+        next[2 * i] = Isa::zip_low(rows[i], rows[i + 8]);
+        next[2 * i + 1] = Isa::zip_high(rows[i], rows[i + 8]);
+      }
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < 16; ++i) rows[i] = next[i];
+    }
+  }
+
+  static void transpose(const std::uint8_t* in, std::size_t in_stride, std::uint8_t* out,
+                        std::size_t out_stride) {
+    // staged[bit][group] has in byte j what eight rows have at column 8 * j + bit.
+    alignas(Slice) std::uint8_t staged[8][32][kSliceBytes];
+    for (std::size_t group = 0; group < 32; ++group) {
+      for (std::size_t part = 0; part < kParts; ++part) {
+        Vector rows[8];
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < 8; ++i) rows[i] = load(in + (8 * group + i) * in_stride, part);
+          // The hardware follows a few streams, not 256.
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < 8; ++i) {
+          __builtin_prefetch(in + (8 * group + i) * in_stride + 64, 0, 2);
+          __builtin_prefetch(out + (8 * group + i) * out_stride + 64, 1, 2);
+        }
+        transpose_bits(rows);
+#pragma GCC unroll 8
+        for (std::size_t bit = 0; bit < 8; ++bit) store(rows[bit], staged[bit][group], part);
+      }
+    }
+    for (std::size_t bit = 0; bit < 8; ++bit) {
+      for (std::size_t block = 0; block < 2 * kParts; ++block) {
+        const std::size_t first_byte = 16 * (block % 2);
+        const std::size_t part = block / 2;
+        Vector rows[16];
+#pragma GCC unroll 16
+        for (std::size_t i = 0; i < 16; ++i) {
+          rows[i] = Isa::load_halves(staged[bit][16 * part + i] + first_byte, 16 * kSliceBytes);
+        }
+        transpose_bytes(rows);
+#pragma GCC unroll 16
+        for (std::size_t i = 0; i < 16; ++i) {
+          store(rows[i], out + (8 * (first_byte + i) + bit) * out_stride, part);
+        }
+      }
+    }
+  }
+
+  static void add(const std::uint8_t* left, const std::uint8_t* right, std::size_t size,
+                  std::uint8_t* out) {
+    const std::size_t vectors = size / sizeof(Vector);
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < vectors; ++i) store(load(left, i) ^ load(right, i), out, i);
+    for (std::size_t i = vectors * sizeof(Vector); i < size; ++i) out[i] = left[i] ^ right[i];
+  }
+
+  static void spread(const std::uint8_t* bits, std::size_t count, const Slice& one, Slice* out) {
+    for (std::size_t part = 0; part < kParts; ++part) {
+      const Vector ones = load(&one, part);
+      Vector pending{};
+      for (std::size_t i = 0; i < count; ++i, pending <<= 1) {
+        if (i % 8 == 0) pending = Vector{} + bits[i / 8];
+        store(ones & -((pending >> 7) & 1), out + i, part);
+      }
+    }
+  }
+
+  // All sums of up to six slices, as an outer sum of two sets of eight.
+  static void fill_table(const Slice* in, std::size_t columns, std::size_t part, Vector* table) {
+    Vector column[kTableColumns];
+#pragma GCC unroll 6
+    for (std::size_t i = 0; i < kTableColumns; ++i) {
+      column[i] = i < columns ? load(in + i, part) : Vector{};
+    }
+    const auto subset = [&column](std::size_t first, std::size_t bits) {
+      return ((bits & 1) != 0 ? column[first] : Vector{}) ^
+             ((bits & 2) != 0 ? column[first + 1] : Vector{}) ^
+             ((bits & 4) != 0 ? column[first + 2] : Vector{});
+    };
+#pragma GCC unroll 8
+    for (std::size_t high = 0; high < 8; ++high) {
+      Vector base = subset(3, high);
+#pragma GCC unroll 8
+      for (std::size_t low = 0; low < 8; ++low) table[8 * high + low] = base ^ subset(0, low);
+    }
+  }
+
+  template <std::size_t kTables>
+  static void add_rows(std::size_t table_count, const Vector* tables, const std::uint8_t* entries,
+                       std::size_t rows, std::size_t part, Slice* out) {
+    if constexpr (kTables > 1) {
+      if (table_count < kTables) {
+        return add_rows<kTables - 1>(table_count, tables, entries, rows, part, out);
+      }
+    }
+    const auto look_up = [tables](std::size_t table, std::size_t entry) {
+      const auto* base = reinterpret_cast<const std::uint8_t*>(tables);
+      return load(base + entry * (sizeof(Vector) >> kEntryShift), table * kTableSize);
+    };
+    for (std::size_t row = 0; row < rows; ++row, entries += kTables) {
+      Vector sum = load(out + row, part);
+      // Loads are the bottleneck, so one load fetches two entries.
+#pragma GCC unroll 5
+      for (std::size_t t = 0; t + 1 < kTables; t += 2) {
+        unsigned pair = entries[t] | unsigned{entries[t + 1]} << 8;
+        asm("" : "+r"(pair));
+        sum ^= look_up(t, pair & 0xFF) ^ look_up(t + 1, pair >> 8);
+      }
+      if constexpr (kTables % 2 != 0) sum ^= look_up(kTables - 1, entries[kTables - 1]);
+      store(sum, out + row, part);
+    }
+  }
+
+  static void add_product(const Matrix& matrix, const Slice* in, Slice* out) {
+    Vector tables[kPassTables * kTableSize];
+    for (std::size_t part = 0; part < kParts; ++part) {
+      const std::uint8_t* entries = matrix.entries;
+      for (std::size_t column = 0; column < matrix.columns;) {
+        std::size_t count = 0;
+        for (; count < kPassTables && column < matrix.columns; ++count, column += kTableColumns) {
+          fill_table(in + column, matrix.columns - column, part, tables + count * kTableSize);
+        }
+        add_rows<kPassTables>(count, tables, entries, matrix.rows, part, out);
+        entries += count * matrix.rows;
+      }
+    }
+  }
+
+  template <bool kCross>
+  static Vector product(const Slice& left, const Slice& right, std::size_t part) {
+    const Vector a = load(&left, part);
+    const Vector b = load(&right, part);
+    if constexpr (!kCross) return a & b;
+    static constexpr Slice kShareLanes{{0, 0, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U}};
+    const Vector shares = load(&kShareLanes, part);
+    const Vector cross = (b & left.lanes[kValueLane]) ^ (a & right.lanes[kValueLane]);
+    return (cross & shares) | (a & b & ~shares);
+  }
+
+  template <bool kCross>
+  static void multiply(const Products& products, Slice* out) {
+    const auto [left, right, count, terms, shared_left] = products;
+    for (std::size_t t = 0; t < terms; ++t) {
+      for (std::size_t k = 0; k < count; ++k) {
+        const std::size_t at = t * count + k;
+        for (std::size_t part = 0; part < kParts; ++part) {
+          const Vector term = product<kCross>(left[shared_left ? t : at], right[at], part);
+          store(t == 0 ? term : term ^ load(out + k, part), out + k, part);
+        }
+      }
+    }
+  }
+};
+
+}  // namespace oneof::kernels

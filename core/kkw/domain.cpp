@@ -1,0 +1,23 @@
+#include "core/kkw/domain.hpp"
+
+#include "core/hash/transcript.hpp"
+
+namespace oneof::kkw {
+
+Domain::Domain(const Salt& salt, const Kernels& kernels)
+    : salt_(salt),
+      stream_salt_(Transcript("kkw stream salt").add("salt", salt).finish()),
+      kernels_(kernels) {}
+
+void Domain::hash(HashUse use, const MessageBatch& messages, std::span<Digest> digests) const {
+  static constexpr std::array<std::string_view, 5> kLabels{"oneof kkw seed", "oneof kkw parties",
+                                                           "oneof kkw preprocessing",
+                                                           "oneof kkw online", "oneof kkw node"};
+  std::array<std::uint8_t, 64> prefix{};
+  put(prefix, bytes_of(kLabels.at(static_cast<std::size_t>(use))));
+  put(ByteSpan(prefix).last(Salt::kSize), salt_);
+  kernels_.sha->hash(prefix.data(), messages.first(digests.size()),
+                     writable_bytes_of(digests).data());
+}
+
+}  // namespace oneof::kkw

@@ -1,0 +1,61 @@
+// Salts and separates every use of AES and SHA-256 within one proof (spec 4.1), so that work
+// against one seed or commitment is of no use against another.
+#pragma once
+
+#include <cstring>
+
+#include "core/base/secret.hpp"
+#include "core/kernels/kernels.hpp"
+
+namespace oneof::kkw {
+
+using Salt = Bytes32<struct SaltTag>;
+using Seed = Bytes32<struct SeedTag>;
+using CounterBlock = std::array<std::uint8_t, 16>;
+
+enum class StreamUse : std::uint8_t { kMasterTree = 1, kPartyTree = 2, kTape = 3, kBlinder = 4 };
+enum class HashUse : std::uint8_t { kSeed, kParties, kPreprocessing, kOnline, kTreeNode };
+
+// Room for messages of one size, laid out as the SHA-256 kernels need.
+class MessageBatch {
+ public:
+  MessageBatch(std::size_t capacity, std::size_t size)
+      : size_(size), stride_(round_up(size + 1, 64)), bytes_(capacity * stride_ + 64) {}
+
+  ByteSpan operator[](std::size_t i) { return ByteSpan(bytes_).subspan(i * stride_, size_); }
+  [[nodiscard]] kernels::Messages first(std::size_t count) const {
+    return {bytes_.data(), size_, stride_, count};
+  }
+
+ private:
+  std::size_t size_;
+  std::size_t stride_;
+  SecretBytes bytes_;
+};
+
+class Domain {
+ public:
+  Domain(const Salt& salt, const Kernels& kernels);
+
+  [[nodiscard]] const Kernels& kernels() const { return kernels_; }
+
+  // Writes, in place, the block that starts a stream.
+  void set_counter(CounterBlock& block, StreamUse use, std::size_t execution,
+                   std::size_t node) const {
+    const std::uint64_t position = std::uint64_t{static_cast<std::uint8_t>(use)} << 52 |
+                                   std::uint64_t{execution} << 40 | std::uint64_t{node} << 24;
+    std::memcpy(block.data(), stream_salt_.data(), 8);
+    const auto tail = big_endian<8>(std::uint64_t{stream_salt_.bytes[8]} << 56 | position);
+    std::memcpy(block.data() + 8, tail.data(), 8);
+  }
+
+  // Fills `digests` from as many messages.
+  void hash(HashUse use, const MessageBatch& messages, std::span<Digest> digests) const;
+
+ private:
+  Salt salt_;
+  Digest stream_salt_;
+  Kernels kernels_;
+};
+
+}  // namespace oneof::kkw

@@ -1,0 +1,39 @@
+// A proof and its one encoding (spec 4.6).
+#pragma once
+
+#include "core/base/cursor.hpp"
+#include "core/circuit/circuit.hpp"
+#include "core/kkw/domain.hpp"
+#include "core/kkw/parameters.hpp"
+
+namespace oneof::kkw {
+
+using Blinder = Bytes32<struct BlinderTag>;
+
+// The online phase of one execution, with one party hidden.
+struct Opening {
+  std::vector<Seed> party_seeds;  // The cover of all other parties.
+  Digest hidden_commitment;
+  Blinder blinder;
+  Bytes masked_witness;
+  Bytes masked_gates;
+  Bytes corrections;
+
+  void write(Writer& out) const;
+  static Opening read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);
+  [[nodiscard]] bool fits(const Parameters& parameters, const circuit::Shape& shape) const;
+};
+
+struct Proof {
+  Salt salt;
+  Digest challenge;
+  // Both for the cover of the executions that are not opened.
+  std::vector<Seed> master_seeds;
+  std::vector<Digest> online_hashes;
+  std::vector<Opening> openings;
+
+  void write(Writer& out) const;
+  static Proof read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);
+};
+
+}  // namespace oneof::kkw

@@ -1,0 +1,107 @@
+#include "core/kkw/tapes.hpp"
+
+namespace oneof::kkw {
+
+using kernels::kFirstShareLane;
+using kernels::kLaneBits;
+using kernels::kMaskLane;
+
+Parties::Parties(const Setting& setting)
+    : setting_(setting),
+      forest_(setting.domain, StreamUse::kPartyTree, setting.parameters.parties, kCapacity),
+      seed_messages_(setting.parameters.parties, Seed::kSize + 4),
+      scratch_(setting.parameters.parties),
+      commitments_(kCapacity, setting.parameters.parties * Digest::kSize) {}
+
+void Parties::grow(std::span<const Execution> executions) {
+  const std::size_t parties = setting_.parameters.parties;
+  forest_.clear();
+  for (const Execution& execution : executions) {
+    if (execution.opening == nullptr) {
+      forest_.plant(execution.index, *execution.master_seed);
+    } else {
+      forest_.plant(execution.index, cover(parties, {&execution.hidden_party, 1}),
+                    execution.opening->party_seeds);
+    }
+  }
+  forest_.grow();
+
+  for (std::size_t slot = 0; slot < executions.size(); ++slot) {
+    const Execution& execution = executions[slot];
+    const auto seeds = forest_.leaves(slot);
+    for (std::size_t party = 0; party < parties; ++party) {
+      put(put(seed_messages_[party], seeds[party]), big_endian<4>(execution.index << 16 | party));
+    }
+    setting_.domain.hash(HashUse::kSeed, seed_messages_, scratch_);
+    if (execution.opening != nullptr) {
+      scratch_[execution.hidden_party] = execution.opening->hidden_commitment;
+    }
+    put(commitments_[slot], bytes_of(scratch_));
+  }
+}
+
+Digest Parties::commitment(std::size_t slot, std::size_t party) {
+  return Reader(commitments_[slot].subspan(party * Digest::kSize)).value<Digest>();
+}
+
+void Parties::digest(std::span<Digest> out) const {
+  setting_.domain.hash(HashUse::kParties, commitments_, out);
+}
+
+// An odd number of cache lines spreads the rows over all cache sets. There is room to read a
+// slice's worth past `size`.
+LaneRows::LaneRows(std::size_t lanes, std::size_t size)
+    : stride_(round_up(size + kernels::kSliceBytes, 64) | 64),
+      bytes_(std::max(lanes, kernels::kLanes) * kLaneBits * stride_) {}
+
+void LaneRows::swap_lanes(std::size_t first, std::size_t second) {
+  std::uint8_t* const start = (*this)(first, 0).data();
+  std::swap_ranges(start, start + kLaneBits * stride_, (*this)(second, 0).data());
+}
+
+Tapes::Tapes(const Setting& setting)
+    : setting_(setting),
+      size_(round_up(setting.witness_bytes() + 2 * setting.gate_bytes(), 32)),
+      parties_(setting),
+      rows_(kFirstShareLane + setting.parameters.splits(), size_),
+      counters_(setting.parameters.parties),
+      digests_(kernels::kSliceBits) {}
+
+void Tapes::deal(std::span<const Execution> executions, Folding folding) {
+  executions_ = executions;
+  folding_ = folding;
+  for (std::size_t first = 0; first < executions.size(); first += Parties::kCapacity) {
+    const std::size_t count = std::min(Parties::kCapacity, executions.size() - first);
+    parties_.grow(executions.subspan(first, count));
+    parties_.digest(std::span(digests_).subspan(first, count));
+    for (std::size_t i = 0; i < count; ++i) fold(first + i, parties_.seeds().leaves(i));
+  }
+}
+
+Tape Tapes::operator()(std::size_t lane, std::size_t slot) {
+  const ByteSpan row = rows_(lane, slot);
+  const std::size_t witness = setting_.witness_bytes();
+  const std::size_t gates = setting_.gate_bytes();
+  return {row.first(witness), row.subspan(witness, gates), row.subspan(witness + gates, gates)};
+}
+
+void Tapes::fold(std::size_t slot, std::span<const Seed> seeds) {
+  const Execution& execution = executions_[slot];
+  const Kernels& kernels = setting_.domain.kernels();
+  for (std::size_t party = 0; party < seeds.size(); ++party) {
+    setting_.domain.set_counter(counters_[party], StreamUse::kTape, execution.index, party);
+  }
+  const std::size_t splits = folding_ == Folding::kWithShares ? setting_.parameters.splits() : 0;
+  const ByteSpan total = rows_(kMaskLane, slot);
+  std::uint8_t* const shares = splits == 0 ? nullptr : rows_(kFirstShareLane, slot).data();
+  kernels.aes->fold({bytes_of(seeds).data(), bytes_of(counters_).data(), seeds.size()},
+                    {size_, total.data(), splits, shares, kLaneBits * rows_.stride()});
+
+  if (execution.opening == nullptr) return;
+  for (std::size_t split = 0; split < splits; ++split) {
+    const ByteSpan share = rows_(kFirstShareLane + split, slot);
+    if (!has_bit(execution.hidden_party, split)) kernels.add(share, total, share);
+  }
+}
+
+}  // namespace oneof::kkw

@@ -1,0 +1,110 @@
+// From seeds to commitments and folded tapes (spec 4.3).
+#pragma once
+
+#include "core/kkw/proof.hpp"
+#include "core/kkw/trees.hpp"
+
+namespace oneof::kkw {
+
+// What the executions of one proof have in common.
+struct Setting {
+  Parameters parameters;
+  const circuit::Circuit& circuit;
+  Domain domain;
+
+  [[nodiscard]] std::size_t witness_bytes() const { return bytes_for(circuit.shape.witness_bits); }
+  [[nodiscard]] std::size_t gate_bytes() const { return bytes_for(circuit.shape.gates); }
+  [[nodiscard]] std::size_t output_bytes() const { return bytes_for(circuit.shape.output_bits); }
+};
+
+// What is known of an execution: its master seed, or else its opening.
+struct Execution {
+  std::size_t index = 0;
+  const Seed* master_seed = nullptr;
+  const Opening* opening = nullptr;
+  std::size_t hidden_party = 0;
+};
+
+// The seeds of the parties, and the commitments to them, for a few executions at a time.
+class Parties {
+ public:
+  static constexpr std::size_t kCapacity = 8;
+
+  explicit Parties(const Setting& setting);
+
+  // In an opened execution, the hidden party gets a meaningless seed and its true commitment.
+  void grow(std::span<const Execution> executions);
+
+  [[nodiscard]] const SeedForest& seeds() const { return forest_; }
+  [[nodiscard]] Digest commitment(std::size_t slot, std::size_t party);
+  // One digest for each execution, of all its commitments.
+  void digest(std::span<Digest> out) const;
+
+ private:
+  const Setting& setting_;
+  SeedForest forest_;
+  MessageBatch seed_messages_;
+  std::vector<Digest> scratch_;
+  MessageBatch commitments_;
+};
+
+// Rows of bytes, one for each lane and execution, so that 256 of them transpose into slices.
+class LaneRows {
+ public:
+  LaneRows(std::size_t lanes, std::size_t size);
+
+  // Without shares there is only lane 0, and its slots go up to 256.
+  ByteSpan operator()(std::size_t lane, std::size_t slot) {
+    return ByteSpan(bytes_).subspan((lane * kernels::kLaneBits + slot) * stride_, stride_);
+  }
+  [[nodiscard]] std::size_t stride() const { return stride_; }
+  void swap_lanes(std::size_t first, std::size_t second);
+
+ private:
+  std::size_t stride_;
+  SecretBytes bytes_;
+};
+
+// The parts of a tape. The value lane holds masked values in place of the first two.
+struct Tape {
+  ByteSpan witness;
+  ByteSpan gates;
+  ByteSpan products;
+};
+
+// The folded tapes of a batch of executions.
+class Tapes {
+ public:
+  enum class Folding : std::uint8_t {
+    kTotalOnly,   // Up to 256 executions; enough to check their preprocessing.
+    kWithShares,  // Up to 32 executions, with a share lane for each split.
+  };
+
+  explicit Tapes(const Setting& setting);
+
+  // In an opened execution, a share lane gets the side of its split that lacks the hidden party.
+  void deal(std::span<const Execution> executions, Folding folding);
+
+  [[nodiscard]] std::span<const Execution> executions() const { return executions_; }
+  [[nodiscard]] Folding folding() const { return folding_; }
+  [[nodiscard]] const Digest& parties_digest(std::size_t slot) const { return digests_[slot]; }
+  Tape operator()(std::size_t lane, std::size_t slot);
+  LaneRows& rows() { return rows_; }
+
+ private:
+  void fold(std::size_t slot, std::span<const Seed> seeds);
+
+  const Setting& setting_;
+  std::size_t size_;
+  Parties parties_;
+  LaneRows rows_;
+  std::vector<CounterBlock> counters_;
+  std::vector<Digest> digests_;
+  std::span<const Execution> executions_;
+  Folding folding_ = Folding::kTotalOnly;
+};
+
+// Whether a party is outside the side of a split that the prover commits to.
+inline bool has_bit(std::size_t party, std::size_t split) { return (party >> split & 1) != 0; }
+
+}  // namespace oneof::kkw

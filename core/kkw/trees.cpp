@@ -1,0 +1,112 @@
+#include "core/kkw/trees.hpp"
+
+#include <bit>
+
+namespace oneof::kkw {
+
+std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> excluded) {
+  const std::size_t width = std::bit_ceil(leaves);
+  std::vector<bool> above_excluded(2 * width);
+  for (const std::size_t leaf : excluded) {
+    for (std::size_t node = width + leaf; node != 0; node /= 2) above_excluded[node] = true;
+  }
+  std::vector<std::size_t> nodes;
+  for (std::size_t node = 2; node < 2 * width; ++node) {
+    if (above_excluded[node] || !above_excluded[node / 2]) continue;
+    const std::size_t first_leaf = node * (width / std::bit_floor(node)) - width;
+    if (first_leaf < leaves) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+SeedForest::SeedForest(const Domain& domain, StreamUse use, std::size_t leaves,
+                       std::size_t capacity)
+    : domain_(domain),
+      use_(use),
+      width_(std::bit_ceil(leaves)),
+      capacity_(capacity),
+      seeds_(2 * width_ * capacity),
+      counters_(width_ / 2 * capacity) {}
+
+void SeedForest::plant(std::size_t execution, const Seed& root) {
+  plant(execution, std::array<std::size_t, 1>{1}, {&root, 1});
+}
+
+void SeedForest::plant(std::size_t execution, std::span<const std::size_t> nodes,
+                       std::span<const Seed> seeds) {
+  seeds_[place(executions_.size(), 1)] = {};
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    known_.push_back({executions_.size(), nodes[i], &seeds[i]});
+  }
+  executions_.push_back(execution);
+}
+
+void SeedForest::grow() {
+  for (std::size_t level = 1;; level *= 2) {
+    for (const Known& known : known_) {
+      if (std::bit_floor(known.node) == level) seeds_[place(known.tree, known.node)] = *known.seed;
+    }
+    if (level == width_) return;
+    std::size_t count = 0;
+    for (const std::size_t execution : executions_) {
+      for (std::size_t node = level; node < 2 * level; ++node) {
+        domain_.set_counter(counters_[count++], use_, execution, node);
+      }
+    }
+    domain_.kernels().aes->expand(
+        {seeds_[place(0, level)].data(), bytes_of(counters_).data(), count},
+        seeds_[place(0, 2 * level)].data());
+  }
+}
+
+void SeedForest::clear() {
+  executions_.clear();
+  known_.clear();
+}
+
+std::span<const Seed> SeedForest::leaves(std::size_t tree) const {
+  return std::span(seeds_).subspan(place(tree, width_), width_);
+}
+
+std::vector<Seed> SeedForest::reveal(std::size_t tree, std::span<const std::size_t> nodes) const {
+  std::vector<Seed> seeds;
+  seeds.reserve(nodes.size());
+  for (const std::size_t node : nodes) seeds.push_back(seeds_[place(tree, node)]);
+  return seeds;
+}
+
+std::size_t SeedForest::place(std::size_t tree, std::size_t node) const {
+  const std::size_t level = std::bit_floor(node);
+  return level * (capacity_ + tree) + node - level;
+}
+
+HashTree::HashTree(const Domain& domain, std::span<const Digest> leaves,
+                   std::span<const std::size_t> nodes, std::span<const Digest> given)
+    : nodes_(2 * std::bit_ceil(leaves.size())) {
+  std::size_t level = nodes_.size() / 2;
+  std::size_t count = leaves.size();  // Nodes of the level that have a leaf; the rest stay zero.
+  std::copy(leaves.begin(), leaves.end(), &nodes_[level]);
+  MessageBatch messages(divide_up(count, 2), 2 + 2 * Digest::kSize);
+  while (true) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      if (std::bit_floor(nodes[i]) == level) nodes_[nodes[i]] = given[i];
+    }
+    if (level == 1) return;
+    level /= 2;
+    count = divide_up(count, 2);
+    for (std::size_t node = level; node < level + count; ++node) {
+      const ByteSpan children = put(messages[node - level], big_endian<2>(node));
+      put(put(children, nodes_[2 * node]), nodes_[2 * node + 1]);
+    }
+    domain.hash(HashUse::kTreeNode, messages, std::span(nodes_).subspan(level, count));
+  }
+}
+
+std::vector<Digest> HashTree::reveal(std::span<const std::size_t> nodes) const {
+  std::vector<Digest> hashes;
+  hashes.reserve(nodes.size());
+  for (const std::size_t node : nodes) hashes.push_back(nodes_[node]);
+  return hashes;
+}
+
+}  // namespace oneof::kkw

@@ -1,0 +1,61 @@
+// Seed trees and the hash tree (spec 4.2). The root is node 1, and node i has children 2i and
+// 2i + 1. A tree with `leaves` leaves has them from node bit_ceil(leaves) on.
+#pragma once
+
+#include "core/kkw/domain.hpp"
+
+namespace oneof::kkw {
+
+// In ascending order, the roots of the largest subtrees that have a leaf but no excluded one.
+std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> excluded);
+
+// Seed trees of one size, which grow together so that the AES kernel has enough to do.
+class SeedForest {
+ public:
+  SeedForest(const Domain& domain, StreamUse use, std::size_t leaves, std::size_t capacity);
+
+  // Starts a tree whose root is known, or only the given nodes. Seeds that follow from no known
+  // node come out meaningless.
+  void plant(std::size_t execution, const Seed& root);
+  void plant(std::size_t execution, std::span<const std::size_t> nodes,
+             std::span<const Seed> seeds);
+  void grow();
+  void clear();
+
+  [[nodiscard]] std::span<const Seed> leaves(std::size_t tree) const;
+  [[nodiscard]] std::vector<Seed> reveal(std::size_t tree,
+                                         std::span<const std::size_t> nodes) const;
+
+ private:
+  struct Known {
+    std::size_t tree;
+    std::size_t node;
+    const Seed* seed;
+  };
+
+  [[nodiscard]] std::size_t place(std::size_t tree, std::size_t node) const;
+
+  const Domain& domain_;
+  StreamUse use_;
+  std::size_t width_;
+  std::size_t capacity_;
+  std::vector<std::size_t> executions_;
+  std::vector<Known> known_;
+  SecretVector<Seed> seeds_;  // Level by level; within a level, tree by tree.
+  std::vector<CounterBlock> counters_;
+};
+
+class HashTree {
+ public:
+  // `given` replaces the hashes of `nodes`, so leaves below those do not matter.
+  HashTree(const Domain& domain, std::span<const Digest> leaves,
+           std::span<const std::size_t> nodes = {}, std::span<const Digest> given = {});
+
+  [[nodiscard]] const Digest& root() const { return nodes_[1]; }
+  [[nodiscard]] std::vector<Digest> reveal(std::span<const std::size_t> nodes) const;
+
+ private:
+  std::vector<Digest> nodes_;
+};
+
+}  // namespace oneof::kkw

@@ -1,0 +1,72 @@
+#include "core/kkw/verifier.hpp"
+
+namespace oneof::kkw {
+namespace {
+
+bool has_right_sizes(const Proof& proof, const Parameters& parameters, const circuit::Shape& shape,
+                     std::size_t nodes) {
+  return proof.master_seeds.size() == nodes && proof.online_hashes.size() == nodes &&
+         proof.openings.size() == parameters.opened &&
+         std::all_of(proof.openings.begin(), proof.openings.end(),
+                     [&](const Opening& opening) { return opening.fits(parameters, shape); });
+}
+
+}  // namespace
+
+std::optional<Recomputed> recompute(const Parameters& parameters, const circuit::Circuit& circuit,
+                                    ByteView output, const Challenge& challenge, const Proof& proof,
+                                    const Compute& compute) {
+  parameters.validate();
+  const auto nodes = cover(parameters.executions, challenge.executions);
+  if (!has_right_sizes(proof, parameters, circuit.shape, nodes.size())) return std::nullopt;
+  if (output.size() != bytes_for(circuit.shape.output_bits)) return std::nullopt;
+
+  const Setting setting{parameters, circuit, Domain(proof.salt, compute.kernels)};
+  SeedForest master_tree(setting.domain, StreamUse::kMasterTree, parameters.executions, 1);
+  master_tree.plant(0, nodes, proof.master_seeds);
+  master_tree.grow();
+
+  std::vector<Execution> opened;
+  std::vector<Execution> checked;
+  for (std::size_t j = 0; j < parameters.executions; ++j) {
+    const std::size_t i = opened.size();
+    if (i < parameters.opened && challenge.executions[i] == j) {
+      opened.push_back(
+          {.index = j, .opening = &proof.openings[i], .hidden_party = challenge.hidden_parties[i]});
+    } else {
+      checked.push_back({.index = j, .master_seed = &master_tree.leaves(0)[j]});
+    }
+  }
+
+  // The short jobs come last, where they even out the threads.
+  const auto to_check = batches_of(checked, kernels::kSliceBits, compute.threads);
+  const auto to_replay = batches_of(opened, kernels::kLaneBits, 1);
+  Commitments commitments(parameters);
+  share_jobs(compute.threads, to_check.size() + to_replay.size(), [&](Jobs& jobs) {
+    Tapes tapes(setting);
+    Simulator simulator(setting);
+    while (const auto job = jobs.next()) {
+      if (*job < to_check.size()) {
+        tapes.deal(to_check[*job], Tapes::Folding::kTotalOnly);
+        simulator.preprocess(tapes, commitments);
+      } else {
+        tapes.deal(to_replay[*job - to_check.size()], Tapes::Folding::kWithShares);
+        simulator.replay(tapes, output, commitments);
+      }
+    }
+  });
+  const HashTree online_tree(setting.domain, commitments.online, nodes, proof.online_hashes);
+  return Recomputed{std::move(commitments.preprocessing), online_tree.root()};
+}
+
+bool verify(const Parameters& parameters, const circuit::Circuit& circuit, ByteView output,
+            const Digest& statement, const Proof& proof, const Compute& compute) {
+  parameters.validate();
+  const Challenge challenge = expand_challenge(parameters, proof.challenge);
+  const auto opened = recompute(parameters, circuit, output, challenge, proof, compute);
+  if (!opened) return false;
+  return proof.challenge == challenge_digest(parameters, statement, proof.salt,
+                                             opened->preprocessing, opened->online_root);
+}
+
+}  // namespace oneof::kkw

@@ -1,0 +1,71 @@
+#include "core/lowmc/lowmc.hpp"
+
+#include "core/circuit/clear.hpp"
+
+namespace oneof::lowmc {
+namespace {
+
+const circuit::Circuit& cipher_circuit() {
+  static const circuit::Circuit cipher = [] {
+    circuit::Builder builder;
+    const circuit::Wires key = builder.input(kBlockBits);
+    const circuit::Wires block = builder.input(kBlockBits);
+    builder.output(encrypt(builder, key, block));
+    return builder.finish();
+  }();
+  return cipher;
+}
+
+}  // namespace
+
+circuit::Wires encrypt(circuit::Builder& builder, circuit::Wires key, circuit::Wires block) {
+  const circuit::Wires ciphertext = builder.fresh(kBlockBits);
+  const circuit::Builder::Scratch scratch(builder);
+  const circuit::Wires taps = builder.constant(kReduced.constants, kTaps);
+  builder.add_product(taps, kReduced.from_key, key);
+  builder.add_product(taps.part(0, kReduced.from_block.rows), kReduced.from_block, block);
+
+  const circuit::Wires current = builder.fresh(2 * kRoundGates);
+  const auto input = [&](std::uint32_t i) { return current.part(i * kSboxes, kSboxes); };
+  const auto gate = [&](std::uint32_t i) { return input(3 + i); };
+  for (std::uint32_t round = 0; round < kRounds; ++round) {
+    builder.set_copy(current.part(0, kRoundGates), taps.part(round * kRoundGates, kRoundGates));
+    builder.set_products(gate(0), input(1), input(2));
+    builder.set_products(gate(1), input(0), input(2));
+    builder.set_products(gate(2), input(0), input(1));
+    const kernels::Matrix& forward = kReduced.from_round[round];
+    builder.add_product(taps.part((round + 1) * kRoundGates, forward.rows), forward, current);
+  }
+  builder.set_copy(ciphertext, taps.part(kGates, kBlockBits));
+  return ciphertext;
+}
+
+void encrypt_many(std::span<Block> out, const std::function<void(std::size_t, Input&)>& load,
+                  const Compute& compute) {
+  constexpr std::size_t kBatch = kernels::kSliceBits;
+  share_jobs(compute.threads, divide_up(out.size(), kBatch), [&](Jobs& jobs) {
+    circuit::ClearEvaluator evaluator(cipher_circuit(), compute.kernels);
+    SecretVector<Input> inputs(kBatch);
+    SecretVector<Block> outputs(kBatch);
+    while (const auto job = jobs.next()) {
+      const std::size_t first = *job * kBatch;
+      const std::size_t count = std::min(kBatch, out.size() - first);
+      for (std::size_t i = 0; i < count; ++i) load(first + i, inputs[i]);
+      evaluator.evaluate(bytes_of(inputs).data(), sizeof(Input), writable_bytes_of(outputs).data(),
+                         sizeof(Block));
+      std::copy_n(outputs.begin(), count, &out[first]);
+    }
+  });
+}
+
+Block encrypt(ByteView key, const Block& block) {
+  Block ciphertext;
+  const auto load = [&](std::size_t /*index*/, Input& input) {
+    put(input.key, key.first(Block::kSize));
+    input.block = block;
+  };
+  encrypt_many({&ciphertext, 1}, load, {.threads = 1});
+  return ciphertext;
+}
+
+}  // namespace oneof::lowmc
