@@ -1,0 +1,94 @@
+#include "merkle/membership.hpp"
+
+namespace oneof::merkle {
+namespace {
+
+using circuit::Builder;
+using circuit::Wires;
+using lowmc::kBlockBits;
+
+constexpr std::size_t one_hot_gates(std::uint32_t bits) {
+  return (std::size_t{1} << bits) - bits - 1;
+}
+
+// How many index bits get a one-hot vector of their own. From nine bits up, two short vectors and
+// a gate for each bit of the node cost less than one long vector.
+constexpr std::uint32_t high_bits_of(std::uint32_t cap_height) {
+  return cap_height >= 9 ? cap_height / 2 : 0;
+}
+
+// Wire i is 1 if `bits`, lowest first, spell i.
+Wires one_hot(Builder& builder, Wires bits) {
+  const Wires hot = builder.zeros(1U << bits.count);
+  builder.set_copy(hot[0], builder.constant(Bytes{0x80}, 1));
+  for (std::uint32_t bit = 0; bit < bits.count; ++bit) {
+    const std::uint32_t size = 1U << bit;
+    const Wires upper = hot.part(size, size);
+    if (size > 1)
+      builder.set_weighted_sums(upper.part(0, size - 1), bits[bit], hot.part(0, size - 1));
+    // The upper half adds up to the new bit, so its last wire needs no gate.
+    builder.set_copy(upper[size - 1], bits[bit]);
+    for (std::uint32_t i = 0; i + 1 < size; ++i) builder.add(upper[size - 1], upper[i]);
+    builder.add(hot.part(0, size), upper);
+  }
+  return hot;
+}
+
+// The node of `cap` that `index` names.
+Wires select(Builder& builder, Wires index, std::span<const Node> cap) {
+  const std::uint32_t high_bits = high_bits_of(index.count);
+  const Wires low = one_hot(builder, index.part(0, index.count - high_bits));
+
+  // The nodes are public, so choosing by the low bits is linear. That leaves one candidate for
+  // each value of the high bits.
+  const Wires candidates = builder.zeros(kBlockBits << high_bits);
+  PackedMatrix nodes(candidates.count, low.count);
+  for (std::size_t i = 0; i < cap.size(); ++i) {
+    nodes.set_column(i % low.count, i / low.count * kBlockBits, cap[i], kBlockBits);
+  }
+  builder.add_product(candidates, std::move(nodes), low);
+  if (high_bits == 0) return candidates;
+
+  const Wires high = one_hot(builder, index.part(index.count - high_bits, high_bits));
+  const Wires chosen = builder.fresh(kBlockBits);
+  builder.set_weighted_sums(chosen, high, candidates);
+  return chosen;
+}
+
+}  // namespace
+
+void set_hash(Builder& builder, Wires out, Wires left, Wires right) {
+  const Builder::Scratch scratch(builder);
+  builder.set_sum(out, lowmc::encrypt(builder, left, right), right);
+}
+
+void check_membership(Builder& builder, Wires leaf, std::uint32_t depth,
+                      std::span<const Node> cap) {
+  const std::uint32_t cap_height = depth_for(cap.size());
+  const Wires node = builder.fresh(kBlockBits);
+  builder.set_copy(node, leaf);
+  for (std::uint32_t level = cap_height; level < depth; ++level) {
+    const Builder::Scratch scratch(builder);
+    const Wires is_right_child = builder.input(1);
+    const Wires sibling = builder.input(kBlockBits);
+    const Wires swap = builder.fresh(kBlockBits);
+    builder.set_weighted_sums(swap, is_right_child, builder.sum(node, sibling));
+    builder.add(node, swap);
+    builder.add(sibling, swap);
+    set_hash(builder, node, node, sibling);
+  }
+  builder.add(node, select(builder, builder.input(cap_height), cap));
+  builder.output(node);
+}
+
+circuit::Shape membership_shape(std::uint32_t depth, std::uint32_t cap_height) {
+  const std::size_t levels = depth - cap_height;
+  const std::uint32_t high_bits = high_bits_of(cap_height);
+  const std::size_t selection = one_hot_gates(cap_height - high_bits) +
+                                (high_bits == 0 ? 0 : one_hot_gates(high_bits) + kBlockBits);
+  return {.witness_bits = levels * kBlockBits + depth,
+          .gates = levels * (kBlockBits + lowmc::kGates) + selection,
+          .output_bits = kBlockBits};
+}
+
+}  // namespace oneof::merkle

@@ -1,0 +1,15 @@
+// Bech32m (BIP-350), for public data only: it does not run in constant time.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/base/bytes.hpp"
+
+namespace oneof::ring {
+
+std::string to_bech32m(std::string_view prefix, ByteView data);
+// Takes all lower case or all upper case. `prefix` is in lower case.
+std::optional<Bytes> from_bech32m(std::string_view prefix, std::string_view text);
+
+}  // namespace oneof::ring

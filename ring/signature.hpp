@@ -1,0 +1,44 @@
+// Ring signatures, with or without a scope (spec 7.4).
+#pragma once
+
+#include "oneof/verdict.hpp"
+#include "ring/claim.hpp"
+#include "ring/ring.hpp"
+
+namespace oneof::ring {
+
+using Tag = Bytes32<struct TagTag>;
+using Scope = std::optional<std::string>;
+
+inline constexpr std::size_t kMaxScopeBytes = 1024;
+
+struct Signature {
+  Summary ring;
+  std::uint8_t cap_height = 0;
+  Digest message;
+  Scope scope;
+  Tag tag;  // Only with a scope.
+  kkw::Proof proof;
+
+  [[nodiscard]] Kind kind() const { return scope ? Kind::kScopedRing : Kind::kRing; }
+  [[nodiscard]] Bytes encode() const;
+  static Signature decode(ByteView file);
+};
+
+// What the proof of `signature` must show. `cap` is the tree's level at its cap height.
+Claim claim_of(const Signature& signature, std::span<const merkle::Node> cap);
+// The secret key, then the path from its public key.
+BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_height);
+
+Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
+               const Scope& scope, const Compute& compute,
+               const Entropy& entropy = random_value<Entropy>());
+
+// The scopes must agree: a scoped signature never passes without one, nor an unscoped with one.
+[[nodiscard]] Verdict verify(const Signature& signature, const Digest& message, const Ring& ring,
+                             const Scope& scope, const Compute& compute);
+// Throws for a compact signature of that ring, which needs the keys.
+[[nodiscard]] Verdict verify(const Signature& signature, const Digest& message, const RingId& id,
+                             const Scope& scope, const Compute& compute);
+
+}  // namespace oneof::ring
