@@ -1,0 +1,44 @@
+// The two messages by which a member joins (spec 8.3).
+#pragma once
+
+#include "core/base/sealing.hpp"
+#include "group/history.hpp"
+
+namespace oneof::group {
+
+struct JoinRequest {
+  GroupId group;
+  ring::PublicKey member;
+  std::string name;
+  kkw::Proof proof;
+
+  static JoinRequest sign(const GroupId& group, const ring::SecretKey& member,
+                          std::string_view name, const Compute& compute);
+  // Throws unless it asks to join `expected` and the member signed it.
+  void check(const GroupId& expected, const Compute& compute) const;
+
+  [[nodiscard]] Bytes encode() const;
+  static JoinRequest decode(ByteView file);
+};
+
+// It travels apart from the credential, by a confidential channel.
+using OneTimeCode = SealingKey;
+
+struct Admission {
+  ring::SecretKey tracing_key;
+  ring::PublicKey member;
+};
+
+struct Credential {
+  Bytes sealed;  // The admission, under the one-time code.
+  GroupFile group;
+
+  static Credential issue(const Admission& admission, const OneTimeCode& code, GroupFile group);
+  // Throws unless the code is right and the signed newest roster has the admission's entry.
+  [[nodiscard]] Admission redeem(const OneTimeCode& code, const Compute& compute) const;
+
+  [[nodiscard]] Bytes encode() const;
+  static Credential decode(ByteView file);
+};
+
+}  // namespace oneof::group

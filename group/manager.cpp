@@ -1,0 +1,84 @@
+#include "group/manager.hpp"
+
+#include <numeric>
+#include <set>
+
+#include "core/base/random.hpp"
+#include "core/base/text.hpp"
+#include "oneof/error.hpp"
+
+namespace oneof::group {
+namespace {
+
+// Sums up the roster that the records give for the next number.
+void close_roster(History& history, const Compute& compute) {
+  history.rosters.emplace_back();
+  history.rosters.back() = Roster({}, history.entries(history.newest()), compute).header().summary;
+}
+
+std::vector<ring::SecretKey> generate_keys(std::size_t count) {
+  std::vector<ring::SecretKey> keys(count);
+  fill_random(writable_bytes_of(keys));
+  return keys;
+}
+
+}  // namespace
+
+History found_group(std::string_view name, const ring::PublicKey& manager) {
+  History history{normalized_name(name), manager, {}, {}};
+  close_roster(history, {.threads = 1});
+  return history;
+}
+
+std::vector<ring::SecretKey> admit(History& history, std::span<const ring::PublicKey> members,
+                                   const Compute& compute) {
+  ring::check_member_count(history.rosters.back().members + members.size());
+  std::vector<ring::SecretKey> tracing_keys = generate_keys(members.size());
+  const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);
+  History next = history;
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    next.records.push_back({{tracing[i], members[i]}, history.newest() + 1, 0});
+  }
+  std::sort(next.records.begin(), next.records.end(),
+            [](const Record& a, const Record& b) { return a.entry < b.entry; });
+  close_roster(next, compute);
+  history = std::move(next);
+  return tracing_keys;
+}
+
+void revoke(History& history, std::span<const ring::PublicKey> members, const Compute& compute) {
+  std::set<ring::PublicKey> leaving(members.begin(), members.end());
+  History next = history;
+  for (Record& record : next.records) {
+    if (record.revoked == 0 && leaving.erase(record.entry.member) != 0) {
+      record.revoked = history.newest() + 1;
+    }
+  }
+  if (!leaving.empty()) {
+    throw Error(ErrorCode::kNotFound, ring::to_text(*leaving.begin()) + " is not a current member");
+  }
+  close_roster(next, compute);
+  history = std::move(next);
+}
+
+DealtGroup deal_group(std::string_view name, std::size_t size, const Compute& compute) {
+  ring::check_member_count(size);
+  const ring::SecretKey manager = ring::generate_key();
+  History history = found_group(name, ring::public_key_of(manager));
+  const std::vector<ring::SecretKey> member_keys = generate_keys(size);
+  const auto tracing_keys = admit(history, ring::public_keys_of(member_keys, compute), compute);
+
+  const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);
+  std::vector<std::size_t> order(size);
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(),
+            [&](std::size_t a, std::size_t b) { return tracing[a] < tracing[b]; });
+  DealtGroup group{manager, GroupFile::sign(std::move(history), manager, compute), {}, {}};
+  for (const std::size_t i : order) {
+    group.tracing_keys.push_back(tracing_keys[i]);
+    group.member_keys.push_back(member_keys[i]);
+  }
+  return group;
+}
+
+}  // namespace oneof::group

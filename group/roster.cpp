@@ -1,0 +1,73 @@
+#include "group/roster.hpp"
+
+#include "core/base/header.hpp"
+#include "core/hash/transcript.hpp"
+#include "oneof/error.hpp"
+
+namespace oneof::group {
+namespace {
+
+// A shared value would let one member's signature open to another.
+std::vector<Entry> without_repeats(std::vector<Entry> entries) {
+  ring::check_member_count(entries.size());
+  std::vector<ring::PublicKey> values =
+      Reader(bytes_of(entries)).values<ring::PublicKey>(2 * entries.size());
+  std::sort(values.begin(), values.end());
+  if (std::adjacent_find(values.begin(), values.end()) != values.end()) {
+    throw Error(ErrorCode::kInvalidRoster, "the roster lists a key twice");
+  }
+  return entries;
+}
+
+}  // namespace
+
+GroupId group_id(const ring::PublicKey& manager) {
+  return Transcript("group id").add("suite", kSuite).add("manager", manager).finish<GroupId>();
+}
+
+void Entry::write(Writer& out) const {
+  out.bytes(tracing);
+  out.bytes(member);
+}
+
+std::vector<merkle::Node> leaves_of(std::span<const Entry> entries, const Compute& compute) {
+  std::vector<merkle::Node> leaves(entries.size());
+  const auto pair_at = [entries](std::size_t i) {
+    return lowmc::Input{merkle::Node::from(entries[i].tracing),
+                        merkle::Node::from(entries[i].member)};
+  };
+  merkle::hash_many(leaves, pair_at, compute);
+  return leaves;
+}
+
+RosterId RosterHeader::id() const {
+  return Transcript("roster id")
+      .add("group", group)
+      .add("number", number)
+      .add("previous", previous)
+      .add("members", summary.members)
+      .add("root", summary.root)
+      .add("contents", summary.contents)
+      .finish<RosterId>();
+}
+
+void RosterHeader::write(Writer& out) const {
+  out.bytes(group);
+  out.u32(number);
+  out.bytes(previous);
+  summary.write(out);
+}
+
+RosterHeader RosterHeader::read(Reader& in) {
+  return {in.value<GroupId>(), in.u32(), in.value<RosterId>(), ring::Summary::read(in)};
+}
+
+Roster::Roster(const RosterHeader& header, std::vector<Entry> entries, const Compute& compute)
+    : entries_(without_repeats(std::move(entries))),
+      tree_(leaves_of(entries_, compute), compute),
+      header_(header) {
+  header_.summary = {static_cast<std::uint32_t>(entries_.size()), tree_.root(),
+                     sha256(bytes_of(entries_))};
+}
+
+}  // namespace oneof::group

@@ -1,0 +1,60 @@
+// A roster: the members of a group at one time (spec 8.1).
+#pragma once
+
+#include "ring/ring.hpp"
+
+namespace oneof::group {
+
+using GroupId = Bytes32<struct GroupIdTag>;
+using RosterId = Bytes32<struct RosterIdTag>;
+
+GroupId group_id(const ring::PublicKey& manager);
+
+struct Entry {
+  ring::PublicKey tracing;  // y0, of the tracing key k0, which the manager also holds.
+  ring::PublicKey member;   // y1, of the member's own key k1.
+
+  void write(Writer& out) const;
+  static Entry read(Reader& in) {
+    return {in.value<ring::PublicKey>(), in.value<ring::PublicKey>()};
+  }
+  friend auto operator<=>(const Entry&, const Entry&) = default;
+};
+
+// The leaves H(y0, y1).
+std::vector<merkle::Node> leaves_of(std::span<const Entry> entries, const Compute& compute);
+
+// What a roster's id binds. A group signature carries it.
+struct RosterHeader {
+  GroupId group;
+  std::uint32_t number = 0;
+  RosterId previous;  // Zero for roster 0.
+  ring::Summary summary;
+
+  [[nodiscard]] RosterId id() const;
+
+  void write(Writer& out) const;
+  static RosterHeader read(Reader& in);
+  friend bool operator==(const RosterHeader&, const RosterHeader&) = default;
+};
+
+class Roster {
+ public:
+  // `entries` are sorted. The header's summary is computed from them.
+  Roster(const RosterHeader& header, std::vector<Entry> entries, const Compute& compute);
+
+  [[nodiscard]] const RosterHeader& header() const { return header_; }
+  [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] const merkle::Tree& tree() const { return tree_; }
+
+  [[nodiscard]] bool contains_var(const Entry& entry) const {
+    return std::binary_search(entries_.begin(), entries_.end(), entry);
+  }
+
+ private:
+  std::vector<Entry> entries_;
+  merkle::Tree tree_;
+  RosterHeader header_;
+};
+
+}  // namespace oneof::group
