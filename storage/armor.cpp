@@ -1,0 +1,93 @@
+#include "storage/armor.hpp"
+
+#include "core/base/encoding.hpp"
+#include "core/base/text.hpp"
+
+namespace oneof::storage {
+namespace {
+
+constexpr std::size_t kLineLength = 64;
+
+std::string label_of(ByteView binary) {
+  Reader in(binary);
+  const Kind kind = read_header(in);
+  if (kind <= Kind::kGroup) return "SIGNATURE";
+  std::string label(name_of(kind));
+  for (char& c : label) c = c == '_' ? ' ' : static_cast<char>(c - 'a' + 'A');
+  return label;
+}
+
+// Drops what mail and editors add, and undoes typographic dashes.
+SecretBytes squeezed(std::string_view text) {
+  SecretBytes kept;
+  kept.reserve(text.size());
+  while (!text.empty()) {
+    const CodePoint next = first_code_point(text);
+    const std::int32_t c = next.value;
+    const bool is_space = c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || c == 0x202F ||
+                          (c >= 0x2000 && c <= 0x200B) || c == 0xFEFF;
+    if (c >= 0x2010 && c <= 0x2015) {
+      kept.push_back('-');
+    } else if (!is_space && c != '>' && c != '|' && c != '#') {
+      kept.push_back(static_cast<std::uint8_t>(text.front()));
+    }
+    text.remove_prefix(next.size);
+  }
+  return kept;
+}
+
+// Cuts the next block off `text`, which starts inside its BEGIN line, at the label.
+SecretBytes take_block(std::string_view& text) {
+  const auto take_until = [&text](std::size_t end) {
+    if (end == std::string_view::npos)
+      throw_malformed("its armor has no END line: it is truncated");
+    const std::string_view taken = text.substr(0, end);
+    text.remove_prefix(end);
+    return taken;
+  };
+  const std::string label(take_until(text.find('-')));
+  take_until(text.find_first_not_of('-'));
+  const std::string_view body = take_until(text.find('-'));
+  take_until(text.find_first_not_of('-'));
+  auto binary = from_base64(body);
+  if (!binary || !text.starts_with("ENDONEOF" + label + "-")) {
+    throw_malformed("its armor is damaged or truncated");
+  }
+  if (label != text_of(squeezed(label_of(*binary))))
+    throw_malformed("its armor has the wrong label");
+  return std::move(*binary);
+}
+
+}  // namespace
+
+SecretBytes to_armor(ByteView binary) {
+  const std::string label = label_of(binary);
+  const std::string begin = "-----BEGIN ONEOF " + label + "-----\n";
+  const std::string end = "-----END ONEOF " + label + "-----\n";
+  const SecretBytes body = to_base64(binary);
+  SecretBytes text(begin.size() + body.size() + divide_up(body.size(), kLineLength) + end.size());
+  ByteSpan rest = put(text, bytes_of(begin));
+  for (std::size_t at = 0; at < body.size(); at += kLineLength) {
+    rest = put(rest, ByteView(body).subspan(at, std::min(kLineLength, body.size() - at)));
+    rest = put(rest, big_endian<1>('\n'));
+  }
+  put(rest, bytes_of(end));
+  return text;
+}
+
+std::optional<SecretBytes> from_armor(std::string_view text) {
+  constexpr std::string_view kBegin = "-BEGINONEOF";
+  if (text.find("BEGIN") == std::string_view::npos) return std::nullopt;
+  const SecretBytes kept = squeezed(text);
+  std::optional<SecretBytes> binary;
+  for (std::string_view rest = text_of(kept); rest.find(kBegin) != std::string_view::npos;) {
+    rest.remove_prefix(rest.find(kBegin) + kBegin.size());
+    SecretBytes block = take_block(rest);
+    // A reply may quote the same block again.
+    if (binary && *binary != block) throw_malformed("it holds several armored blocks; keep one");
+    binary = std::move(block);
+  }
+  return binary;
+}
+
+}  // namespace oneof::storage

@@ -1,0 +1,17 @@
+// The form of a file that survives mail and chat (spec 9.1).
+#pragma once
+
+#include <optional>
+
+#include "core/base/header.hpp"
+#include "core/base/secret.hpp"
+
+namespace oneof::storage {
+
+SecretBytes to_armor(ByteView binary);
+
+// The binary file in `text`, which may be indented, quoted, rewrapped or amid other text.
+// Nothing if `text` has no armor.
+std::optional<SecretBytes> from_armor(std::string_view text);
+
+}  // namespace oneof::storage

@@ -1,0 +1,174 @@
+#include "storage/database.hpp"
+
+#include <sqlite3.h>
+
+#include <cerrno>
+#include <new>
+
+#include "oneof/error.hpp"
+
+namespace oneof::storage {
+namespace {
+
+constexpr int kBusyMilliseconds = 30'000;
+
+void check_status(sqlite3* database, int status) {
+  if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
+  const std::string detail = sqlite3_errmsg(database);
+  const int system = database == nullptr ? 0 : sqlite3_system_errno(database);
+  const int primary = status & 0xFF;
+  const bool failed_io = primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN;
+  if (primary == SQLITE_FULL ||
+      (failed_io && (system == ENOSPC || system == EDQUOT || system == EFBIG))) {
+    throw Error(ErrorCode::kDiskFull, "the disk is full; the wallet is as it was");
+  }
+  switch (primary) {
+    case SQLITE_NOMEM: throw std::bad_alloc();
+    case SQLITE_BUSY:
+    case SQLITE_LOCKED:
+      throw Error(ErrorCode::kWalletBusy, "another program keeps the wallet busy; try again");
+    case SQLITE_READONLY:
+      throw Error(ErrorCode::kSystem,
+                  "the wallet or its folder is read-only; the wallet is as it was");
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+    case SQLITE_CONSTRAINT:
+    case SQLITE_ERROR: throw_damaged(detail);
+    default: throw Error(ErrorCode::kSystem, "cannot use the wallet: " + detail);
+  }
+}
+
+}  // namespace
+
+void throw_damaged(const std::string& detail) {
+  throw Error(
+      ErrorCode::kWalletDamaged,
+      "the wallet is damaged (" + detail +
+          ") and was left as it is; restore a backup with `oneof wallet restore FILE --force`");
+}
+
+Statement::Statement(sqlite3* database, std::string_view sql)
+    : statement_(nullptr, sqlite3_finalize) {
+  sqlite3_stmt* prepared = nullptr;
+  check_status(database, sqlite3_prepare_v2(database, sql.data(), static_cast<int>(sql.size()),
+                                            &prepared, nullptr));
+  statement_.reset(prepared);
+}
+
+bool Statement::next() {
+  const int status = sqlite3_step(statement_.get());
+  check(status);
+  return status == SQLITE_ROW;
+}
+
+std::int64_t Statement::integer(int column) const {
+  return sqlite3_column_int64(statement_.get(), column);
+}
+
+ByteView Statement::bytes(int column) const {
+  const auto* data =
+      static_cast<const std::uint8_t*>(sqlite3_column_blob(statement_.get(), column));
+  if (data == nullptr && sqlite3_errcode(sqlite3_db_handle(statement_.get())) == SQLITE_NOMEM) {
+    throw std::bad_alloc();
+  }
+  return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+}
+
+void Statement::reset() { check(sqlite3_reset(statement_.get())); }
+
+void Statement::bind_one(int index, std::int64_t value) {
+  check(sqlite3_bind_int64(statement_.get(), index, value));
+}
+
+void Statement::bind_one(int index, std::string_view text) {
+  check(sqlite3_bind_text64(statement_.get(), index, text.empty() ? "" : text.data(), text.size(),
+                            SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Statement::bind_one(int index, ByteView bytes) {
+  check(sqlite3_bind_blob64(statement_.get(), index, bytes.empty() ? nullptr : bytes.data(),
+                            bytes.size(), SQLITE_TRANSIENT));
+}
+
+void Statement::check(int status) const {
+  check_status(sqlite3_db_handle(statement_.get()), status);
+}
+
+Database::Database(const std::string& path, int flags) : connection_(nullptr, sqlite3_close_v2) {
+  sqlite3* opened = nullptr;
+  const int status = sqlite3_open_v2(path.c_str(), &opened, flags, nullptr);
+  connection_.reset(opened);
+  check_status(opened, status);
+  check_status(opened, sqlite3_busy_timeout(opened, kBusyMilliseconds));
+  check_status(opened, sqlite3_db_config(opened, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr));
+  check_status(opened, sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr));
+  // EXTRA also syncs the removal of the journal, which is the moment of commit.
+  execute(
+      "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;"
+      "PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON;");
+}
+
+Database Database::open(const std::string& path) {
+  // SQLite gives names such as "file:x" and ":memory:" a meaning of its own.
+  return {path.starts_with('/') ? path : "./" + path, SQLITE_OPEN_READWRITE};
+}
+
+Database Database::in_memory(ByteView image) {
+  Database database(":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+  if (image.empty()) return database;
+  auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(image.size()));
+  if (copy == nullptr) throw std::bad_alloc();
+  put({copy, image.size()}, image);
+  sqlite3* connection = database.connection_.get();
+  check_status(connection,
+               sqlite3_deserialize(connection, "main", copy, std::ssize(image), std::ssize(image),
+                                   SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE));
+  return database;
+}
+
+void Database::execute(const std::string& script) {
+  check_status(connection_.get(),
+               sqlite3_exec(connection_.get(), script.c_str(), nullptr, nullptr, nullptr));
+}
+
+std::int64_t Database::integer(std::string_view sql) {
+  Statement statement = prepare(sql);
+  if (!statement.next()) throw_damaged("a row is missing");
+  return statement.integer(0);
+}
+
+std::size_t Database::changes() const {
+  return static_cast<std::size_t>(sqlite3_changes(connection_.get()));
+}
+
+bool Database::in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
+
+void Database::roll_back() noexcept {
+  // If this fails too, the journal stays and the next program to open the wallet rolls back.
+  if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+}
+
+SecretBytes Database::image() {
+  sqlite3_int64 size = 0;
+  const std::unique_ptr<std::uint8_t, void (*)(void*)> bytes(
+      sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
+  if (!bytes) throw Error(ErrorCode::kSystem, "cannot copy the wallet into memory");
+  SecretBytes image(bytes.get(), bytes.get() + size);
+  wipe(bytes.get(), image.size());
+  return image;
+}
+
+Transaction::Transaction(Database& database, Mode mode)
+    : database_(database), outermost_(!database.in_transaction()) {
+  if (outermost_) database_.execute(mode == Mode::kWrite ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction() {
+  if (outermost_) database_.roll_back();
+}
+
+void Transaction::commit() {
+  if (outermost_) database_.execute("COMMIT");
+}
+
+}  // namespace oneof::storage

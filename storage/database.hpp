@@ -1,0 +1,111 @@
+// A thin layer over SQLite that turns its failures into ours. Values are always bound.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "core/base/secret.hpp"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace oneof::storage {
+
+[[noreturn]] void throw_damaged(const std::string& detail);
+
+class Statement {
+ public:
+  Statement(sqlite3* database, std::string_view sql);
+
+  // Starts over with these parameters: integers, text or bytes. Empty bytes are NULL.
+  template <class... Values>
+  Statement& bind(const Values&... values) {
+    reset();
+    [[maybe_unused]] int index = 0;
+    (bind_one(++index, values), ...);
+    return *this;
+  }
+  // Moves to the next row, if there is one.
+  bool next();
+  void run() {
+    while (next()) {
+    }
+  }
+
+  [[nodiscard]] std::int64_t integer(int column) const;
+  [[nodiscard]] ByteView bytes(int column) const;  // Valid until next().
+  [[nodiscard]] std::string text(int column) const { return std::string(text_of(bytes(column))); }
+
+  template <class Value>
+  [[nodiscard]] Value value(int column) const {
+    Value value;
+    if (bytes(column).size() != value.size()) throw_damaged("a value has the wrong size");
+    put(value, bytes(column));
+    return value;
+  }
+
+ private:
+  void reset();
+  void bind_one(int index, std::int64_t value);
+  void bind_one(int index, std::string_view text);
+  void bind_one(int index, ByteView bytes);
+  void check(int status) const;
+
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+};
+
+class Database {
+ public:
+  // The file must exist. It opens read-only if it cannot be written.
+  static Database open(const std::string& path);
+  // In memory, with the contents of `image` if that is not empty.
+  static Database in_memory(ByteView image = {});
+
+  void execute(const std::string& script);
+
+  template <class... Values>
+  Statement query(std::string_view sql, const Values&... values) {
+    Statement statement(connection_.get(), sql);
+    statement.bind(values...);
+    return statement;
+  }
+  Statement prepare(std::string_view sql) { return {connection_.get(), sql}; }
+  // Returns the number of rows changed.
+  template <class... Values>
+  std::size_t change(std::string_view sql, const Values&... values) {
+    query(sql, values...).run();
+    return changes();
+  }
+  std::int64_t integer(std::string_view sql);
+
+  [[nodiscard]] std::size_t changes() const;
+  [[nodiscard]] bool in_transaction() const;
+  void roll_back() noexcept;
+  // The whole database as one file.
+  SecretBytes image();
+
+ private:
+  Database(const std::string& path, int flags);
+
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+};
+
+// Rolls back unless committed. Inside another transaction it does nothing.
+class Transaction {
+ public:
+  enum class Mode : std::uint8_t { kRead, kWrite };
+
+  Transaction(Database& database, Mode mode);
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  ~Transaction();
+
+  [[nodiscard]] bool is_outermost() const { return outermost_; }
+  void commit();
+
+ private:
+  Database& database_;
+  bool outermost_;
+};
+
+}  // namespace oneof::storage

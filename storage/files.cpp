@@ -1,0 +1,105 @@
+#include "storage/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "core/hash/sha256.hpp"
+
+namespace oneof::storage {
+namespace {
+
+constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
+
+class InputFile {
+ public:
+  explicit InputFile(std::string path)
+      : path_(std::move(path)),
+        file_(path_ == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                           : open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY)) {
+    struct stat status {};
+    if (!file_ || fstat(file_.get(), &status) != 0) throw failure();
+    if (S_ISREG(status.st_mode)) size_ = static_cast<std::uint64_t>(status.st_size);
+  }
+
+  // 0 if unknown.
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+
+  // Returns 0 at the end.
+  std::size_t read_some(ByteSpan buffer) {
+    while (true) {
+      const ssize_t got = read(file_.get(), buffer.data(), buffer.size());
+      if (got >= 0) return static_cast<std::size_t>(got);
+      if (errno != EINTR) throw failure();
+    }
+  }
+
+  SecretBytes read_up_to(std::size_t limit) {
+    SecretBytes bytes(std::min<std::size_t>(size_ + 1, limit));
+    std::size_t filled = 0;
+    while (filled < limit) {
+      if (filled == bytes.size()) bytes.resize(std::min(limit, 2 * filled + kChunkBytes));
+      const std::size_t got = read_some(ByteSpan(bytes).subspan(filled));
+      if (got == 0) break;
+      filled += got;
+    }
+    bytes.resize(filled);
+    return bytes;
+  }
+
+ private:
+  [[nodiscard]] Error failure() const {
+    return system_error("cannot read " + path_, ErrorCode::kMissingInput);
+  }
+
+  std::string path_;
+  Descriptor file_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+Error system_error(const std::string& action, ErrorCode code) {
+  const int number = errno;
+  if (number == ENOSPC || number == EDQUOT || number == EFBIG) code = ErrorCode::kDiskFull;
+  return {code, action + ": " + std::generic_category().message(number)};
+}
+
+bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+SecretBytes read_file(const std::string& path, std::size_t limit) {
+  InputFile file(path);
+  if (file.size() <= limit) {
+    SecretBytes bytes = file.read_up_to(limit + 1);
+    if (bytes.size() <= limit) return bytes;
+  }
+  const std::string size = limit >> 20 != 0 ? std::to_string(limit >> 20) + " MiB"
+                                            : std::to_string(limit >> 10) + " KiB";
+  throw Error(ErrorCode::kOverLimit, path + ": the file is larger than the limit of " + size);
+}
+
+SecretBytes read_start(const std::string& path, std::size_t size) {
+  return InputFile(path).read_up_to(size);
+}
+
+Digest hash_message(const std::string& path, const Progress& progress) {
+  InputFile file(path);
+  SecretBytes chunk(kChunkBytes);
+  Sha256 hash;
+  std::uint64_t done = 0;
+  while (const std::size_t got = file.read_some(chunk)) {
+    hash.update(ByteView(chunk).first(got));
+    done += got;
+    if (progress) progress(done, file.size());
+  }
+  return hash.finish();
+}
+
+}  // namespace oneof::storage

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "storage/files.hpp"
+
+namespace oneof::storage {
+
+// Where a result goes: a file that appears whole or not at all, or standard output for "-".
+class Output {
+ public:
+  enum class Readers : std::uint8_t { kAnyone, kOwner };
+
+  // Checks now what can be checked, so that a command fails before it works or changes anything.
+  // `untouchable` files, and any wallet, backup or secret key, are never replaced.
+  Output(std::string path, bool replace, std::span<const std::string> untouchable);
+
+  // No checks but that of `replace`.
+  static Output unguarded(std::string path, bool replace);
+
+  // Writes a temporary file, syncs it and renames it.
+  void write(ByteView bytes, Readers readers = Readers::kAnyone) const;
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  Output(std::string path, bool replace);
+
+  std::string path_;
+  std::string target_;  // With symbolic links followed.
+  bool replace_;
+};
+
+void write_all(int descriptor, ByteView bytes, const std::string& name);
+
+// Makes the folders above `path` that are missing, for the owner alone.
+void make_parent_folders(const std::string& path);
+
+}  // namespace oneof::storage

@@ -1,0 +1,173 @@
+#include "storage/wallet.hpp"
+
+#include <cerrno>
+
+#include "core/base/random.hpp"
+#include "storage/output.hpp"
+#include "storage/schema.hpp"
+
+namespace oneof::storage {
+namespace {
+
+ByteView verifier_context() { return bytes_of(std::string_view("oneof wallet")); }
+
+struct Lock {
+  Bytes passphrase_hash;  // Empty if there is no passphrase.
+  SealingKey key;
+
+  static Lock fresh(const std::optional<SecretBytes>& passphrase) {
+    if (!passphrase) return {{}, random_value<SealingKey>()};
+    const PassphraseHash hash = PassphraseHash::with_fresh_salt();
+    Writer out;
+    hash.write(out);
+    return {out.finish(), hash.derive(*passphrase)};
+  }
+
+  void store(Database& database) const {
+    database.change("REPLACE INTO lock VALUES (1, ?, ?, ?)", passphrase_hash,
+                    passphrase_hash.empty() ? ByteView(key) : ByteView(),
+                    seal(key, {}, verifier_context()));
+  }
+};
+
+Statement lock_row(Database& database) {
+  Statement row = database.prepare("SELECT passphrase_hash, bare_key, verifier FROM lock");
+  if (!row.next()) throw_damaged("its lock is missing");
+  return row;
+}
+
+bool fits_lock(Database& database, const SealingKey& key) {
+  return unseal(key, lock_row(database).bytes(2), verifier_context()).has_value();
+}
+
+std::optional<PassphraseHash> stored_hash(Database& database) {
+  const Statement row = lock_row(database);
+  if (row.bytes(0).empty()) return std::nullopt;
+  try {
+    Reader in(row.bytes(0));
+    const PassphraseHash hash = PassphraseHash::read(in);
+    in.expect_end();
+    return hash;
+  } catch (const Error& error) {
+    throw_damaged(error.what());
+  }
+}
+
+ring::SecretKey unseal_secret(const SealingKey& key, ByteView public_key, ByteView sealed) {
+  const auto bytes = unseal(key, sealed, public_key);
+  if (!bytes || bytes->size() != ring::SecretKey::kSize) throw_damaged("a secret does not decrypt");
+  return Reader(*bytes).value<ring::SecretKey>();
+}
+
+Database open_existing(const std::string& path) {
+  if (!exists(path) && errno != EACCES) {
+    throw Error(ErrorCode::kNoWallet,
+                "there is no wallet at " + path + "; make one with `oneof init`");
+  }
+  return Database::open(path);
+}
+
+}  // namespace
+
+void Wallet::create(const std::string& path, const std::optional<SecretBytes>& passphrase) {
+  Database database = new_wallet_database();
+  Lock::fresh(passphrase).store(database);
+  make_parent_folders(path);
+  Output::unguarded(path, false).write(database.image(), Output::Readers::kOwner);
+}
+
+Wallet::Wallet(const std::string& path) : Wallet(open_existing(path)) {}
+
+Wallet::Wallet(Database database) : database_(std::move(database)) { migrate(database_); }
+
+void Wallet::write(const std::function<void()>& work) {
+  Transaction transaction(database_, Transaction::Mode::kWrite);
+  if (transaction.is_outermost()) check_structure(database_);
+  work();
+  transaction.commit();
+}
+
+bool Wallet::has_passphrase() { return stored_hash(database_).has_value(); }
+
+void Wallet::unlock(const PassphraseSource& passphrase) {
+  if (key_) return;
+  const std::optional<PassphraseHash> hash = stored_hash(database_);
+  const SealingKey key =
+      hash ? hash->derive(passphrase()) : lock_row(database_).value<SealingKey>(1);
+  if (!fits_lock(database_, key)) {
+    if (!hash) throw_damaged("its lock is broken");
+    throw Error(ErrorCode::kWrongPassphrase, "wrong passphrase");
+  }
+  key_ = key;
+}
+
+void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
+  const Lock lock = Lock::fresh(passphrase);
+  write([&] {
+    const SealingKey& old_key = current_key();
+    std::vector<std::pair<ring::PublicKey, Bytes>> resealed;
+    for (Statement rows = database_.prepare("SELECT public_key, sealed FROM secrets");
+         rows.next();) {
+      const ring::SecretKey secret = unseal_secret(old_key, rows.bytes(0), rows.bytes(1));
+      resealed.emplace_back(rows.value<ring::PublicKey>(0), seal(lock.key, secret, rows.bytes(0)));
+    }
+    Statement update = database_.prepare("UPDATE secrets SET sealed = ? WHERE public_key = ?");
+    for (const auto& [public_key, sealed] : resealed) update.bind(sealed, public_key).run();
+    lock.store(database_);
+  });
+  key_ = lock.key;
+}
+
+void Wallet::put_secrets(std::span<const ring::PublicKey> public_keys,
+                         std::span<const ring::SecretKey> keys) {
+  write([&] {
+    const SealingKey& key = current_key();
+    Statement insert = database_.prepare("INSERT OR IGNORE INTO secrets VALUES (?, ?)");
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      insert.bind(public_keys[i], seal(key, keys[i], public_keys[i])).run();
+    }
+  });
+}
+
+std::vector<std::optional<ring::SecretKey>> Wallet::find_secrets(
+    std::span<const ring::PublicKey> keys) {
+  const Transaction snapshot(database_, Transaction::Mode::kRead);
+  const SealingKey& key = current_key();
+  std::vector<std::optional<ring::SecretKey>> found(keys.size());
+  Statement row = database_.prepare("SELECT sealed FROM secrets WHERE public_key = ?");
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (row.bind(keys[i]).next()) found[i] = unseal_secret(key, keys[i], row.bytes(0));
+  }
+  return found;
+}
+
+ring::SecretKey Wallet::secret(const ring::PublicKey& public_key) {
+  const auto found = find_secrets({&public_key, 1}).front();
+  if (!found) {
+    throw Error(ErrorCode::kNotFound,
+                "the wallet has no secret key for " + ring::to_text(public_key));
+  }
+  return *found;
+}
+
+std::size_t Wallet::check_secrets() {
+  const Transaction snapshot(database_, Transaction::Mode::kRead);
+  const SealingKey& key = current_key();
+  std::size_t count = 0;
+  for (Statement rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();
+       ++count) {
+    unseal_secret(key, rows.bytes(0), rows.bytes(1));
+  }
+  return count;
+}
+
+const SealingKey& Wallet::current_key() {
+  if (!key_) throw Error(ErrorCode::kPassphraseNeeded, "the wallet is locked");
+  if (!fits_lock(database_, *key_)) {
+    throw Error(ErrorCode::kWalletBusy,
+                "another program has just changed the passphrase; try again");
+  }
+  return *key_;
+}
+
+}  // namespace oneof::storage

@@ -1,0 +1,47 @@
+// The keystore: one SQLite file. Secrets are encrypted before SQLite sees them. The other
+// wallet_*.hpp files work on it; each of their functions is atomic.
+#pragma once
+
+#include "core/base/sealing.hpp"
+#include "storage/database.hpp"
+#include "storage/envelope.hpp"
+
+namespace oneof::storage {
+
+class Wallet {
+ public:
+  // Fails if `path` exists. With no passphrase, the key to the secrets is kept beside them.
+  static void create(const std::string& path, const std::optional<SecretBytes>& passphrase);
+
+  explicit Wallet(const std::string& path);
+  explicit Wallet(Database database);
+
+  Database& database() { return database_; }
+
+  // One transaction: all of `work` or none of it. A damaged wallet is never written to.
+  void write(const std::function<void()>& work);
+
+  bool has_passphrase();
+  // Asks `passphrase` only if the wallet has one. The functions below need this first.
+  void unlock(const PassphraseSource& passphrase);
+  // Encrypts every secret anew, so that the old passphrase opens nothing that is added later.
+  void change_passphrase(const std::optional<SecretBytes>& passphrase);
+
+  // Secret keys are filed by their public keys.
+  void put_secrets(std::span<const ring::PublicKey> public_keys,
+                   std::span<const ring::SecretKey> keys);
+  // Nothing for a key that is not there.
+  std::vector<std::optional<ring::SecretKey>> find_secrets(std::span<const ring::PublicKey> keys);
+  ring::SecretKey secret(const ring::PublicKey& public_key);
+  // Decrypts every secret, and returns their number.
+  std::size_t check_secrets();
+
+ private:
+  // Throws if another program has changed the passphrase since unlock().
+  const SealingKey& current_key();
+
+  Database database_;
+  std::optional<SealingKey> key_;
+};
+
+}  // namespace oneof::storage

@@ -1,0 +1,32 @@
+// Checking, backing up and restoring a whole wallet.
+#pragma once
+
+#include "storage/wallet.hpp"
+
+namespace oneof::storage {
+
+inline constexpr std::size_t kMaxBackupBytes = std::size_t{1} << 30;
+
+struct Inventory {
+  std::size_t keys = 0;
+  std::size_t contacts = 0;
+  std::size_t rings = 0;
+  std::size_t groups = 0;
+};
+
+// Throws if anything that can be checked without the passphrase is damaged.
+Inventory check_wallet(Wallet& wallet, const Compute& compute);
+
+// A consistent copy, checked first: a backup of a damaged wallet would give false comfort.
+SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
+                    const Compute& compute);
+
+struct Restored {
+  Inventory inventory;
+  std::optional<std::string> previous_wallet;  // Where the wallet that stood at the path is now.
+};
+
+Restored restore(const std::string& path, ByteView backup, const PassphraseSource& passphrase,
+                 bool replace, const Compute& compute);
+
+}  // namespace oneof::storage

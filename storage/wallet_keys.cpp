@@ -1,0 +1,107 @@
+#include "storage/wallet_keys.hpp"
+
+#include "core/base/text.hpp"
+#include "storage/ring_file.hpp"
+
+namespace oneof::storage {
+namespace {
+
+std::vector<KnownKey> known_keys(Statement rows) {
+  std::vector<KnownKey> keys;
+  while (rows.next())
+    keys.push_back({rows.text(0), rows.value<ring::PublicKey>(1), rows.integer(2) != 0});
+  return keys;
+}
+
+template <class Value>
+std::optional<KnownKey> find_by(Wallet& wallet, const std::string& column, const Value& value) {
+  const auto found = known_keys(wallet.database().query(
+      "SELECT name, public_key, 1 FROM keys WHERE " + column +
+          " = ?1 UNION ALL SELECT name, public_key, 0 FROM contacts WHERE " + column + " = ?1",
+      value));
+  return found.empty() ? std::nullopt : std::optional(found.front());
+}
+
+// A name that reads as a key could stand in for that key.
+std::string checked_key_name(std::string_view name) {
+  if (parse_public_key(name)) throw_malformed("a name cannot be a public key");
+  return normalized_name(name);
+}
+
+void check_unused(Wallet& wallet, const std::string& name, const ring::PublicKey& key) {
+  if (const auto other = find_known_key(wallet, key)) {
+    throw Error(ErrorCode::kAlreadyExists,
+                "the wallet already has this key, as " +
+                    std::string(other->is_own ? "your key '" : "the contact '") + other->name +
+                    "'");
+  }
+  if (find_known_key(wallet, name)) {
+    throw Error(ErrorCode::kAlreadyExists,
+                "the wallet already has a key or contact named '" + name + "'");
+  }
+}
+
+}  // namespace
+
+std::vector<KnownKey> list_keys(Wallet& wallet) {
+  return known_keys(
+      wallet.database().prepare("SELECT name, public_key, 1 FROM keys ORDER BY name"));
+}
+
+std::vector<KnownKey> list_contacts(Wallet& wallet) {
+  return known_keys(
+      wallet.database().prepare("SELECT name, public_key, 0 FROM contacts ORDER BY name"));
+}
+
+std::optional<KnownKey> find_known_key(Wallet& wallet, std::string_view name) {
+  return find_by(wallet, "name", normalized_name(name));
+}
+
+std::optional<KnownKey> find_known_key(Wallet& wallet, const ring::PublicKey& key) {
+  return find_by(wallet, "public_key", key);
+}
+
+KnownKey add_key(Wallet& wallet, std::string_view name, const ring::SecretKey& key) {
+  KnownKey added{checked_key_name(name), ring::public_key_of(key), true};
+  wallet.write([&] {
+    remove_contact(wallet, added.public_key);  // A contact's key may turn out to be our own.
+    check_unused(wallet, added.name, added.public_key);
+    wallet.put_secrets({&added.public_key, 1}, {&key, 1});
+    wallet.database().change("INSERT INTO keys VALUES (?, ?)", added.name, added.public_key);
+  });
+  return added;
+}
+
+void remove_key(Wallet& wallet, const ring::PublicKey& key) {
+  wallet.write([&] {
+    wallet.database().change("DELETE FROM keys WHERE public_key = ?", key);
+    wallet.database().change("DELETE FROM secrets WHERE public_key = ?", key);
+  });
+}
+
+std::size_t add_contacts(Wallet& wallet, const KeyList& contacts) {
+  std::size_t added = 0;
+  wallet.write([&] {
+    Statement insert = wallet.database().prepare("INSERT INTO contacts VALUES (?, ?)");
+    for (std::size_t i = 0; i < contacts.keys.size(); ++i) {
+      const ring::PublicKey& key = contacts.keys[i];
+      const auto known = find_known_key(wallet, key);
+      // A list of colleagues has the owner in it too.
+      if (known && known->is_own && contacts.keys.size() > 1) continue;
+      if (contacts.names[i].empty())
+        throw_malformed("a contact needs a name: " + ring::to_text(key));
+      const std::string name = checked_key_name(contacts.names[i]);
+      if (known && known->name == name) continue;
+      check_unused(wallet, name, key);
+      insert.bind(name, key).run();
+      ++added;
+    }
+  });
+  return added;
+}
+
+void remove_contact(Wallet& wallet, const ring::PublicKey& key) {
+  wallet.write([&] { wallet.database().change("DELETE FROM contacts WHERE public_key = ?", key); });
+}
+
+}  // namespace oneof::storage
