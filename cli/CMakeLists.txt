@@ -1,0 +1,21 @@
+add_library(oneof_commands STATIC
+  checker.cpp command.cpp failure.cpp file_commands.cpp group_commands.cpp help.cpp
+  key_commands.cpp lookup.cpp manager_commands.cpp report.cpp ring_commands.cpp secret_export.cpp
+  session.cpp sign_command.cpp terminal.cpp verify_command.cpp wallet_commands.cpp)
+target_link_libraries(oneof_commands PUBLIC oneof_storage fmt::fmt)
+target_compile_definitions(oneof_commands PUBLIC ONEOF_VERSION="${PROJECT_VERSION}")
+
+add_executable(oneof_cli main.cpp parser.cpp)
+target_link_libraries(oneof_cli PRIVATE oneof_commands CLI11::CLI11)
+set_target_properties(oneof_cli PROPERTIES OUTPUT_NAME oneof UNITY_BUILD OFF)
+
+add_executable(oneof_manuals manuals_main.cpp)
+target_link_libraries(oneof_manuals PRIVATE oneof_commands)
+add_custom_command(TARGET oneof_manuals POST_BUILD
+  COMMAND "${CMAKE_COMMAND}" -E rm -rf "${PROJECT_BINARY_DIR}/manuals"
+  COMMAND oneof_manuals "${PROJECT_BINARY_DIR}/manuals")
+
+# Nothing here is hot, and the optimiser would double the time of the build.
+foreach(target oneof_commands oneof_cli oneof_manuals)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()

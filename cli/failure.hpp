@@ -1,0 +1,26 @@
+// The stable codes and exit statuses of all that can go wrong.
+#pragma once
+
+#include <string>
+
+#include "oneof/error.hpp"
+#include "oneof/verdict.hpp"
+
+namespace oneof::cli {
+
+inline constexpr int kExitInvalid = 1;
+inline constexpr int kExitUsage = 2;
+inline constexpr int kExitInput = 3;
+inline constexpr int kExitSystem = 4;
+
+struct Failure {
+  std::string code;
+  int exit_status = kExitSystem;
+  std::string message;
+};
+
+Failure failure_of(const Error& error);
+// `message` replaces the usual wording.
+Failure failure_of(Verdict verdict, const std::string& message = "");
+
+}  // namespace oneof::cli

@@ -1,0 +1,140 @@
+#include "cli/lookup.hpp"
+
+#include <filesystem>
+
+#include "core/base/encoding.hpp"
+#include "storage/ring_file.hpp"
+#include "storage/wallet_rings.hpp"
+
+namespace oneof::cli {
+namespace {
+
+// A long word may be a secret that was pasted in the wrong place.
+std::string quoted_if_short(const std::string& word) {
+  return word.size() < 32 ? "'" + word + "'" : "like that";
+}
+
+// Whether `word` means a file, and not an entry of the wallet. A file that someone sent must not
+// stand in for the wallet's entry of the same name in silence.
+bool means_file(Session& session, const std::string& word, const std::string& what,
+                bool (*is_in_wallet)(storage::Wallet&, std::string_view)) {
+  std::error_code ignored;
+  const bool is_file =
+      word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
+  if (is_file && (word == "-" || word.find('/') != std::string::npos)) return true;
+  const bool has_wallet = session.wallet_if_any() != nullptr;
+  const bool is_stored = has_wallet && is_in_wallet(session.wallet(), word);
+  if (is_file && is_stored) {
+    throw_usage(
+        fmt::format("'{0}' is both a file and a {1} in the wallet; write ./{0} for the file, "
+                    "or move the file away",
+                    word, what));
+  }
+  if (!is_file && !is_stored) {
+    throw Error(ErrorCode::kMissingInput,
+                fmt::format("there is no file '{0}', and no {1} of that name in a wallet; see "
+                            "`oneof {1} list`",
+                            word, what));
+  }
+  return is_file;
+}
+
+}  // namespace
+
+ring::PublicKey public_key_named(Session& session, const std::string& word) {
+  if (const auto key = storage::parse_public_key(word)) return *key;
+  if (const auto known = storage::find_known_key(session.wallet(), word)) return known->public_key;
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(word, ignored) &&
+      storage::holds_secrets(storage::read_start(word, 4096))) {
+    throw_malformed(word + " holds a secret key, where a public key belongs; keep it private");
+  }
+  throw Error(ErrorCode::kNotFound, "there is no public key, key or contact named " +
+                                        quoted_if_short(word) + "; see `oneof contact list`");
+}
+
+storage::KnownKey own_key_named(Session& session, const std::string& word) {
+  const auto key = storage::parse_public_key(word);
+  const auto known = key ? storage::find_known_key(session.wallet(), *key)
+                         : storage::find_known_key(session.wallet(), word);
+  if (!known || !known->is_own) {
+    throw Error(ErrorCode::kNotFound, "the wallet has no key of yours named " +
+                                          quoted_if_short(word) + "; see `oneof key list`");
+  }
+  return *known;
+}
+
+storage::KeyList read_key_list(Session& session, const std::string& path) {
+  SecretBytes file = storage::read_file(session.input(path));
+  const storage::Warn warn = [&](const std::string& line) {
+    session.report.warn(path + ": " + line);
+  };
+  return storage::naming_file(path, [&] {
+    return storage::parse_ring_file(std::move(file), warn,
+                                    session.terminal.working_on("Reading the keys"));
+  });
+}
+
+storage::KeyList ring_members_named(Session& session, const std::string& word) {
+  if (means_file(session, word, "ring", storage::has_ring)) return read_key_list(session, word);
+  session.terminal.working_on("Reading the ring");
+  return storage::load_ring(session.wallet(), word);
+}
+
+ring::Ring build_ring(Session& session, std::vector<ring::PublicKey> keys) {
+  session.terminal.working_on("Building the ring's tree");
+  return {std::move(keys), session.compute};
+}
+
+ring::Ring ring_named(Session& session, const std::string& word) {
+  std::vector<ring::PublicKey> keys = ring_members_named(session, word).keys;
+  return build_ring(session, std::move(keys));
+}
+
+std::map<ring::PublicKey, storage::KnownKey> report_known_keys(Session& session,
+                                                               const ring::Ring& ring) {
+  std::map<ring::PublicKey, storage::KnownKey> known;
+  storage::Wallet* wallet = session.wallet_if_any();
+  if (wallet == nullptr) return known;
+  try {
+    for (const auto list : {storage::list_keys, storage::list_contacts}) {
+      for (const storage::KnownKey& key : list(*wallet)) {
+        if (std::ranges::binary_search(ring.keys(), key.public_key))
+          known.emplace(key.public_key, key);
+      }
+    }
+  } catch (const Error& error) {
+    session.report.warn(std::string("going on without the wallet: ") + error.what());
+    return {};
+  }
+  const auto own = static_cast<std::size_t>(
+      std::ranges::count_if(known, [](const auto& entry) { return entry.second.is_own; }));
+  const std::size_t unknown = ring.keys().size() - known.size();
+  session.report["known_contacts"] = known.size() - own;
+  session.report["own_keys"] = own;
+  session.report["unknown_keys"] = unknown;
+  session.report.say(fmt::format(
+      "In the ring: {}, {} of your own, {}.{}", counted(known.size() - own, "known contact"),
+      counted(own, "key"), counted(unknown, "unknown key"),
+      unknown == 0 ? "" : " Anyone can invent keys and put names on them."));
+  return known;
+}
+
+NamedGroup group_named(Session& session, const std::string& word) {
+  if (!means_file(session, word, "group", storage::has_group)) {
+    return {storage::load_group(session.wallet(), word).history, false};
+  }
+  auto file = session.read<group::GroupFile>(word);
+  storage::naming_file(word, [&] { file.check_signature(session.compute); });
+  return {std::move(file.history), true};
+}
+
+Json group_fields(const group::History& history, std::uint32_t roster) {
+  Json fields;
+  fields["group_id"] = to_hex(history.id());
+  fields["roster"] = roster;
+  fields["members"] = history.rosters.at(roster).members;
+  return fields;
+}
+
+}  // namespace oneof::cli

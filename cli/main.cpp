@@ -1,0 +1,70 @@
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "cli/help.hpp"
+#include "cli/parser.hpp"
+#include "cli/session.hpp"
+
+namespace oneof::cli {
+namespace {
+
+void protect_process() {
+  // No core dump, and no debugger of the same user: either would see secrets.
+  const rlimit no_core{0, 0};
+  if (setrlimit(RLIMIT_CORE, &no_core) != 0 || prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
+    throw storage::system_error("cannot turn core dumps off");
+  }
+  // A write that fails must come back as an error, so that its temporary file is removed.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+}
+
+void report_version(Report& report) {
+  const std::string kernels = Kernels::best().describe();
+  report["version"] = ONEOF_VERSION;
+  report["format_version"] = kFormatVersion;
+  report["suite"] = kSuiteName;
+  report["kernels"] = kernels;
+  report.say("oneof " ONEOF_VERSION);
+  report.say(fmt::format("format version {}, suite {}", kFormatVersion, kSuiteName));
+  report.say("kernels: " + kernels);
+}
+
+void dispatch(std::span<const std::string> words, Report& report, Terminal& terminal) {
+  protect_process();
+  const Invocation invocation = parse_command_line(words);
+  if (invocation.arguments.has("--help"))
+    return report.print("help", help_text(*invocation.command));
+  if (invocation.arguments.has("--version")) return report_version(report);
+  Session session(invocation.arguments, report, terminal);
+  invocation.command->run(session);
+}
+
+int run(std::vector<std::string> words) {
+  if (words.empty()) words = {"--help"};
+  // Looked for ahead of the parser, so that its errors are JSON too.
+  const auto options_end = std::ranges::find(words, "--");
+  Terminal terminal;
+  Report report(terminal, std::find(words.begin(), options_end, "--json") != options_end);
+  try {
+    dispatch(words, report, terminal);
+  } catch (const Error& error) {
+    report.fail(failure_of(error));
+  } catch (const std::bad_alloc&) {
+    report.fail(failure_of(Error(ErrorCode::kSystem, "there is not enough memory")));
+  } catch (const std::exception& error) {
+    report.fail(failure_of(Error(ErrorCode::kSystem, error.what())));
+  }
+  return report.finish();
+}
+
+}  // namespace
+}  // namespace oneof::cli
+
+int main(int argc, char** argv) try {
+  return oneof::cli::run({argv + std::min(argc, 1), argv + argc});
+} catch (...) {
+  static_cast<void>(std::fputs("error: there is not enough memory\n", stderr));
+  return oneof::cli::kExitSystem;
+}

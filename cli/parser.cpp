@@ -1,0 +1,80 @@
+#include "cli/parser.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "cli/help.hpp"
+
+namespace oneof::cli {
+namespace {
+
+// CLI11 only sorts the words. Counts and choices are checked below, in our own wording.
+void declare(CLI::App& app, const Command& command) {
+  app.set_help_flag();
+  app.allow_extras();
+  app.require_subcommand(0, 1);
+  for (const Option& option : options_of(command)) {
+    CLI::Option* added = option.is_flag() ? app.add_flag(option.name)->disable_flag_override()
+                                          : app.add_option(option.name);
+    added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (option.repeats() && option.is_positional()) added->expected(0, -1)->allow_extra_args();
+  }
+  for (const Command* child : command.children())
+    declare(*app.add_subcommand(child->name()), *child);
+}
+
+void collect(const CLI::App& app, const Command& command, Invocation& invocation) {
+  invocation.command = &command;
+  for (const Option& option : options_of(command)) {
+    invocation.arguments.add(option.key(), app.get_option(option.key())->results());
+  }
+  for (const std::string& word : app.remaining()) {
+    if (word != "--") throw_usage(unexpected_word(command, word));
+  }
+  for (const Command* child : command.children()) {
+    const CLI::App& sub = *app.get_subcommand(child->name());
+    if (sub.parsed()) collect(sub, *child, invocation);
+  }
+}
+
+void check_complete(const Command& command, const Arguments& arguments) {
+  const std::string see = "; see `" + command.full_name() + " --help`";
+  if (command.run == nullptr) throw_usage("a command is missing" + see);
+  for (const Option& option : options_of(command)) {
+    const std::vector<std::string> values = arguments.all(option.key());
+    const std::vector<std::string> choices = option.choices();
+    if (values.empty() && option.is_required()) throw_usage(option.key() + " is missing" + see);
+    if (values.size() > 1 && !option.repeats() && !option.is_flag()) {
+      throw_usage(option.key() + " is given twice");
+    }
+    if (!values.empty() && !choices.empty() && std::ranges::count(choices, values[0]) == 0) {
+      throw_usage(option.key() + " takes " + option.value);
+    }
+  }
+  const auto is_output = [](const Option& option) { return option.key() == "--output"; };
+  if (arguments.has("--output") && std::ranges::none_of(command.options, is_output)) {
+    throw_usage("`" + command.full_name() + "` takes no -o" + see);
+  }
+}
+
+}  // namespace
+
+Invocation parse_command_line(std::span<const std::string> words) {
+  const Command& root = all_commands().front();
+  CLI::App app;
+  declare(app, root);
+  try {
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw_usage(error.what());
+  }
+  Invocation invocation;
+  collect(app, root, invocation);
+  if (!invocation.arguments.has("--help") && !invocation.arguments.has("--version")) {
+    check_complete(*invocation.command, invocation.arguments);
+  }
+  return invocation;
+}
+
+}  // namespace oneof::cli

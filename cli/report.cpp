@@ -1,0 +1,70 @@
+#include "cli/report.hpp"
+
+#include <unistd.h>
+
+#include "cli/command.hpp"
+#include "core/base/header.hpp"
+#include "core/base/text.hpp"
+#include "storage/output.hpp"
+
+namespace oneof::cli {
+
+void Report::say(const std::string& line) {
+  if (as_json_) return;
+  if (sent_file_) return note(line);
+  lines_ += escaped(line) + "\n";
+}
+
+void Report::print(const char* field, const std::string& text) {
+  if (as_json_) {
+    fields_[field] = text;
+  } else {
+    lines_ += text;
+  }
+}
+
+void Report::note(const std::string& line) { terminal_.note(line); }
+
+void Report::warn(const std::string& line) {
+  terminal_.note("warning: " + line);
+  fields_["warnings"].push_back(line);
+}
+
+void Report::send_file(ByteView bytes) {
+  terminal_.stop_progress();
+  if (has_magic(bytes) && (as_json_ || isatty(STDOUT_FILENO) != 0)) {
+    throw_usage("binary output needs a file or a pipe: use -o FILE");
+  }
+  sent_file_ = true;
+  if (as_json_) {
+    fields_["content"] = text_of(bytes);
+  } else {
+    storage::write_all(STDOUT_FILENO, bytes, "standard output");
+  }
+}
+
+int Report::finish() {
+  terminal_.stop_progress();
+  if (as_json_) {
+    fields_["ok"] = !failure_;
+    if (failure_) fields_["error"] = {{"code", failure_->code}, {"message", failure_->message}};
+    lines_ = storage::dump_json(fields_);
+  }
+  try {
+    storage::write_all(STDOUT_FILENO, bytes_of(lines_), "standard output");
+  } catch (const Error& error) {
+    as_json_ = false;
+    if (!failure_) fail(failure_of(error));
+  }
+  if (!failure_) return 0;
+  if (!as_json_) terminal_.note("error: " + failure_->message);
+  return failure_->exit_status;
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+  std::string digits = std::to_string(count);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits + " " + noun + (count == 1 ? "" : "s");
+}
+
+}  // namespace oneof::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "cli/failure.hpp"
+#include "cli/terminal.hpp"
+#include "storage/json.hpp"
+
+namespace oneof::cli {
+
+using storage::Json;
+
+// What a command has to say: lines for a person, or one JSON object for a script.
+class Report {
+ public:
+  Report(Terminal& terminal, bool as_json) : terminal_(terminal), as_json_(as_json) {}
+
+  [[nodiscard]] bool is_json() const { return as_json_; }
+  Json& operator[](const char* field) { return fields_[field]; }
+  void add_fields(const Json& object) { fields_.update(object); }
+
+  // A line of the result. Unsafe characters are escaped.
+  void say(const std::string& line);
+  // Text of ours, as it is; under --json it becomes the given field.
+  void print(const char* field, const std::string& text);
+  // Advice for a person, on standard error.
+  void note(const std::string& line);
+  void warn(const std::string& line);
+  // Writes a file to standard output, which leaves the result's lines to standard error.
+  void send_file(ByteView bytes);
+
+  void fail(Failure failure) { failure_ = std::move(failure); }
+  // Prints all that was said, and returns the exit status.
+  int finish();
+
+ private:
+  Terminal& terminal_;
+  bool as_json_;
+  bool sent_file_ = false;
+  Json fields_ = Json::object();
+  std::string lines_;
+  std::optional<Failure> failure_;
+};
+
+// "1 key", "1,024 keys".
+std::string counted(std::size_t count, const std::string& noun);
+
+}  // namespace oneof::cli

@@ -1,0 +1,170 @@
+#include "cli/session.hpp"
+
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "storage/text_file.hpp"
+
+namespace oneof::cli {
+namespace {
+
+constexpr std::size_t kMaxSecretFileBytes = std::size_t{64} * 1024;
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = secure_getenv(name);
+  return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
+}
+
+std::optional<std::string> find_wallet(const Arguments& arguments) {
+  if (arguments.has("--wallet")) return arguments["--wallet"];
+  if (auto path = environment("ONEOF_WALLET")) return path;
+  // The XDG specification says to ignore a relative path.
+  const auto data = environment("XDG_DATA_HOME");
+  if (data && data->starts_with('/')) return *data + "/oneof/wallet.db";
+  if (const auto home = environment("HOME")) return *home + "/.local/share/oneof/wallet.db";
+  return std::nullopt;
+}
+
+SecretBytes first_line(SecretBytes file) {
+  const SecretBytes text = storage::decode_text(std::move(file));
+  std::string_view rest = text_of(text);
+  const ByteView line = bytes_of(storage::take_line(rest));
+  if (line.empty()) throw_malformed("its first line is empty");
+  return {line.begin(), line.end()};
+}
+
+}  // namespace
+
+Session::Session(const Arguments& given, Report& output, Terminal& person)
+    : arguments(given),
+      report(output),
+      terminal(person),
+      compute{given.number("--threads", 1, kMaxThreads).value_or(available_cores())} {
+  if (const auto wallet = find_wallet(arguments)) inputs_ = {*wallet, *wallet + "-journal"};
+  if (const auto file = passphrase_file()) input(*file);
+}
+
+std::string Session::wallet_path() const {
+  const auto path = find_wallet(arguments);
+  if (!path || path->empty() || *path == "-") throw_usage("name the wallet's file with --wallet");
+  return *path;
+}
+
+storage::Wallet& Session::wallet() {
+  if (!wallet_) wallet_.emplace(wallet_path());
+  return *wallet_;
+}
+
+storage::Wallet& Session::unlocked_wallet() {
+  wallet().unlock([this] { return wallet_passphrase(); });
+  return wallet();
+}
+
+storage::Wallet* Session::wallet_if_any() {
+  const auto path = find_wallet(arguments);
+  if (wallet_failed_ || !path || !storage::exists(*path)) return nullptr;
+  try {
+    return &wallet();
+  } catch (const Error& error) {
+    wallet_failed_ = true;
+    report.warn(std::string("going on without the wallet: ") + error.what());
+    return nullptr;
+  }
+}
+
+std::optional<std::string> Session::passphrase_file() const {
+  return arguments.has("--passphrase-file") ? arguments["--passphrase-file"]
+                                            : environment("ONEOF_PASSPHRASE_FILE");
+}
+
+SecretBytes Session::secret_from(const std::optional<std::string>& file, const std::string& what,
+                                 const std::string& option) {
+  if (file) {
+    if (file != passphrase_file()) input(*file);
+    SecretBytes contents = storage::read_file(*file, kMaxSecretFileBytes);
+    return storage::naming_file(*file, [&] { return first_line(std::move(contents)); });
+  }
+  const auto answer = terminal.ask("Enter " + what + ": ", Terminal::Echo::kHidden);
+  if (!answer) {
+    throw Error(ErrorCode::kPassphraseNeeded,
+                "there is no terminal to ask for " + what + "; give it in a file with " + option);
+  }
+  if (answer->empty())
+    throw Error(ErrorCode::kCancelled, "the answer was empty; nothing was changed");
+  return first_line(*answer);
+}
+
+SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
+                                    const std::string& option) {
+  SecretBytes passphrase = secret_from(file, "a new passphrase", option);
+  if (!file && secret_from(file, "it again", option) != passphrase) {
+    throw Error(ErrorCode::kWrongPassphrase, "the two passphrases differ; nothing was changed");
+  }
+  return passphrase;
+}
+
+SecretBytes Session::wallet_passphrase() {
+  // Kept, because a pipe can be read only once.
+  if (!wallet_passphrase_) {
+    wallet_passphrase_ =
+        secret_from(passphrase_file(), "the wallet's passphrase", "--passphrase-file");
+  }
+  terminal.working_on("Unlocking the wallet");
+  return *wallet_passphrase_;
+}
+
+void Session::confirm(const std::string& question) {
+  if (arguments.has("--yes") || arguments.has("--force")) return;
+  const auto answer = terminal.ask(question + " [y/N] ", Terminal::Echo::kShown);
+  if (!answer) throw_usage("there is no terminal to ask on; confirm with --yes");
+  const std::string word = storage::lower_case(text_of(*answer));
+  if (word != "y" && word != "yes")
+    throw Error(ErrorCode::kCancelled, "cancelled; nothing was changed");
+}
+
+const std::string& Session::input(const std::string& path) {
+  if (path == "-" && std::ranges::count(inputs_, path) != 0) {
+    throw_usage("only one input can come from standard input");
+  }
+  inputs_.push_back(path);
+  return path;
+}
+
+SecretBytes Session::read_document(const std::string& path) {
+  SecretBytes file = storage::read_file(input(path));
+  terminal.working_on("Reading");
+  return storage::naming_file(path, [&] { return storage::to_binary(std::move(file)); });
+}
+
+Digest Session::hash_message(const std::string& path) {
+  if (path != "-") return storage::hash_message(path, terminal.working_on("Reading the message"));
+  terminal.stop_progress();
+  if (isatty(STDIN_FILENO) == 0)
+    return storage::hash_message(path, terminal.working_on("Reading the message"));
+  report.note("Type the message, and end it with Ctrl-D.");
+  return storage::hash_message(path);
+}
+
+storage::Output Session::output(const std::string& path) {
+  return {path, arguments.has("--force"), inputs_};
+}
+
+void Session::write(const storage::Output& output, ByteView bytes,
+                    storage::Output::Readers readers) {
+  if (output.path() == "-") return report.send_file(bytes);
+  output.write(bytes, readers);
+}
+
+void Session::write_document(const storage::Output& output, ByteView binary,
+                             storage::Output::Readers readers) {
+  const storage::Format format = format_named(arguments.optional("--format").value_or("armor"));
+  write(output, storage::to_format(binary, format), readers);
+}
+
+storage::Format format_named(const std::string& name) {
+  if (name == "json") return storage::Format::kJson;
+  return name == "binary" ? storage::Format::kBinary : storage::Format::kArmor;
+}
+
+}  // namespace oneof::cli

@@ -1,0 +1,68 @@
+// What every command works with: its arguments, its report, the wallet, and its files.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "cli/report.hpp"
+#include "storage/document.hpp"
+#include "storage/output.hpp"
+#include "storage/wallet.hpp"
+
+namespace oneof::cli {
+
+class Session {
+ public:
+  Session(const Arguments& given, Report& output, Terminal& person);
+
+  const Arguments& arguments;
+  Report& report;
+  Terminal& terminal;
+  Compute compute;
+
+  [[nodiscard]] std::string wallet_path() const;
+  storage::Wallet& wallet();
+  storage::Wallet& unlocked_wallet();
+  // For commands that can do without: none if there is no wallet, or with a warning if it fails.
+  storage::Wallet* wallet_if_any();
+
+  [[nodiscard]] std::optional<std::string> passphrase_file() const;
+  // The first line of `file`, or else an answer at the terminal. `option` is what gives the file.
+  SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
+                          const std::string& option);
+  // As secret_from(), but a typed passphrase is asked for twice.
+  SecretBytes new_passphrase(const std::optional<std::string>& file, const std::string& option);
+  // The passphrase that was given for the wallet.
+  SecretBytes wallet_passphrase();
+  // Unless --yes or --force was given.
+  void confirm(const std::string& question);
+
+  // Notes that the command reads `path`, so that no output replaces it.
+  const std::string& input(const std::string& path);
+  // A file of ours in its binary form.
+  SecretBytes read_document(const std::string& path);
+  template <class Document>
+  Document read(const std::string& path) {
+    const SecretBytes binary = read_document(path);
+    return storage::naming_file(path, [&] { return Document::decode(binary); });
+  }
+  Digest hash_message(const std::string& path);
+
+  // Call it after input() has seen every input, and before the work.
+  storage::Output output(const std::string& path);
+  void write(const storage::Output& output, ByteView bytes,
+             storage::Output::Readers readers = storage::Output::Readers::kAnyone);
+  // In the form that --format names, or else as armor.
+  void write_document(const storage::Output& output, ByteView binary,
+                      storage::Output::Readers readers = storage::Output::Readers::kAnyone);
+
+ private:
+  std::optional<storage::Wallet> wallet_;
+  bool wallet_failed_ = false;
+  std::optional<SecretBytes> wallet_passphrase_;
+  std::vector<std::string> inputs_;
+};
+
+storage::Format format_named(const std::string& name);
+
+}  // namespace oneof::cli

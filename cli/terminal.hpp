@@ -1,0 +1,45 @@
+// Talking to the person: notes and progress on standard error, prompts on the terminal.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "storage/files.hpp"
+
+namespace oneof::cli {
+
+class Terminal {
+ public:
+  Terminal() = default;
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+  ~Terminal() { stop_progress(); }
+
+  // One line on standard error, with unsafe characters escaped.
+  void note(const std::string& line);
+
+  // Names the work in hand. If standard error is a terminal, a bar shows after a second of work.
+  storage::Progress working_on(const std::string& label);
+  void stop_progress();
+
+  enum class Echo : std::uint8_t { kShown, kHidden };
+  // Nothing if there is no terminal.
+  std::optional<SecretBytes> ask(const std::string& prompt, Echo echo);
+
+ private:
+  void draw_until_stopped(const std::stop_token& stop);
+  void erase_bar();
+
+  std::mutex mutex_;
+  std::condition_variable_any stopped_;
+  std::string label_;
+  bool bar_is_drawn_ = false;
+  std::atomic<int> permille_ = -1;  // Negative if unknown.
+  std::jthread painter_;
+};
+
+}  // namespace oneof::cli

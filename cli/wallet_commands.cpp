@@ -1,0 +1,125 @@
+#include "cli/secret_export.hpp"
+#include "storage/wallet_backup.hpp"
+
+namespace oneof::cli {
+namespace {
+
+std::optional<SecretBytes> chosen_passphrase(Session& session,
+                                             const std::optional<std::string>& file,
+                                             const std::string& option) {
+  if (!session.arguments.has("--no-passphrase")) {
+    return session.new_passphrase(file, option + ", or pass --no-passphrase");
+  }
+  session.report.warn("with no passphrase, anyone who can read the wallet's file can sign as you");
+  return std::nullopt;
+}
+
+void report_inventory(Session& session, const std::string& lead,
+                      const storage::Inventory& inventory) {
+  session.report["wallet"] = session.wallet_path();
+  session.report["keys"] = inventory.keys;
+  session.report["contacts"] = inventory.contacts;
+  session.report["rings"] = inventory.rings;
+  session.report["groups"] = inventory.groups;
+  session.report.say(fmt::format("{}: {}, {}, {}, {}.", lead, counted(inventory.keys, "key"),
+                                 counted(inventory.contacts, "contact"),
+                                 counted(inventory.rings, "ring"),
+                                 counted(inventory.groups, "group")));
+}
+
+void init(Session& session) {
+  const std::string path = session.wallet_path();
+  if (storage::exists(path)) {
+    throw Error(ErrorCode::kAlreadyExists, path + " exists; name another wallet with --wallet");
+  }
+  storage::Wallet::create(
+      path, chosen_passphrase(session, session.passphrase_file(), "--passphrase-file"));
+  session.report["wallet"] = path;
+  session.report.say("Made the wallet " + path + ". Next: `oneof key new NAME`.");
+}
+
+void wallet_check(Session& session) {
+  session.terminal.working_on("Checking the wallet");
+  const storage::Inventory inventory = storage::check_wallet(session.wallet(), session.compute);
+  session.report["secrets_checked"] = false;
+  try {
+    session.unlocked_wallet().check_secrets();
+    session.report["secrets_checked"] = true;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kPassphraseNeeded) throw;
+    session.report.warn("the secret keys were not checked; that takes --passphrase-file");
+  }
+  report_inventory(session, "The wallet is sound", inventory);
+}
+
+void wallet_passwd(Session& session) {
+  const auto file = session.arguments.optional("--new-passphrase-file");
+  if (file && session.arguments.has("--no-passphrase")) {
+    throw_usage("--no-passphrase does not go with --new-passphrase-file");
+  }
+  storage::Wallet& wallet = session.unlocked_wallet();
+  const auto passphrase = chosen_passphrase(session, file, "--new-passphrase-file");
+  session.terminal.working_on("Changing the passphrase");
+  wallet.change_passphrase(passphrase);
+  session.report.say("Changed the passphrase. Earlier backups and exported keys keep the old one.");
+}
+
+void wallet_backup(Session& session) {
+  const auto passphrase = export_passphrase(session);
+  const storage::Output output = session.output(session.arguments["--output"]);
+  session.terminal.working_on("Backing up");
+  session.write(output, storage::back_up(session.wallet(), passphrase, session.compute),
+                storage::Output::Readers::kOwner);
+  session.report["path"] = output.path();
+  session.report["encrypted"] = passphrase.has_value();
+  session.report.say("Wrote the backup " + output.path() + ".");
+}
+
+void wallet_restore(Session& session) {
+  const std::string& path = session.input(session.arguments["FILE"]);
+  SecretBytes file = storage::read_file(path, storage::kMaxBackupBytes);
+  const SecretBytes backup =
+      storage::naming_file(path, [&] { return storage::to_binary(std::move(file)); });
+  session.terminal.working_on("Restoring");
+  const storage::Restored restored = storage::naming_file(path, [&] {
+    return storage::restore(session.wallet_path(), backup, import_passphrase(session),
+                            session.arguments.has("--force"), session.compute);
+  });
+  report_inventory(session, "Restored", restored.inventory);
+  if (restored.previous_wallet) {
+    session.report["previous_wallet"] = *restored.previous_wallet;
+    session.report.say("The wallet that was there is kept as " + *restored.previous_wallet + ".");
+  }
+}
+
+}  // namespace
+
+Commands wallet_commands() {
+  const Option no_passphrase{"--no-passphrase", "", "Leave the wallet without a passphrase"};
+  return {
+      {"init", "Make a new wallet", "oneof init", {no_passphrase}, init},
+      {"wallet",
+       "Check, back up and restore the wallet",
+       "oneof wallet backup -o wallet.backup",
+       {}},
+      {"wallet check", "Check the whole wallet for damage", "oneof wallet check", {}, wallet_check},
+      {"wallet passwd",
+       "Change the wallet's passphrase",
+       "oneof wallet passwd",
+       {{"--new-passphrase-file", "PATH", "Take the new passphrase from its first line"},
+        no_passphrase},
+       wallet_passwd},
+      {"wallet backup",
+       "Write an encrypted copy of everything in the wallet",
+       "oneof wallet backup -o wallet.backup",
+       {output_option("The backup", Count::kOne), file_passphrase_option(), unencrypted_option()},
+       wallet_backup},
+      {"wallet restore",
+       "Restore a backup; with --force, set the present wallet aside",
+       "oneof wallet restore wallet.backup",
+       {{"FILE", "", "The backup", Count::kOne}, file_passphrase_option()},
+       wallet_restore},
+  };
+}
+
+}  // namespace oneof::cli
