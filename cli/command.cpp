@@ -78,10 +78,6 @@ Option format_option(const std::string& fallback, const std::string& choices) {
   return {"--format", choices, "The form of the file (default: " + fallback + ")"};
 }
 
-void Arguments::add(const std::string& key, const std::vector<std::string>& values) {
-  for (const std::string& value : values) values_[key].push_back(value);
-}
-
 std::optional<std::string> Arguments::optional(const std::string& key) const {
   return has(key) ? std::optional((*this)[key]) : std::nullopt;
 }

@@ -63,7 +63,7 @@ Option format_option(const std::string& fallback, const std::string& choices = "
 // What the user typed, by Option::key().
 class Arguments {
  public:
-  void add(const std::string& key, const std::vector<std::string>& values);
+  void add(const std::string& key, const std::string& value) { values_[key].push_back(value); }
 
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
   [[nodiscard]] const std::string& operator[](const std::string& key) const {

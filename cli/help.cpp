@@ -90,7 +90,8 @@ std::string unexpected_word(const Command& command, const std::string& word) {
   std::string nearest;
   std::size_t distance = std::min<std::size_t>(3, typed.size());
   const auto consider = [&](const std::string& candidate, const std::string& suggestion) {
-    const std::size_t found = candidate.starts_with(typed) ? 1 : edit_distance(typed, candidate);
+    std::size_t found = candidate.starts_with(typed) ? 1 : edit_distance(typed, candidate);
+    if (std::ranges::is_permutation(typed, candidate)) found = 0;  // Swapped letters.
     if (found >= distance) return;
     distance = found;
     nearest = suggestion;

@@ -9,6 +9,27 @@
 namespace oneof::cli {
 namespace {
 
+// Marks a word as a plain value. CLI11 would split "[a,b]", end a subcommand at "++", and lose
+// what follows "--". No argument can hold this character itself.
+constexpr char kLiteral = '\0';
+
+// In the reverse order that CLI11 takes.
+std::vector<std::string> marked(std::span<const std::string> words) {
+  std::vector<std::string> result;
+  bool options_ended = false;
+  for (const std::string& word : words) {
+    if (word == "--" && !std::exchange(options_ended, true)) continue;
+    const bool is_literal = options_ended || word.empty() || word == "++" || word.starts_with('[');
+    result.push_back(is_literal ? kLiteral + word : word);
+  }
+  std::ranges::reverse(result);
+  return result;
+}
+
+std::string unmarked(const std::string& word) {
+  return word.substr(word.starts_with(kLiteral) ? 1 : 0);
+}
+
 // CLI11 only sorts the words. Counts and choices are checked below, in our own wording.
 void declare(CLI::App& app, const Command& command) {
   app.set_help_flag();
@@ -27,11 +48,12 @@ void declare(CLI::App& app, const Command& command) {
 void collect(const CLI::App& app, const Command& command, Invocation& invocation) {
   invocation.command = &command;
   for (const Option& option : options_of(command)) {
-    invocation.arguments.add(option.key(), app.get_option(option.key())->results());
+    for (const std::string& word : app.get_option(option.key())->results()) {
+      invocation.arguments.add(option.key(), unmarked(word));
+    }
   }
-  for (const std::string& word : app.remaining()) {
-    if (word != "--") throw_usage(unexpected_word(command, word));
-  }
+  if (app.remaining_size() != 0)
+    throw_usage(unexpected_word(command, unmarked(app.remaining()[0])));
   for (const Command* child : command.children()) {
     const CLI::App& sub = *app.get_subcommand(child->name());
     if (sub.parsed()) collect(sub, *child, invocation);
@@ -65,7 +87,7 @@ Invocation parse_command_line(std::span<const std::string> words) {
   CLI::App app;
   declare(app, root);
   try {
-    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    app.parse(marked(words));
   } catch (const CLI::ParseError& error) {
     throw_usage(error.what());
   }

@@ -34,7 +34,7 @@ ring::PublicKey choose_key(Session& session, const std::vector<storage::KnownKey
 
 void warn_of_weak_cover(Session& session, std::size_t members, std::size_t own_keys) {
   if (own_keys > 1) {
-    session.report.warn(fmt::format("{} of the keys are your own, so you hide among at most {}",
+    session.report.warn(fmt::format("{} of the keys are your own, which leaves {} to hide among",
                                     own_keys, counted(members - own_keys, "other key")));
   }
   if (members < kSmallRing) {

@@ -1,0 +1,71 @@
+"""Runs the real program as one person would, with a home of their own and no terminal."""
+
+import json
+import os
+import random
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BINARY = Path(os.environ.get("ONEOF_BINARY", ROOT / "build" / "oneof")).resolve()
+SANITIZED = bool(os.environ.get("ONEOF_SANITIZED"))
+
+
+class User:
+    def __init__(self, home, passphrase=None):
+        home.mkdir()
+        self.home = home
+        self.wallet = home / ".local/share/oneof/wallet.db"
+        self.public_key = None
+        self.env = {"HOME": str(home), "PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
+        if passphrase:
+            (home / "passphrase").write_text(passphrase + "\n")
+            self.env["ONEOF_PASSPHRASE_FILE"] = str(home / "passphrase")
+
+    def run(self, *words, status=0, stdin=b"", env=None, **options):
+        """Returns the finished process. `status=None` takes any exit status."""
+        done = subprocess.run(
+            [BINARY, *words],
+            input=stdin,
+            capture_output=True,
+            env=self.env | (env or {}),
+            start_new_session=True,
+            timeout=120,
+            check=False,
+            **options,
+        )
+        assert status in (None, done.returncode), (words, done.returncode, done.stderr)
+        return done
+
+    def json(self, *words, status=0, **options):
+        result = json.loads(self.run("--json", *words, status=status, **options).stdout)
+        assert status is None or result["ok"] == (status == 0)
+        return result
+
+    def fails(self, status, code, *words, **options):
+        """Returns the error's message."""
+        error = self.json(*words, status=status, **options)["error"]
+        assert error["code"] == code, error
+        return error["message"]
+
+
+def key_text(key):
+    """Bech32m, written apart from the product's."""
+    symbols = [(int.from_bytes(key) << 4) >> shift & 31 for shift in range(255, -1, -5)]
+    residue = 1
+    for symbol in [3] * 5 + [0] + [c & 31 for c in b"oneof"] + symbols + [0] * 6:
+        top, residue = residue >> 25, (residue & 0x1FFFFFF) << 5 ^ symbol
+        for i, row in enumerate([0x3B6A57B2, 0x26508E6D, 0x1EA119FA, 0x3D4233DD, 0x2A1462B3]):
+            residue ^= row if top >> i & 1 else 0
+    symbols += [(residue ^ 0x2BC830A3) >> shift & 31 for shift in range(25, -1, -5)]
+    return "oneof1" + "".join("qpzry9x8gf2tvdw0s3jn54khce6mua7l"[s] for s in symbols)
+
+
+def strangers(count, seed=0):
+    """Public keys that nobody holds."""
+    generator = random.Random(seed)
+    return [key_text(generator.randbytes(32)) for _ in range(count)]
+
+
+def write_ring(path, keys):
+    Path(path).write_text("".join(f"{key}\n" for key in keys))
