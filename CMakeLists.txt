@@ -30,8 +30,12 @@ add_subdirectory(ring)
 add_subdirectory(group)
 add_subdirectory(storage)
 add_subdirectory(cli)
+add_subdirectory(api)
 
 if(ONEOF_TESTS)
   enable_testing()
+  add_subdirectory(tests)
   add_subdirectory(bench)
 endif()
+
+include(cmake/Install.cmake)

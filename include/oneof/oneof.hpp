@@ -1,0 +1,194 @@
+/// Post-quantum ring and group signatures.
+///
+/// Every object is immutable and cheap to copy, and every function may be called from several
+/// threads at once. The library never prints, exits or touches a file; it throws oneof::Error.
+/// An encoded file is a std::string of bytes, and decode() takes all three forms.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "oneof/error.hpp"
+#include "oneof/verdict.hpp"
+
+namespace oneof {
+
+enum class Encoding { kArmor, kBinary, kJson };
+
+struct Options {
+  /// 0 is all cores.
+  unsigned threads = 0;
+  /// Signing for a ring or group: make the smaller signature, which a ring id alone cannot check.
+  bool compact = false;
+  /// Rings: sign with, or insist on, this scope.
+  std::optional<std::string> scope = std::nullopt;
+  /// Verifying for a group: accept this roster in place of the newest. The signer may since have
+  /// been revoked.
+  std::optional<std::uint32_t> roster = std::nullopt;
+};
+
+/// What is signed: the SHA-256 of a message.
+struct ONEOF_EXPORT Message {
+  std::array<std::uint8_t, 32> sha256{};
+
+  static Message of(std::string_view bytes);
+  /// Reads to the end, in constant memory.
+  static Message of(std::istream& bytes);
+};
+
+struct ONEOF_EXPORT PublicKey {
+  std::array<std::uint8_t, 32> bytes{};
+
+  /// From and to "oneof1...".
+  static PublicKey parse(std::string_view text);
+  [[nodiscard]] std::string to_string() const;
+  friend auto operator<=>(const PublicKey&, const PublicKey&) = default;
+};
+
+/// Wiped when its last copy goes.
+class ONEOF_EXPORT SecretKey {
+ public:
+  static SecretKey generate();
+  [[nodiscard]] PublicKey public_key() const;
+
+  /// The file of `oneof key export`. It is always encrypted, which takes about half a second.
+  [[nodiscard]] std::string encode(std::string_view name, std::string_view passphrase) const;
+  static SecretKey decode(std::string_view file, std::string_view passphrase);
+
+  /// For a keystore of your own. Wiping `bytes` is up to you.
+  static SecretKey from_bytes(std::span<const std::uint8_t, 32> bytes);
+  void to_bytes(std::span<std::uint8_t, 32> bytes) const;
+
+ private:
+  friend struct Internals;
+  SecretKey() = default;
+  std::shared_ptr<const struct SecretKeyState> state_;
+};
+
+/// A set of 1 to 2^20 public keys, with its tree. Order and repeats make no difference.
+class ONEOF_EXPORT Ring {
+ public:
+  explicit Ring(const std::vector<PublicKey>& keys, const Options& options = {});
+
+  /// Also takes a ring file in text form. What `oneof` would warn of is added to `warnings`.
+  static Ring decode(std::string_view file, std::vector<std::string>* warnings = nullptr);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+  [[nodiscard]] std::string id() const;  ///< In hexadecimal.
+  [[nodiscard]] std::vector<PublicKey> keys() const;
+
+ private:
+  friend struct Internals;
+  Ring() = default;
+  std::shared_ptr<const struct RingState> state_;
+};
+
+/// The public side of a group: all its rosters, signed by its manager.
+class ONEOF_EXPORT Group {
+ public:
+  /// With the empty roster 0. Use the manager's key for this group alone.
+  static Group create(std::string_view name, const SecretKey& manager);
+
+  /// Checks the manager's signature. Compare id() with the group that you expect.
+  static Group decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+  [[nodiscard]] std::string id() const;                  ///< In hexadecimal.
+  [[nodiscard]] std::uint32_t roster() const;            ///< The newest roster's number.
+  [[nodiscard]] std::vector<PublicKey> members() const;  ///< Of the newest roster.
+
+ private:
+  friend struct Internals;
+  Group() = default;
+  std::shared_ptr<const struct GroupState> state_;
+};
+
+/// A signature of any kind. Nothing that it says counts until verify() has passed.
+class ONEOF_EXPORT Signature {
+ public:
+  static Signature decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+  /// "plain", "ring", "scoped_ring" or "group".
+  [[nodiscard]] std::string kind() const;
+  /// Of a scoped or group signature, in hexadecimal.
+  [[nodiscard]] std::optional<std::string> tag() const;
+
+ private:
+  friend struct Internals;
+  Signature() = default;
+  std::shared_ptr<const struct SignatureState> state_;
+};
+
+/// A manager's proof of who made a group signature.
+class ONEOF_EXPORT Opening {
+ public:
+  static Opening decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+  [[nodiscard]] PublicKey signer() const;
+
+ private:
+  friend struct Internals;
+  Opening() = default;
+  std::shared_ptr<const struct OpeningState> state_;
+};
+
+/// A plain signature, which names its signer.
+ONEOF_EXPORT Signature sign(const SecretKey& key, const Message& message,
+                            const Options& options = {});
+/// As one of a ring of at least two.
+ONEOF_EXPORT Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
+                            const Options& options = {});
+/// As a member of the group's newest roster.
+ONEOF_EXPORT Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,
+                            const Message& message, const Options& options = {});
+
+[[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const PublicKey& signer,
+                                          const Message& message, const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const Ring& ring,
+                                          const Message& message, const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const Group& group,
+                                          const Message& message, const Options& options = {});
+/// Verifies the signature, and that opening.signer() made it.
+[[nodiscard]] ONEOF_EXPORT Verdict verify(const Opening& opening, const Signature& signature,
+                                          const Group& group, const Message& message,
+                                          const Options& options = {});
+
+struct Admitted {
+  Group group;
+  /// One for each new member, in their order. The manager keeps all; a member gets their own.
+  std::vector<SecretKey> tracing_keys;
+};
+
+/// These return the group with one more roster. Never make two from the same one.
+ONEOF_EXPORT Admitted admit(const Group& group, const SecretKey& manager,
+                            const std::vector<PublicKey>& members, const Options& options = {});
+ONEOF_EXPORT Group revoke(const Group& group, const SecretKey& manager,
+                          const std::vector<PublicKey>& members, const Options& options = {});
+
+/// Verifies a signature under the roster that it names, and traces it. `tracing_keys` are in any
+/// order. Gives nothing if the signature is not valid, and throws if the signer's key is missing.
+ONEOF_EXPORT std::optional<Opening> open(const Signature& signature, const Group& group,
+                                         const Message& message,
+                                         const std::vector<SecretKey>& tracing_keys,
+                                         const Options& options = {});
+
+struct Dealt {
+  Group group;
+  SecretKey manager;
+  std::vector<SecretKey> member_keys;
+  std::vector<SecretKey> tracing_keys;
+};
+
+/// A whole group from one dealer, who can sign as any member.
+ONEOF_EXPORT Dealt deal(std::string_view name, std::size_t size, const Options& options = {});
+
+}  // namespace oneof
