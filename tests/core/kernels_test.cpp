@@ -1,0 +1,130 @@
+// Each kernel against a plain statement of what it does.
+#include "core/kernels/packed_matrix.hpp"
+#include "tests/testing.hpp"
+
+namespace oneof::testing {
+namespace {
+
+Bytes stream_of(const kernels::Streams& streams, std::size_t index, std::size_t size) {
+  Bytes stream(size);
+  kernels::kAesOpenSsl.fold({streams.keys + 32 * index, streams.counters + 16 * index, 1},
+                            {size, stream.data(), 0, nullptr, 0});
+  return stream;
+}
+
+Bytes counter_blocks(Random& random, std::size_t count) {
+  Bytes counters = random.bytes(16 * count);
+  for (std::size_t i = 0; i < count; ++i) std::fill_n(&counters[16 * i + 13], 3, 0);
+  return counters;
+}
+
+TEST_CASE("core: masking a feature selects another kernel") {
+  CHECK(Kernels::without("all").describe() == "aes=openssl sha256=openssl slices=portable");
+  CHECK(Kernels::without("aes,sha,avx2").describe() == Kernels::without("all").describe());
+  CHECK(Kernels::without("vaes").describe().find("vaes") == std::string::npos);
+}
+
+TEST_CASE("core: the AES kernels expand any number of seeds") {
+  Random random(1);
+  for (const Kernels& kernels : all_kernels()) {
+    Bytes out(64);
+    kernels.aes->expand({Bytes(32).data(), Bytes(16).data(), 1}, out.data());
+    CHECK(to_hex(out).starts_with("dc95c078a2408989ad48a21492842087"));  // AES-256 of all zeros.
+    for (std::size_t count = 1; count < 20; ++count) {
+      const Bytes keys = random.bytes(32 * count);
+      const Bytes counters = counter_blocks(random, count);
+      const kernels::Streams streams{keys.data(), counters.data(), count};
+      out = Bytes(64 * count);
+      kernels.aes->expand(streams, out.data());
+      for (std::size_t i = 0; i < count; ++i) {
+        CHECK(std::ranges::equal(ByteView(out).subspan(64 * i, 64), stream_of(streams, i, 64)));
+      }
+    }
+  }
+}
+
+TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
+  Random random(2);
+  for (const std::size_t splits : {1U, 2U, 6U, 7U}) {
+    for (const std::size_t vectors :
+         {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 12U, 13U, 131U}) {
+      const std::size_t count = std::size_t{1} << splits;
+      const std::size_t size = 32 * vectors;
+      const Bytes keys = random.bytes(32 * count);
+      const Bytes counters = counter_blocks(random, count);
+      const kernels::Streams streams{keys.data(), counters.data(), count};
+      Bytes expected((splits + 1) * size);  // The total comes last: no index has that bit set.
+      for (std::size_t i = 0; i < count; ++i) {
+        const Bytes stream = stream_of(streams, i, size);
+        for (std::size_t d = 0; d <= splits; ++d) {
+          const ByteSpan sum = ByteSpan(expected).subspan(d * size, size);
+          if ((i >> d & 1) == 0) Kernels::best().add(sum, stream, sum);
+        }
+      }
+      for (const Kernels& kernels : all_kernels()) {
+        Bytes out = random.bytes(expected.size());
+        kernels.aes->fold(streams, {size, &out[splits * size], splits, out.data(), size});
+        CHECK(out == expected);
+      }
+    }
+  }
+}
+
+TEST_CASE("core: the SHA-256 kernels hash every length of message") {
+  Random random(3);
+  const Bytes prefix = random.bytes(64);
+  const Bytes data = random.bytes(std::size_t{4} * 256);
+  for (const Kernels& kernels : all_kernels()) {
+    for (std::size_t size = 0; size < 200; ++size) {
+      std::vector<Digest> digests(1 + size % 3);
+      kernels.sha->hash(prefix.data(), {data.data(), size, 256, digests.size()},
+                        writable_bytes_of(digests).data());
+      for (std::size_t i = 0; i < digests.size(); ++i) {
+        CHECK(digests[i] ==
+              Sha256().update(prefix).update(ByteView(data).subspan(256 * i, size)).finish());
+      }
+    }
+  }
+}
+
+TEST_CASE("core: the slice kernels transpose") {
+  const Bytes in = Random(4).bytes(std::size_t{256} * 40);
+  Bytes expected(std::size_t{256} * 33);
+  for (std::size_t row = 0; row < 256; ++row) {
+    for (std::size_t column = 0; column < 256; ++column) {
+      xor_bit(expected, 8 * (33 * column) + row, bit_at(in, 8 * (40 * row) + column));
+    }
+  }
+  for (const Kernels& kernels : all_kernels()) {
+    Bytes out(expected.size());
+    kernels.slices->transpose(in.data(), 40, out.data(), 33);
+    CHECK(out == expected);
+  }
+}
+
+TEST_CASE("core: the slice kernels multiply by a matrix of any width") {
+  Random random(5);
+  constexpr std::uint32_t kRows = 9;
+  for (std::uint32_t columns = 1; columns < 130; ++columns) {
+    const auto in = random.values<Slice>(columns);
+    const auto start = random.values<Slice>(kRows);
+    auto expected = start;
+    PackedMatrix matrix(kRows, columns);
+    for (std::size_t column = 0; column < columns; ++column) {
+      const Bytes bits = random.bytes(2);
+      matrix.set_column(column, 0, bits, kRows);
+      for (std::size_t row = 0; row < kRows; ++row) {
+        for (std::size_t i = 0; i < 8; ++i)
+          expected[row].lanes[i] ^= bit_at(bits, row) * in[column].lanes[i];
+      }
+    }
+    for (const Kernels& kernels : all_kernels()) {
+      auto out = start;
+      kernels.slices->add_product(matrix.view(), in.data(), out.data());
+      CHECK(std::ranges::equal(bytes_of(out), bytes_of(expected)));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace oneof::testing
