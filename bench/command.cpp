@@ -1,0 +1,109 @@
+// What the whole command adds to the library's time, and its peak memory.
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "bench/measure.hpp"
+#include "core/base/random.hpp"
+#include "ring/signature.hpp"
+#include "storage/output.hpp"
+#include "storage/ring_file.hpp"
+#include "storage/wallet_keys.hpp"
+
+namespace oneof::bench {
+namespace {
+
+void run_quietly(std::vector<std::string> words) {
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  int status = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (status != 0 || waitpid(child, &status, 0) != child || status != 0) {
+    throw std::runtime_error("cannot run " + words[0]);
+  }
+}
+
+// Through GNU time, because a child of ours would count our own peak as its own.
+double peak_megabytes(std::vector<std::string> words, const std::string& folder) {
+  words.insert(words.begin(), {"time", "-f", "%M", "-o", folder + "/peak"});
+  run_quietly(words);
+  return std::stod(std::string(text_of(storage::read_file(folder + "/peak")))) * 1024 / 1e6;
+}
+
+Json measure_commands(const std::string& folder, std::size_t members, int repeats) {
+  std::filesystem::create_directory(folder);
+  std::vector<ring::SecretKey> keys(members);
+  fill_random(writable_bytes_of(keys));
+  const storage::KeyList list{ring::public_keys_of(keys, {}), std::vector<std::string>(members)};
+  const ring::Ring ring(list.keys, {});
+  storage::Output::unguarded(folder + "/ring", false)
+      .write(bytes_of(storage::format_ring_file(list, ring.id())));
+  storage::Wallet::create(folder + "/wallet", std::nullopt);
+  storage::Wallet wallet(folder + "/wallet");
+  wallet.unlock({});
+  storage::add_key(wallet, "me", keys[0]);
+
+  Json rows = Json::array();
+  const std::string program =
+      std::filesystem::read_symlink("/proc/self/exe").replace_filename("oneof");
+  for (const ring::Form form : {ring::Form::kDefault, ring::Form::kCompact}) {
+    const bool compact = form == ring::Form::kCompact;
+    const std::vector<std::string> verify{
+        program,          "verify",   folder + "/ring",   "--ring",
+        folder + "/ring", "--wallet", folder + "/wallet", "--force"};
+    std::vector<std::string> sign = verify;
+    sign[1] = "sign";
+    if (compact) sign.emplace_back("--compact");
+    // Differences of neighbouring runs, which drift in the machine's speed affects least.
+    Samples sign_extra;
+    Samples verify_extra;
+    for (int i = 0; i < repeats; ++i) {
+      Bytes file;
+      const double signing =
+          milliseconds([&] { file = ring::sign(keys[0], ring, {}, form, {}, {}).encode(); });
+      sign_extra.add(milliseconds([&] { run_quietly(sign); }) - signing);
+      const double verifying = milliseconds([&] {
+        require_valid(ring::verify(ring::Signature::decode(file), {}, ring, {}, {}) ==
+                      Verdict::kValid);
+      });
+      verify_extra.add(milliseconds([&] { run_quietly(verify); }) - verifying);
+    }
+    const double peak = std::max(peak_megabytes(sign, folder), peak_megabytes(verify, folder));
+    fmt::print(
+        "A ring file of {}, {}: the command adds {:.1f} ms to signing and {:.1f} ms to verifying; "
+        "peak {:.0f} MB\n",
+        members, compact ? "compact" : "default", sign_extra.median(), verify_extra.median(), peak);
+    rows.push_back({{"members", members},
+                    {"compact", compact},
+                    {"sign_extra_ms", sign_extra.median()},
+                    {"verify_extra_ms", verify_extra.median()},
+                    {"peak_mb", peak}});
+  }
+  return rows;
+}
+
+}  // namespace
+
+Json command_benchmark(int repeats) {
+  std::string folder = std::filesystem::temp_directory_path() / "oneof-bench-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) throw storage::system_error("cannot make " + folder);
+  Json rows = Json::array();
+  for (const std::size_t members : {1024U, 8192U}) {
+    for (Json& row : measure_commands(folder + "/" + std::to_string(members), members, repeats))
+      rows.push_back(row);
+  }
+  std::filesystem::remove_all(folder);
+  return rows;
+}
+
+}  // namespace oneof::bench

@@ -1,0 +1,72 @@
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "bench/measure.hpp"
+
+namespace oneof::bench {
+namespace {
+
+struct Section {
+  std::string_view name;
+  Json (*run)(int repeats);
+};
+
+constexpr auto kSections = std::to_array<Section>({
+    {"signatures", signature_benchmark},
+    {"command", command_benchmark},
+    {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
+});
+
+std::string processor_name() {
+  std::ifstream information("/proc/cpuinfo");
+  for (std::string line; std::getline(information, line);) {
+    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
+  }
+  return "unknown";
+}
+
+void run(std::span<char*> words) {
+  int repeats = 15;
+  std::string json_path;
+  std::vector<Section> chosen;
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    const std::string_view word = words[i];
+    const auto* section = std::ranges::find(kSections, word, &Section::name);
+    if (section != kSections.end()) {
+      chosen.push_back(*section);
+    } else if (word == "--repeats" && i + 1 < words.size()) {
+      repeats = std::max(1, std::stoi(words[++i]));
+    } else if (word == "--json" && i + 1 < words.size()) {
+      json_path = words[++i];
+    } else {
+      std::string usage = "usage: oneof_bench [--repeats N] [--json FILE]";
+      for (const Section& known : kSections) usage += fmt::format(" [{}]", known.name);
+      throw std::runtime_error(usage);
+    }
+  }
+  if (chosen.empty()) chosen.assign(kSections.begin(), kSections.end());
+
+  Json results{{"processor", processor_name()},
+               {"kernels", Kernels::best().describe()},
+               {"repeats", repeats}};
+  fmt::print("{}; {}; medians of {}\n", processor_name(), Kernels::best().describe(), repeats);
+  for (const Section& section : chosen) {
+    fmt::print("\n");
+    results[std::string(section.name)] = section.run(repeats);
+  }
+  if (!json_path.empty() && !(std::ofstream(json_path) << results.dump(1) << std::endl)) {
+    throw std::runtime_error("cannot write " + json_path);
+  }
+}
+
+}  // namespace
+}  // namespace oneof::bench
+
+int main(int argc, char** argv) try {
+  oneof::bench::run({argv, argv + argc});
+  return 0;
+} catch (const std::exception& error) {
+  static_cast<void>(std::fprintf(stderr, "%s\n", error.what()));
+  return 1;
+}

@@ -1,0 +1,52 @@
+// Clocks, the floor, and the time that each kernel takes.
+#pragma once
+
+#include <functional>
+#include <nlohmann/json.hpp>
+
+#include "core/circuit/circuit.hpp"
+#include "core/kernels/kernels.hpp"
+#include "core/kkw/parameters.hpp"
+
+namespace oneof::bench {
+
+using Json = nlohmann::json;
+
+double milliseconds(const std::function<void()>& work);
+
+class Samples {
+ public:
+  void time(const std::function<void()>& work) { add(milliseconds(work)); }
+  void add(double value) { values_.insert(std::ranges::upper_bound(values_, value), value); }
+
+  [[nodiscard]] double median() const { return values_.at(values_.size() / 2); }
+  [[nodiscard]] double best() const { return values_.at(0); }
+
+ private:
+  std::vector<double> values_;
+};
+
+// The time that one core needs for only the AES blocks and SHA-256 compressions of a KKW proof,
+// with the instruction sets of the kernels in use. Each cost is the best of all its samples.
+class Floor {
+ public:
+  // Call it between the other measurements, so that it sees the machine as they do.
+  void sample();
+  [[nodiscard]] double of(const kkw::Parameters& parameters, const circuit::Shape& shape) const;
+
+ private:
+  Samples aes_block_;
+  Samples sha_block_;
+};
+
+// Milliseconds by kernel, and "other", for work on one thread.
+Json phases_of(const std::function<void(const Compute&)>& work);
+
+// Throws unless a benchmark's own proof was accepted.
+void require_valid(bool valid);
+
+Json signature_benchmark(int repeats);
+Json command_benchmark(int repeats);
+Json opening_benchmark();
+
+}  // namespace oneof::bench
