@@ -97,7 +97,8 @@ def offers(unpacked, shell, line):
         f" COMP_CWORD={len(words) - 1}; _oneof; echo ${{COMPREPLY[*]}}",
         "zsh": f"compadd() {{ shift; print -- $@ }}; words=({quoted}); CURRENT={len(words)};"
         f" source {unpacked}/share/zsh/vendor-completions/_oneof",
-        "fish": f"source {unpacked}/share/fish/vendor_completions.d/oneof.fish; complete -C '{line}'",
+        "fish": f"source {unpacked}/share/fish/vendor_completions.d/oneof.fish;"
+        f" complete -C '{line}'",
     }[shell]
     return set(run(shell, "-c", script, env={"PATH": os.environ["PATH"], "HOME": "."}).split())
 
