@@ -29,6 +29,7 @@ add_subdirectory(merkle)
 add_subdirectory(ring)
 add_subdirectory(group)
 add_subdirectory(storage)
+add_subdirectory(net)
 add_subdirectory(cli)
 add_subdirectory(api)
 

@@ -47,7 +47,7 @@ const Commands& all_commands() {
          {{"--version", "", "Show the release, the format version and the kernels in use"}}}};
     for (const auto family :
          {wallet_commands, key_commands, ring_commands, signing_commands, verifying_commands,
-          file_commands, group_commands, manager_commands}) {
+          file_commands, group_commands, manager_commands, circuit_commands, live_commands}) {
       for (Command& command : family()) all.push_back(std::move(command));
     }
     return all;

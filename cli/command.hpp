@@ -56,6 +56,8 @@ Commands verifying_commands();
 Commands file_commands();
 Commands group_commands();
 Commands manager_commands();
+Commands circuit_commands();
+Commands live_commands();
 
 Option output_option(const std::string& help, Count count = Count::kOptional);
 Option format_option(const std::string& fallback, const std::string& choices = "armor|binary|json");

@@ -12,6 +12,8 @@ Failure failure_of(const Error& error) {
     case ErrorCode::kInvalidCredential: return as("invalid_credential", kExitInvalid);
     case ErrorCode::kRosterRollback: return as("roster_rollback", kExitInvalid);
     case ErrorCode::kRosterConflict: return as("roster_conflict", kExitInvalid);
+    case ErrorCode::kPeerCheated: return as("peer_cheated", kExitInvalid);
+    case ErrorCode::kStatementsDiffer: return as("statements_differ", kExitInvalid);
     case ErrorCode::kUsage: return as("usage", kExitUsage);
     case ErrorCode::kMissingInput: return as("missing_input", kExitInput);
     case ErrorCode::kMalformed: return as("malformed", kExitInput);
@@ -35,6 +37,7 @@ Failure failure_of(const Error& error) {
     case ErrorCode::kDiskFull: return as("disk_full", kExitSystem);
     case ErrorCode::kNotManager: return as("not_manager", kExitSystem);
     case ErrorCode::kCancelled: return as("cancelled", kExitSystem);
+    case ErrorCode::kPeerFailed: return as("peer_failed", kExitSystem);
     case ErrorCode::kSystem: break;
   }
   return as("system", kExitSystem);
@@ -58,6 +61,10 @@ Failure failure_of(Verdict verdict, const std::string& message) {
     case Verdict::kWrongOpening:
       return as("wrong_opening",
                 "the signature is valid, but the proof of opening does not fit it");
+    case Verdict::kWrongCircuit:
+      return as("wrong_circuit", "the proof is for another circuit, or for other secret inputs");
+    case Verdict::kTooWeak:
+      return as("weak_proof", "the proof has less soundness than is demanded");
     case Verdict::kInvalidProof:
     case Verdict::kValid: break;
   }

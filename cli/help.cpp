@@ -43,7 +43,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 std::vector<Option> options_of(const Command& command) {
   std::vector<Option> options = command.options;
   for (const Option& global : global_options()) {
-    if (std::ranges::count(options, global.name, &Option::name) == 0) options.push_back(global);
+    if (std::ranges::count(options, global.key(), &Option::key) == 0) options.push_back(global);
   }
   return options;
 }

@@ -129,6 +129,11 @@ NamedGroup group_named(Session& session, const std::string& word) {
   return {std::move(file.history), true};
 }
 
+void report_ring(Session& session, const ring::Ring& ring) {
+  session.report["ring_id"] = to_hex(ring.id());
+  session.report["members"] = ring.keys().size();
+}
+
 Json group_fields(const group::History& history, std::uint32_t roster) {
   Json fields;
   fields["group_id"] = to_hex(history.id());

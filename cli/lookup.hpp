@@ -30,6 +30,8 @@ struct NamedGroup {
 };
 NamedGroup group_named(Session& session, const std::string& word);
 
+// The fields ring_id and members.
+void report_ring(Session& session, const ring::Ring& ring);
 // The fields group_id, roster and members.
 Json group_fields(const group::History& history, std::uint32_t roster);
 

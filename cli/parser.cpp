@@ -39,7 +39,7 @@ void declare(CLI::App& app, const Command& command) {
     CLI::Option* added = option.is_flag() ? app.add_flag(option.name)->disable_flag_override()
                                           : app.add_option(option.name);
     added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    if (option.repeats() && option.is_positional()) added->expected(0, -1)->allow_extra_args();
+    if (option.repeats()) added->expected(option.is_positional() ? 0 : 1, -1)->allow_extra_args();
   }
   for (const Command* child : command.children())
     declare(*app.add_subcommand(child->name()), *child);

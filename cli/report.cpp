@@ -6,6 +6,7 @@
 #include "core/base/header.hpp"
 #include "core/base/text.hpp"
 #include "storage/output.hpp"
+#include "storage/text_file.hpp"
 
 namespace oneof::cli {
 
@@ -36,6 +37,8 @@ void Report::send_file(ByteView bytes) {
     throw_usage("binary output needs a file or a pipe: use -o FILE");
   }
   sent_file_ = true;
+  for (std::string_view said = lines_; !said.empty();) note(std::string(storage::take_line(said)));
+  lines_.clear();
   if (as_json_) {
     fields_["content"] = text_of(bytes);
   } else {

@@ -28,11 +28,6 @@ storage::KeyList given_members(Session& session) {
   return members;
 }
 
-void report_id(Session& session, const ring::Ring& ring) {
-  session.report["ring_id"] = to_hex(ring.id());
-  session.report["members"] = ring.keys().size();
-}
-
 // A stored ring may be empty while it is being put together, and then has no id.
 void report_stored_ring(Session& session) {
   const std::string& name = session.arguments["NAME"];
@@ -42,7 +37,7 @@ void report_stored_ring(Session& session) {
   session.report.say(fmt::format("The ring '{}' has {}.", name, counted(keys.size(), "key")));
   if (keys.empty()) return;
   const ring::Ring ring = build_ring(session, std::move(keys));
-  report_id(session, ring);
+  report_ring(session, ring);
   session.report.say("Ring id: " + to_hex(ring.id()));
 }
 
@@ -85,7 +80,7 @@ void ring_list(Session& session) {
 void ring_show(Session& session) {
   const storage::KeyList members = ring_members_named(session, session.arguments["RING"]);
   const ring::Ring ring = build_ring(session, members.keys);
-  report_id(session, ring);
+  report_ring(session, ring);
   session.report.say(
       fmt::format("Ring id: {} ({})", to_hex(ring.id()), counted(members.keys.size(), "key")));
   const auto known = report_known_keys(session, ring);
@@ -126,7 +121,7 @@ void ring_export(Session& session) {
     session.write_document(output,
                            storage::KeyRingFile{ring.summary(), std::move(members)}.encode());
   }
-  report_id(session, ring);
+  report_ring(session, ring);
   session.report["path"] = output.path();
   if (output.path() == "-") return;
   session.report.say(
@@ -135,7 +130,7 @@ void ring_export(Session& session) {
 
 void ring_id(Session& session) {
   const ring::Ring ring = ring_named(session, session.arguments["RING"]);
-  report_id(session, ring);
+  report_ring(session, ring);
   session.report.say(to_hex(ring.id()));
 }
 

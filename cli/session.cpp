@@ -131,8 +131,8 @@ const std::string& Session::input(const std::string& path) {
   return path;
 }
 
-SecretBytes Session::read_document(const std::string& path) {
-  SecretBytes file = storage::read_file(input(path));
+SecretBytes Session::read_document(const std::string& path, std::size_t limit) {
+  SecretBytes file = storage::read_file(input(path), limit);
   terminal.working_on("Reading");
   return storage::naming_file(path, [&] { return storage::to_binary(std::move(file)); });
 }

@@ -40,10 +40,10 @@ class Session {
   // Notes that the command reads `path`, so that no output replaces it.
   const std::string& input(const std::string& path);
   // A file of ours in its binary form.
-  SecretBytes read_document(const std::string& path);
+  SecretBytes read_document(const std::string& path, std::size_t limit = storage::kMaxFileBytes);
   template <class Document>
-  Document read(const std::string& path) {
-    const SecretBytes binary = read_document(path);
+  Document read(const std::string& path, std::size_t limit = storage::kMaxFileBytes) {
+    const SecretBytes binary = read_document(path, limit);
     return storage::naming_file(path, [&] { return Document::decode(binary); });
   }
   Digest hash_message(const std::string& path);

@@ -1,45 +1,16 @@
 #include "cli/lookup.hpp"
+#include "cli/signing_key.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 
 namespace oneof::cli {
 namespace {
 
-constexpr std::size_t kSmallRing = 8;
-
 // Makes the signature's binary form from the message's digest.
 using Signer = std::function<Bytes(const Digest&)>;
 
 ring::Form form_of(const Session& session) {
   return session.arguments.has("--compact") ? ring::Form::kCompact : ring::Form::kDefault;
-}
-
-// The one of `candidates` that --key names, or the only one.
-ring::PublicKey choose_key(Session& session, const std::vector<storage::KnownKey>& candidates,
-                           const std::string& place) {
-  if (const auto name = session.arguments.optional("--key")) {
-    const storage::KnownKey key = own_key_named(session, *name);
-    if (std::ranges::count(candidates, key.name, &storage::KnownKey::name) == 0) {
-      throw Error(ErrorCode::kNotAMember, "your key '" + key.name + "' is not in " + place);
-    }
-    return key.public_key;
-  }
-  if (candidates.empty()) {
-    throw Error(ErrorCode::kNotAMember, "you have no key in " + place + "; see `oneof key list`");
-  }
-  if (candidates.size() > 1)
-    throw_usage("you have several keys in " + place + "; choose one with --key");
-  return candidates.front().public_key;
-}
-
-void warn_of_weak_cover(Session& session, std::size_t members, std::size_t own_keys) {
-  if (own_keys > 1) {
-    session.report.warn(fmt::format("{} of the keys are your own, which leaves {} to hide among",
-                                    own_keys, counted(members - own_keys, "other key")));
-  }
-  if (members < kSmallRing) {
-    session.report.warn(fmt::format("{} members are very few to hide among", members));
-  }
 }
 
 Signer plain_signer(Session& session) {
@@ -57,18 +28,14 @@ Signer plain_signer(Session& session) {
 Signer ring_signer(Session& session) {
   const auto scope = session.arguments.optional("--scope");
   if (scope) check_text(*scope, ring::kMaxScopeBytes, "a scope");
-  std::vector<storage::KnownKey> own = storage::list_keys(session.wallet());
   ring::Ring ring = ring_named(session, session.arguments["--ring"]);
   ring::cap_height_for(ring.summary(), form_of(session));
-  std::erase_if(own, [&](const storage::KnownKey& key) { return !ring.contains(key.public_key); });
-  const ring::PublicKey key = choose_key(session, own, "the ring");
-  warn_of_weak_cover(session, ring.keys().size(), own.size());
+  const ring::PublicKey key = own_key_in_ring(session, ring);
 
   return [&session, ring = std::move(ring), key, scope](const Digest& message) {
     const ring::Signature signature = ring::sign(session.wallet().secret(key), ring, message,
                                                  form_of(session), scope, session.compute);
-    session.report["ring_id"] = to_hex(ring.id());
-    session.report["members"] = ring.keys().size();
+    report_ring(session, ring);
     if (signature.scope) {
       session.report["scope"] = *signature.scope;
       session.report["tag"] = to_hex(signature.tag);

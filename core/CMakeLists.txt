@@ -8,12 +8,17 @@ add_custom_command(OUTPUT "${reduced}" COMMAND lowmc_reduce "${reduced}" DEPENDS
 add_library(oneof_core STATIC
   base/cursor.cpp base/encoding.cpp base/header.cpp base/parallel.cpp base/random.cpp
   base/sealing.cpp base/secret.cpp base/text.cpp
-  hash/sha256.cpp
+  hash/domain.cpp hash/sha256.cpp
   kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
-  circuit/builder.cpp circuit/clear.cpp circuit/interpreter.cpp circuit/rows.cpp
+  circuit/bristol.cpp circuit/builder.cpp circuit/clear.cpp circuit/interpreter.cpp
+  circuit/netlist.cpp circuit/rows.cpp circuit/values.cpp
   lowmc/lowmc.cpp "${reduced}"
-  kkw/challenge.cpp kkw/domain.cpp kkw/parameters.cpp kkw/products.cpp kkw/proof.cpp
-  kkw/prover.cpp kkw/simulator.cpp kkw/tapes.cpp kkw/trees.cpp kkw/verifier.cpp)
+  kkw/challenge.cpp kkw/interactive.cpp kkw/parameters.cpp kkw/products.cpp kkw/proof.cpp
+  kkw/prover.cpp kkw/simulator.cpp kkw/tapes.cpp kkw/trees.cpp kkw/verifier.cpp
+  zkboo/views.cpp zkboo/zkboo.cpp
+  garble/half_gates.cpp garble/protocol.cpp garble/transfer.cpp
+  builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp
+  systems/circuit_proof.cpp systems/live.cpp systems/statement.cpp)
 target_link_libraries(oneof_core
   PUBLIC Threads::Threads PRIVATE OpenSSL::Crypto PkgConfig::sodium PkgConfig::utf8proc)
 set_source_files_properties("${reduced}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

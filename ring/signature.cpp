@@ -100,6 +100,19 @@ BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_h
   return witness;
 }
 
+Claim live_claim(const Ring& ring) {
+  Signature blank;
+  blank.ring = ring.summary();
+  blank.cap_height = cap_height_for(ring.summary(), Form::kCompact);
+  Claim claim = claim_of(blank, ring.tree().cap(blank.cap_height));
+  claim.statement = Transcript("live ring").add("statement", claim.statement).finish();
+  return claim;
+}
+
+BitString live_witness(const SecretKey& key, const Ring& ring) {
+  return witness_of(key, ring, cap_height_for(ring.summary(), Form::kCompact));
+}
+
 Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
                const Scope& scope, const Compute& compute, const Entropy& entropy) {
   Signature signature;

@@ -30,6 +30,10 @@ Claim claim_of(const Signature& signature, std::span<const merkle::Node> cap);
 // The secret key, then the path from its public key.
 BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_height);
 
+// For a live proof: "I am in this ring", with the compact circuit and no message.
+Claim live_claim(const Ring& ring);
+BitString live_witness(const SecretKey& key, const Ring& ring);
+
 Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
                const Scope& scope, const Compute& compute,
                const Entropy& entropy = random_value<Entropy>());

@@ -56,6 +56,7 @@ Document decode_document(ByteView binary) {
     case Kind::kJoinRequest: return group::JoinRequest::decode(binary);
     case Kind::kCredential: return group::Credential::decode(binary);
     case Kind::kKeyRing: return KeyRingFile::decode(binary);
+    case Kind::kCircuitProof: return systems::CircuitProof::decode(binary);
     case Kind::kSecretKey:
     case Kind::kBackup: break;
   }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/systems/circuit_proof.hpp"
 #include "group/joining.hpp"
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
@@ -24,9 +25,9 @@ Kind kind_of(ByteView binary);
 inline bool is_signature(Kind kind) { return kind <= Kind::kGroup; }
 
 // The kinds that hold no secret in clear or under a passphrase.
-using Document =
-    std::variant<ring::PlainSignature, ring::Signature, group::Signature, group::OpeningProof,
-                 group::GroupFile, group::JoinRequest, group::Credential, KeyRingFile>;
+using Document = std::variant<ring::PlainSignature, ring::Signature, group::Signature,
+                              group::OpeningProof, group::GroupFile, group::JoinRequest,
+                              group::Credential, KeyRingFile, systems::CircuitProof>;
 
 Document decode_document(ByteView binary);
 

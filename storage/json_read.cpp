@@ -1,5 +1,6 @@
 #include "core/base/encoding.hpp"
 #include "core/base/header.hpp"
+#include "core/systems/circuit_proof.hpp"
 #include "ring/keys.hpp"
 #include "storage/json.hpp"
 #include "storage/json_form.hpp"
@@ -108,6 +109,22 @@ void write_proof(Writer& out, const Field& proof) {
   });
 }
 
+void write_circuit_proof(Writer& out, const Field& file) {
+  out.bytes(file["circuit_id"].hex());
+  for (const char* count : {"witness_bits", "gates", "output_bits"}) out.u32(file[count].number());
+  if (file["system"].text() == "kkw") {
+    out.u8(systems::kKkwSystem);
+    for (const char* count : {"parties", "executions", "opened"})
+      out.u16(file[count].number(UINT16_MAX));
+    return write_proof(out, file["proof"]);
+  }
+  if (file["system"].text() != "zkboo") throw_unsupported("proof system");
+  out.u8(systems::kZkbooSystem);
+  out.u16(file["repetitions"].number(UINT16_MAX));
+  for (const char* part : {"salt", "challenge", "responses"})
+    out.bytes(file["proof"][part].base64());
+}
+
 Kind read_kind(const Field& file) {
   if (file["format"].text() != "oneof") refuse_field("format", "must be \"oneof\"");
   const std::uint32_t version = file["version"].number();
@@ -159,6 +176,7 @@ Bytes binary_of(const Field& file) {
       file["keys"].for_each([&](const Field& key) { out.bytes(key.key()); });
       file["names"].for_each([&](const Field& name) { out.text(name.text()); });
       return out.finish();
+    case Kind::kCircuitProof: write_circuit_proof(out, file); return out.finish();
     case Kind::kSecretKey:
     case Kind::kBackup: refuse_field("kind", "names a file that has no JSON form");
   }

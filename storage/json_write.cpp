@@ -82,6 +82,28 @@ class FieldWriter {
     out_["names"] = file.members.names;
   }
 
+  void operator()(const systems::CircuitProof& file) const {
+    out_["circuit_id"] = to_hex(file.program_id);
+    out_["witness_bits"] = file.shape.witness_bits;
+    out_["gates"] = file.shape.gates;
+    out_["output_bits"] = file.shape.output_bits;
+    out_["system"] = file.system();
+    if (const auto* kkw = std::get_if<systems::KkwProof>(&file.body)) {
+      out_["parties"] = kkw->parameters.parties;
+      out_["executions"] = kkw->parameters.executions;
+      out_["opened"] = kkw->parameters.opened;
+      return add_proof(kkw->proof);
+    }
+    const auto& proof = std::get<zkboo::Proof>(file.body);
+    out_["repetitions"] = proof.responses.size();
+    if (!whole_) return;
+    Writer responses;
+    proof.write_responses(responses);
+    out_["proof"]["salt"] = base64(proof.salt);
+    out_["proof"]["challenge"] = base64(proof.challenge);
+    out_["proof"]["responses"] = base64(responses.written());
+  }
+
  private:
   static Json json_of(const ring::Summary& summary) {
     Json object;

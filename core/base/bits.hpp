@@ -34,9 +34,11 @@ class BitString {
     if (size_ % 8 == 0) bytes_.push_back(0);
     xor_bit(bytes_, size_++, bit);
   }
-  void append(ByteView bytes) {
-    for (std::size_t i = 0; i < 8 * bytes.size(); ++i) append_bit(bit_at(bytes, i));
+  void append(ByteView bytes) { append(bytes, 0, 8 * bytes.size()); }
+  void append(ByteView bits, std::size_t first, std::size_t count) {
+    for (std::size_t i = first; i < first + count; ++i) append_bit(bit_at(bits, i));
   }
+  void append(const BitString& bits) { append(bits.bytes(), 0, bits.size()); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] ByteView bytes() const { return bytes_; }

@@ -25,6 +25,7 @@ constexpr auto kKinds = std::to_array<KindNames>({
     {"key_ring", "ring"},
     {"secret_key", "secret key"},
     {"backup", "wallet backup"},
+    {"circuit_proof", "circuit proof"},
 });
 
 const KindNames& names_of(Kind kind) { return kKinds.at(static_cast<std::size_t>(kind) - 1); }

@@ -21,6 +21,7 @@ enum class Kind : std::uint8_t {
   kKeyRing = 9,
   kSecretKey = 10,
   kBackup = 11,
+  kCircuitProof = 12,
 };
 
 // As JSON has it, and as a person would say it.

@@ -21,6 +21,12 @@ void Interpreter::execute(const Copy& step) {
 
 void Interpreter::execute(const Xor& step) {
   auto out = at(step.out);
+  if (out.size() == 1) {  // Most steps of a Bristol circuit, where the call would cost the most.
+    Slice sum = wires_[step.left];
+    for (std::size_t i = 0; i < kernels::kLanes; ++i) sum.lanes[i] ^= wires_[step.right].lanes[i];
+    out[0] = sum;
+    return;
+  }
   slices_.add(bytes_of(at({step.left, step.out.count})).data(),
               bytes_of(at({step.right, step.out.count})).data(), out.size_bytes(),
               writable_bytes_of(out).data());

@@ -1,4 +1,4 @@
-// What a kernel offers. Files built for one instruction set include nothing else of ours and use
+// What a kernel offers. Files built for one instruction set use
 // no inline library code, so that the linker cannot pick their copy for the whole program.
 // Every kernel runs in time independent of the data; matrices and sizes are public.
 #pragma once
@@ -67,14 +67,20 @@ inline constexpr std::size_t kTableColumns = 6;
 inline constexpr std::size_t kPassTables = 10;
 inline constexpr unsigned kEntryShift = 2;  // Lets an x86 address scale an entry to 32 bytes.
 
-// `count` sums of `terms` products each. Term t of sum k multiplies right[t * count + k] by
-// left[t] if the left factors are shared, and by left[t * count + k] if not.
+// `count` sums of `terms` products each. All sums may share their left factors.
 struct Products {
   const Slice* left;
   const Slice* right;
   std::size_t count;
   std::size_t terms;
   bool shared_left;
+
+  [[gnu::always_inline]] const Slice& left_factor(std::size_t t, std::size_t k) const {
+    return left[shared_left ? t : t * count + k];
+  }
+  [[gnu::always_inline]] const Slice& right_factor(std::size_t t, std::size_t k) const {
+    return right[t * count + k];
+  }
 };
 
 // The lanes of cross_multiply(): a wire's mask, its masked value, and shares of its mask.

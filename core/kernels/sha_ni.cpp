@@ -1,42 +1,13 @@
 // SHA-256 (FIPS 180-4) of several messages at once, which hides the latency of the rounds.
 #include <immintrin.h>
 
+#include "core/hash/sha256_constants.hpp"
 #include "core/kernels/api.hpp"
 
 namespace oneof::kernels {
 namespace {
 
 constexpr std::size_t kInterleave = 2;  // More streams spill registers and gain nothing.
-
-struct ShaConstants {
-  alignas(16) std::uint32_t rounds[64];
-  std::uint32_t initial[8];
-};
-
-// The first 32 bits of the fraction of a square or cube root.
-consteval std::uint32_t root_fraction(unsigned value, unsigned degree) {
-  __extension__ using Big = unsigned __int128;
-  std::uint64_t root = 0;
-  for (std::uint64_t bit = std::uint64_t{1} << 36; bit != 0; bit >>= 1) {
-    const Big guess = root | bit;
-    if (guess * guess * (degree == 3 ? guess : 1) <= Big{value} << (32 * degree)) root |= bit;
-  }
-  return static_cast<std::uint32_t>(root);
-}
-
-consteval ShaConstants derive_constants() {
-  ShaConstants constants{};
-  for (unsigned candidate = 2, primes = 0; primes < 64; ++candidate) {
-    unsigned divisor = 2;
-    while (candidate % divisor != 0) ++divisor;
-    if (divisor != candidate) continue;
-    if (primes < 8) constants.initial[primes] = root_fraction(candidate, 2);
-    constants.rounds[primes++] = root_fraction(candidate, 3);
-  }
-  return constants;
-}
-
-constexpr ShaConstants kSha = derive_constants();
 
 // The working variables in the order that the instructions want.
 struct State {
@@ -70,7 +41,7 @@ template <std::size_t kStreams, class Quarter>
         next = _mm_add_epi32(next, _mm_alignr_epi8(newest, words[s][(step + 2) % 4], 4));
         next = _mm_sha256msg2_epu32(next, newest);
       }
-      const __m128i input = _mm_add_epi32(next, load(kSha.rounds + 4 * step));
+      const __m128i input = _mm_add_epi32(next, load(kSha256.rounds + 4 * step));
       work[s].cdgh = _mm_sha256rnds2_epu32(work[s].cdgh, work[s].abef, input);
       work[s].abef =
           _mm_sha256rnds2_epu32(work[s].abef, work[s].cdgh, _mm_shuffle_epi32(input, 14));
@@ -84,7 +55,7 @@ template <std::size_t kStreams, class Quarter>
 }
 
 State state_after(const std::uint8_t* prefix) {
-  const auto word = [](int i) { return static_cast<int>(kSha.initial[i]); };
+  const auto word = [](int i) { return static_cast<int>(kSha256.initial[i]); };
   State states[1] = {{_mm_set_epi32(word(0), word(1), word(4), word(5)),
                       _mm_set_epi32(word(2), word(3), word(6), word(7))}};
   compress(states, [prefix](std::size_t, std::size_t q) { return load(prefix + 16 * q); });

@@ -188,13 +188,13 @@ class GenericSlices {
   }
 
   template <bool kCross>
-  static void multiply(const Products& products, Slice* out) {
-    const auto [left, right, count, terms, shared_left] = products;
-    for (std::size_t t = 0; t < terms; ++t) {
-      for (std::size_t k = 0; k < count; ++k) {
-        const std::size_t at = t * count + k;
+  static void multiply(const Products& given, Slice* out) {
+    const Products products = given;  // A copy, which the stores below cannot alias.
+    for (std::size_t t = 0; t < products.terms; ++t) {
+      for (std::size_t k = 0; k < products.count; ++k) {
         for (std::size_t part = 0; part < kParts; ++part) {
-          const Vector term = product<kCross>(left[shared_left ? t : at], right[at], part);
+          const Vector term =
+              product<kCross>(products.left_factor(t, k), products.right_factor(t, k), part);
           store(t == 0 ? term : term ^ load(out + k, part), out + k, part);
         }
       }

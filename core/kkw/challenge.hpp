@@ -1,7 +1,7 @@
 // The Fiat-Shamir challenge (spec 4.5).
 #pragma once
 
-#include "core/kkw/domain.hpp"
+#include "core/hash/domain.hpp"
 #include "core/kkw/parameters.hpp"
 
 namespace oneof::kkw {

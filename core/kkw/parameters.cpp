@@ -8,12 +8,13 @@
 
 namespace oneof::kkw {
 
-void Parameters::validate() const {
+const Parameters& Parameters::validate() const {
   constexpr std::size_t kMaxExecutions = 4096;  // The counter block has 12 bits for them.
   if (!std::has_single_bit(parties) || parties < 2 || splits() > kernels::kMaxSplits ||
       opened == 0 || opened > executions || executions > kMaxExecutions) {
     throw Error(ErrorCode::kUsage, "these KKW parameters are out of range");
   }
+  return *this;
 }
 
 // A cheater spoils some preprocessings, all of which must be among the opened executions, and

@@ -17,7 +17,7 @@ struct Parameters {
   }
 
   // Throws if the proof cannot run with these.
-  void validate() const;
+  const Parameters& validate() const;
   // Minus the base-2 logarithm of the soundness error, equation (1) of the paper.
   [[nodiscard]] double soundness_bits() const;
 

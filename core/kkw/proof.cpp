@@ -23,6 +23,11 @@ Opening Opening::read(Reader& in, const Parameters& parameters, const circuit::S
           .corrections = in.bits(shape.gates)};
 }
 
+std::size_t Opening::size(const Parameters& parameters, const circuit::Shape& shape) {
+  return (parameters.splits() + 2) * Seed::kSize + bytes_for(shape.witness_bits) +
+         2 * bytes_for(shape.gates);
+}
+
 bool Opening::fits(const Parameters& parameters, const circuit::Shape& shape) const {
   return party_seeds.size() == parameters.splits() &&
          masked_witness.size() == bytes_for(shape.witness_bits) &&

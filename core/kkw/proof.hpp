@@ -3,7 +3,7 @@
 
 #include "core/base/cursor.hpp"
 #include "core/circuit/circuit.hpp"
-#include "core/kkw/domain.hpp"
+#include "core/hash/domain.hpp"
 #include "core/kkw/parameters.hpp"
 
 namespace oneof::kkw {
@@ -21,6 +21,7 @@ struct Opening {
 
   void write(Writer& out) const;
   static Opening read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);
+  static std::size_t size(const Parameters& parameters, const circuit::Shape& shape);
   [[nodiscard]] bool fits(const Parameters& parameters, const circuit::Shape& shape) const;
 };
 

@@ -1,5 +1,7 @@
 #include "core/kkw/prover.hpp"
 
+#include <utility>
+
 #include "core/hash/transcript.hpp"
 #include "oneof/error.hpp"
 
@@ -22,99 +24,152 @@ Coins Coins::derive(const Parameters& parameters, const Entropy& entropy, const 
   return {declassified(Salt::from(draw("salt"))), draw("root"), draw("blinders")};
 }
 
-Prover::Prover(const Parameters& parameters, const circuit::Circuit& circuit,
-               const circuit::Assignment& values, const Coins& coins, const Compute& compute)
-    : setting_{parameters, circuit, Domain(coins.salt, compute.kernels)},
-      threads_(compute.threads),
-      values_(values),
+Prover::Prover(const Parameters& parameters, const circuit::Circuit& circuit, const Coins& coins,
+               const Compute& compute)
+    : setting_{parameters.validate(), circuit, Domain(coins.salt, compute.kernels)},
+      threads_(affordable_threads(setting_, compute.threads)),
       salt_(coins.salt),
+      master_tree_(setting_.domain, StreamUse::kMasterTree, parameters.executions, 1),
+      blinders_(parameters.executions),
       commitments_(parameters) {
-  parameters.validate();
-  draw_blinders(coins.blinding_key);
-  master_tree_.emplace(setting_.domain, StreamUse::kMasterTree, parameters.executions, 1);
-  master_tree_->plant(0, coins.root);
-  master_tree_->grow();
-
-  std::vector<Execution> executions(parameters.executions);
-  for (std::size_t j = 0; j < executions.size(); ++j) {
-    executions[j] = {.index = j, .master_seed = &master_tree_->leaves(0)[j]};
+  // From a key of their own: were they tied to the seeds, whoever learned a member's secret key
+  // could recompute an online commitment and so test whether that member signed.
+  setting_.domain.stream(coins.blinding_key, StreamUse::kBlinder, 0, 0,
+                         writable_bytes_of(blinders_));
+  master_tree_.plant(0, coins.root);
+  master_tree_.grow();
+  for (std::size_t j = 0; j < parameters.executions; ++j) {
+    executions_.push_back({.index = j, .master_seed = &master_tree_.leaves(0)[j]});
   }
-  const auto batches = batches_of(executions, kernels::kLaneBits, threads_);
+}
+
+void Prover::deal_ahead() {
+  const auto batches = batches_of(executions_, kernels::kLaneBits, threads_);
+  dealt_ahead_.resize(batches.size());
   share_jobs(threads_, batches.size(), [&](Jobs& jobs) {
-    Tapes tapes(setting_);
-    Simulator simulator(setting_);
     while (const auto job = jobs.next()) {
-      tapes.deal(batches[*job], Tapes::Folding::kWithShares);
-      simulator.simulate(tapes, values, blinders_, commitments_);
+      dealt_ahead_[*job] = std::make_unique<Tapes>(setting_);
+      dealt_ahead_[*job]->deal(batches[*job], Tapes::Folding::kWithShares);
     }
   });
-  online_tree_.emplace(setting_.domain, commitments_.online);
 }
 
-Proof Prover::respond(const Challenge& challenge) && {
-  if (!master_tree_) throw Error(ErrorCode::kUsage, "a prover answers only one challenge");
-  const auto nodes = cover(setting_.parameters.executions, challenge.executions);
-  Proof proof{.salt = salt_,
-              .challenge = {},
-              .master_seeds = master_tree_->reveal(0, nodes),
-              .online_hashes = online_tree_->reveal(nodes),
-              .openings = open(challenge)};
-  master_tree_.reset();
-  return proof;
+void Prover::commit_preprocessing() {
+  for_each_batch(executions_, Tapes::Folding::kTotalOnly, [&](Simulator& simulator, Tapes& tapes) {
+    simulator.preprocess(tapes, commitments_);
+  });
 }
 
-// From a key of their own: were they tied to the seeds, whoever learned a member's secret key
-// could recompute an online commitment and so test whether that member signed.
-void Prover::draw_blinders(const Seed& key) {
-  blinders_.resize(setting_.parameters.executions);
-  CounterBlock counter;
-  setting_.domain.set_counter(counter, StreamUse::kBlinder, 0, 0);
-  const ByteSpan stream = writable_bytes_of(blinders_);
-  setting_.domain.kernels().aes->fold({key.data(), counter.data(), 1},
-                                      {stream.size(), stream.data(), 0, nullptr, 0});
+void Prover::commit(const circuit::Assignment& values) {
+  const auto simulate = [&](Simulator& simulator, Tapes& tapes) {
+    simulator.simulate(tapes, values, blinders_, commitments_);
+  };
+  if (dealt_ahead_.empty())
+    return for_each_batch(executions_, Tapes::Folding::kWithShares, simulate);
+  share_jobs(threads_, dealt_ahead_.size(), [&](Jobs& jobs) {
+    Simulator simulator(setting_);
+    while (const auto job = jobs.next())
+      simulate(simulator, *std::exchange(dealt_ahead_[*job], nullptr));
+  });
+  dealt_ahead_.clear();
+}
+
+void Prover::commit(const circuit::Assignment& values, std::span<const std::size_t> executions) {
+  for_each_batch(select(executions), Tapes::Folding::kWithShares,
+                 [&](Simulator& simulator, Tapes& tapes) {
+                   simulator.simulate(tapes, values, blinders_, commitments_);
+                 });
+}
+
+std::vector<Seed> Prover::master_seeds_but(std::span<const std::size_t> opened) const {
+  check_unspent();
+  return master_tree_.reveal(0, cover(executions_.size(), opened));
 }
 
 // Running the few opened executions again is cheaper than having stored all of them.
-std::vector<Opening> Prover::open(const Challenge& challenge) const {
-  std::vector<Execution> executions;
-  std::vector<Opening> openings(challenge.executions.size());
-  for (const std::size_t j : challenge.executions) {
-    executions.push_back({.index = j, .master_seed = &master_tree_->leaves(0)[j]});
-  }
-  const auto batches = batches_of(executions, kernels::kSliceBits, std::min(threads_, 2U));
-  share_jobs(threads_, batches.size(), [&](Jobs& jobs) {
-    Tapes tapes(setting_);
-    Simulator simulator(setting_);
+std::vector<Opening> Prover::open(const circuit::Assignment& values, const Challenge& challenge) {
+  check_unspent();
+  is_spent_ = true;
+  const std::vector<Execution> executions = select(challenge.executions);
+  std::vector<Opening> openings(executions.size());
+  for_each_batch(executions, Tapes::Folding::kTotalOnly, [&](Simulator& simulator, Tapes& tapes) {
+    const auto first = static_cast<std::size_t>(tapes.executions().data() - executions.data());
+    const std::size_t count = tapes.executions().size();
+    simulator.open(tapes, values, std::span(openings).subspan(first, count));
     Parties parties(setting_);
-    while (const auto job = jobs.next()) {
-      const auto batch = batches[*job];
-      const auto first = static_cast<std::size_t>(batch.data() - executions.data());
-      tapes.deal(batch, Tapes::Folding::kTotalOnly);
-      simulator.open(tapes, values_, std::span(openings).subspan(first, batch.size()));
-      for (std::size_t i = first; i < first + batch.size(); ++i) {
-        const std::size_t hidden = challenge.hidden_parties[i];
-        parties.grow({&executions[i], 1});
-        openings[i].party_seeds =
-            parties.seeds().reveal(0, cover(setting_.parameters.parties, {&hidden, 1}));
-        openings[i].hidden_commitment = parties.commitment(0, hidden);
-        openings[i].blinder = blinders_[executions[i].index];
-      }
+    for (std::size_t i = first; i < first + count; ++i) {
+      const std::size_t hidden = challenge.hidden_parties[i];
+      parties.grow({&executions[i], 1});
+      openings[i].party_seeds =
+          parties.seeds().reveal(0, cover(setting_.parameters.parties, {&hidden, 1}));
+      openings[i].hidden_commitment = parties.commitment(0, hidden);
+      openings[i].blinder = blinders_[executions[i].index];
     }
   });
   return openings;
+}
+
+Proof Prover::finish(const circuit::Assignment& values, const Digest& statement) {
+  commit(values);
+  const HashTree online(setting_.domain, commitments_.online);
+  // The challenge is published, and hashes only hiding commitments.
+  const Digest digest = declassified(challenge_digest(setting_.parameters, statement, salt_,
+                                                      commitments_.preprocessing, online.root()));
+  const Challenge challenge = expand_challenge(setting_.parameters, digest);
+  return {.salt = salt_,
+          .challenge = digest,
+          .master_seeds = master_seeds_but(challenge.executions),
+          .online_hashes = online.reveal(cover(executions_.size(), challenge.executions)),
+          .openings = open(values, challenge)};
+}
+
+std::vector<Execution> Prover::select(std::span<const std::size_t> indices) const {
+  std::vector<Execution> selected;
+  selected.reserve(indices.size());
+  for (const std::size_t j : indices) selected.push_back(executions_.at(j));
+  return selected;
+}
+
+void Prover::for_each_batch(std::span<const Execution> executions, Tapes::Folding folding,
+                            const std::function<void(Simulator&, Tapes&)>& work) const {
+  const std::size_t capacity =
+      folding == Tapes::Folding::kTotalOnly ? kernels::kSliceBits : kernels::kLaneBits;
+  // A workspace costs more than a handful of executions.
+  const auto threads =
+      static_cast<unsigned>(std::min<std::size_t>(threads_, divide_up(executions.size(), 16)));
+  const auto batches = batches_of(executions, capacity, threads);
+  share_jobs(threads, batches.size(), [&](Jobs& jobs) {
+    Tapes tapes(setting_);
+    Simulator simulator(setting_);
+    while (const auto job = jobs.next()) {
+      tapes.deal(batches[*job], folding);
+      work(simulator, tapes);
+    }
+  });
+}
+
+void Prover::check_unspent() const {
+  if (is_spent_) throw Error(ErrorCode::kUsage, "a prover answers only one challenge");
 }
 
 Proof prove(const Parameters& parameters, const circuit::Circuit& circuit,
             const circuit::Assignment& values, const Digest& statement, const Entropy& entropy,
             const Compute& compute) {
   const Coins coins = Coins::derive(parameters, entropy, statement, values.witness);
-  Prover prover(parameters, circuit, values, coins, compute);
-  // The challenge is published, and hashes only hiding commitments.
-  const Digest digest = declassified(challenge_digest(
-      parameters, statement, coins.salt, prover.commitments().preprocessing, prover.online_root()));
-  Proof proof = std::move(prover).respond(expand_challenge(parameters, digest));
-  proof.challenge = digest;
-  return proof;
+  return Prover(parameters, circuit, coins, compute).finish(values, statement);
+}
+
+Precomputed::Precomputed(const Parameters& parameters, const circuit::Circuit& circuit,
+                         const Compute& compute)
+    : prover_(std::make_unique<Prover>(parameters, circuit,
+                                       Coins::derive(parameters, random_value<Entropy>(), {}, {}),
+                                       compute)) {
+  prover_->deal_ahead();
+}
+
+Proof Precomputed::prove(const circuit::Assignment& values, const Digest& statement) && {
+  if (!prover_) throw Error(ErrorCode::kUsage, "an offline phase serves only one proof");
+  return std::exchange(prover_, nullptr)->finish(values, statement);
 }
 
 }  // namespace oneof::kkw

@@ -2,7 +2,7 @@
 // 2i + 1. A tree with `leaves` leaves has them from node bit_ceil(leaves) on.
 #pragma once
 
-#include "core/kkw/domain.hpp"
+#include "core/hash/domain.hpp"
 
 namespace oneof::kkw {
 

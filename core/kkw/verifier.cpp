@@ -5,17 +5,16 @@ namespace {
 
 bool has_right_sizes(const Proof& proof, const Parameters& parameters, const circuit::Shape& shape,
                      std::size_t nodes) {
-  return proof.master_seeds.size() == nodes && proof.online_hashes.size() == nodes &&
-         proof.openings.size() == parameters.opened &&
+  return proof.master_seeds.size() == nodes && proof.openings.size() == parameters.opened &&
          std::all_of(proof.openings.begin(), proof.openings.end(),
                      [&](const Opening& opening) { return opening.fits(parameters, shape); });
 }
 
 }  // namespace
 
-std::optional<Recomputed> recompute(const Parameters& parameters, const circuit::Circuit& circuit,
-                                    ByteView output, const Challenge& challenge, const Proof& proof,
-                                    const Compute& compute) {
+std::optional<Commitments> recompute(const Parameters& parameters, const circuit::Circuit& circuit,
+                                     ByteView output, const Challenge& challenge,
+                                     const Proof& proof, const Compute& compute) {
   parameters.validate();
   const auto nodes = cover(parameters.executions, challenge.executions);
   if (!has_right_sizes(proof, parameters, circuit.shape, nodes.size())) return std::nullopt;
@@ -39,10 +38,11 @@ std::optional<Recomputed> recompute(const Parameters& parameters, const circuit:
   }
 
   // The short jobs come last, where they even out the threads.
-  const auto to_check = batches_of(checked, kernels::kSliceBits, compute.threads);
+  const unsigned threads = affordable_threads(setting, compute.threads);
+  const auto to_check = batches_of(checked, kernels::kSliceBits, threads);
   const auto to_replay = batches_of(opened, kernels::kLaneBits, 1);
   Commitments commitments(parameters);
-  share_jobs(compute.threads, to_check.size() + to_replay.size(), [&](Jobs& jobs) {
+  share_jobs(threads, to_check.size() + to_replay.size(), [&](Jobs& jobs) {
     Tapes tapes(setting);
     Simulator simulator(setting);
     while (const auto job = jobs.next()) {
@@ -55,18 +55,21 @@ std::optional<Recomputed> recompute(const Parameters& parameters, const circuit:
       }
     }
   });
-  const HashTree online_tree(setting.domain, commitments.online, nodes, proof.online_hashes);
-  return Recomputed{std::move(commitments.preprocessing), online_tree.root()};
+  return commitments;
 }
 
 bool verify(const Parameters& parameters, const circuit::Circuit& circuit, ByteView output,
             const Digest& statement, const Proof& proof, const Compute& compute) {
   parameters.validate();
   const Challenge challenge = expand_challenge(parameters, proof.challenge);
-  const auto opened = recompute(parameters, circuit, output, challenge, proof, compute);
-  if (!opened) return false;
+  const auto nodes = cover(parameters.executions, challenge.executions);
+  if (proof.online_hashes.size() != nodes.size()) return false;
+  const auto commitments = recompute(parameters, circuit, output, challenge, proof, compute);
+  if (!commitments) return false;
+  const HashTree online(Domain(proof.salt, compute.kernels), commitments->online, nodes,
+                        proof.online_hashes);
   return proof.challenge == challenge_digest(parameters, statement, proof.salt,
-                                             opened->preprocessing, opened->online_root);
+                                             commitments->preprocessing, online.root());
 }
 
 }  // namespace oneof::kkw

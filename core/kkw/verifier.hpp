@@ -6,16 +6,12 @@
 
 namespace oneof::kkw {
 
-struct Recomputed {
-  std::vector<Digest> preprocessing;
-  Digest online_root;
-};
-
+// Online commitments are set for the opened executions only.
 // The commitments that `proof` opens as an answer to `challenge`, if its parts have the right
 // sizes.
-std::optional<Recomputed> recompute(const Parameters& parameters, const circuit::Circuit& circuit,
-                                    ByteView output, const Challenge& challenge, const Proof& proof,
-                                    const Compute& compute);
+std::optional<Commitments> recompute(const Parameters& parameters, const circuit::Circuit& circuit,
+                                     ByteView output, const Challenge& challenge,
+                                     const Proof& proof, const Compute& compute);
 
 // Whether `proof` shows knowledge of a witness on which the circuit gives `output`.
 [[nodiscard]] bool verify(const Parameters& parameters, const circuit::Circuit& circuit,

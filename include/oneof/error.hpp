@@ -38,6 +38,9 @@ enum class ErrorCode {
   kRosterConflict = 27,
   kNotManager = 28,
   kCancelled = 29,
+  kPeerFailed = 30,
+  kPeerCheated = 31,
+  kStatementsDiffer = 32,
 };
 
 /// The one exception that oneof throws, std::bad_alloc aside. An invalid signature is no error:

@@ -15,6 +15,8 @@ enum class Verdict {
   kWrongGroup = 7,
   kWrongRoster = 8,
   kWrongOpening = 9,
+  kWrongCircuit = 10,
+  kTooWeak = 11,
 };
 
 }  // namespace oneof

@@ -1,18 +1,25 @@
-#include "core/kkw/domain.hpp"
+#include "core/hash/domain.hpp"
 
 #include "core/hash/transcript.hpp"
 
-namespace oneof::kkw {
+namespace oneof {
 
 Domain::Domain(const Salt& salt, const Kernels& kernels)
     : salt_(salt),
       stream_salt_(Transcript("kkw stream salt").add("salt", salt).finish()),
       kernels_(kernels) {}
 
+void Domain::stream(const Seed& key, StreamUse use, std::size_t execution, std::size_t node,
+                    ByteSpan out) const {
+  CounterBlock counter;
+  set_counter(counter, use, execution, node);
+  kernels_.aes->fold({key.data(), counter.data(), 1}, {out.size(), out.data(), 0, nullptr, 0});
+}
+
 void Domain::hash(HashUse use, const MessageBatch& messages, std::span<Digest> digests) const {
-  static constexpr std::array<std::string_view, 5> kLabels{"oneof kkw seed", "oneof kkw parties",
-                                                           "oneof kkw preprocessing",
-                                                           "oneof kkw online", "oneof kkw node"};
+  static constexpr std::array<std::string_view, 7> kLabels{
+      "oneof kkw seed", "oneof kkw parties", "oneof kkw preprocessing", "oneof kkw online",
+      "oneof kkw node", "oneof zkboo view",  "oneof half gate"};
   std::array<std::uint8_t, 64> prefix{};
   put(prefix, bytes_of(kLabels.at(static_cast<std::size_t>(use))));
   put(ByteSpan(prefix).last(Salt::kSize), salt_);
@@ -20,4 +27,4 @@ void Domain::hash(HashUse use, const MessageBatch& messages, std::span<Digest> d
                      writable_bytes_of(digests).data());
 }
 
-}  // namespace oneof::kkw
+}  // namespace oneof

@@ -7,14 +7,30 @@
 #include "core/base/secret.hpp"
 #include "core/kernels/kernels.hpp"
 
-namespace oneof::kkw {
+namespace oneof {
 
 using Salt = Bytes32<struct SaltTag>;
 using Seed = Bytes32<struct SeedTag>;
 using CounterBlock = std::array<std::uint8_t, 16>;
 
-enum class StreamUse : std::uint8_t { kMasterTree = 1, kPartyTree = 2, kTape = 3, kBlinder = 4 };
-enum class HashUse : std::uint8_t { kSeed, kParties, kPreprocessing, kOnline, kTreeNode };
+enum class StreamUse : std::uint8_t {
+  kMasterTree = 1,
+  kPartyTree = 2,
+  kTape = 3,
+  kBlinder = 4,
+  kZkbooSeeds = 5,
+  kZkbooTape = 6,
+  kLabels = 7,
+};
+enum class HashUse : std::uint8_t {
+  kSeed,
+  kParties,
+  kPreprocessing,
+  kOnline,
+  kTreeNode,
+  kZkbooView,
+  kHalfGate
+};
 
 // Room for messages of one size, laid out as the SHA-256 kernels need.
 class MessageBatch {
@@ -49,6 +65,10 @@ class Domain {
     std::memcpy(block.data() + 8, tail.data(), 8);
   }
 
+  // Fills `out`, a multiple of 32 bytes, from one stream.
+  void stream(const Seed& key, StreamUse use, std::size_t execution, std::size_t node,
+              ByteSpan out) const;
+
   // Fills `digests` from as many messages.
   void hash(HashUse use, const MessageBatch& messages, std::span<Digest> digests) const;
 
@@ -58,4 +78,4 @@ class Domain {
   Kernels kernels_;
 };
 
-}  // namespace oneof::kkw
+}  // namespace oneof

@@ -1,0 +1,48 @@
+// A proof of any circuit, in either system that needs no interaction (circuit spec 3).
+#pragma once
+
+#include "core/kkw/proof.hpp"
+#include "core/systems/statement.hpp"
+#include "core/zkboo/zkboo.hpp"
+#include "oneof/verdict.hpp"
+
+namespace oneof::systems {
+
+inline constexpr std::uint32_t kMaxSoundness = 256;
+inline constexpr std::uint32_t kDemandedSoundness = 128;
+
+inline constexpr std::uint8_t kKkwSystem = 1;
+inline constexpr std::uint8_t kZkbooSystem = 2;
+
+// The entry of the paper's Table 1 with that many parties and at least that soundness.
+kkw::Parameters kkw_parameters(std::size_t parties, std::size_t soundness_bits);
+
+struct KkwProof {
+  kkw::Parameters parameters;
+  kkw::Proof proof;
+};
+
+struct CircuitProof {
+  Digest program_id;
+  circuit::Shape shape;
+  std::variant<KkwProof, zkboo::Proof> body;
+
+  [[nodiscard]] std::string_view system() const { return body.index() == 0 ? "kkw" : "zkboo"; }
+  // Worked out from its parameters; the file claims none.
+  [[nodiscard]] std::uint32_t soundness_bits() const;
+
+  [[nodiscard]] Bytes encode() const;
+  static CircuitProof decode(ByteView file);
+};
+
+CircuitProof prove_with_kkw(const Statement& statement, const circuit::Assignment& values,
+                            const kkw::Parameters& parameters, const Compute& compute,
+                            const Entropy& entropy = random_value<Entropy>());
+CircuitProof prove_with_zkboo(const Statement& statement, const circuit::Assignment& values,
+                              std::size_t repetitions, const Compute& compute,
+                              const Entropy& entropy = random_value<Entropy>());
+
+[[nodiscard]] Verdict verify(const CircuitProof& proof, const Statement& statement,
+                             std::uint32_t demanded_soundness, const Compute& compute);
+
+}  // namespace oneof::systems

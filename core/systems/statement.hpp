@@ -1,0 +1,20 @@
+// "I know secret inputs on which this program, with these public inputs, gives these outputs"
+// (circuit spec 2).
+#pragma once
+
+#include "core/circuit/program.hpp"
+
+namespace oneof::systems {
+
+struct Statement {
+  Statement(const circuit::Program& program, const circuit::PublicInputs& inputs);
+
+  [[nodiscard]] Digest digest() const;
+
+  Digest program_id;
+  Digest public_inputs;
+  circuit::Circuit circuit;
+  Bytes output;  // For the caller to set.
+};
+
+}  // namespace oneof::systems
