@@ -1,0 +1,78 @@
+"""Runs the `sh` blocks of each page under docs/ that is marked as tested, exactly as written."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+from support import ROOT, User
+
+DOCS = ROOT / "docs"
+MARK = "<!-- tested -->"
+
+
+def blocks(page, language):
+    fenced = re.findall(rf"^ *```{language}\n(.*?)^ *```$", page.read_text(), re.M | re.S)
+    return [textwrap.dedent(block) for block in fenced]
+
+
+def leaking(reader, printed):
+    verified = reader.json("verify", "memo.txt", "--ring", "staff.txt")
+    assert (verified["kind"], verified["members"]) == ("ring", 8)
+    assert printed.count("Valid: memo.txt") == 2
+    assert "Refused with status 1" in printed
+    assert "1 known contact, 0 keys of your own, 7 unknown keys" in printed
+
+
+def polls(reader, printed):
+    [count] = blocks(DOCS / "polls.md", "text")
+    assert count.split() == printed.rpartition("]")[2].split() == ["1", "no", "3", "yes"]
+    own_tag = re.search(r"Valid: ballot\.txt .* tag (\w{64})", printed)[1]
+    assert f"{own_tag} yes" in Path("votes.txt").read_text().splitlines()
+
+
+def groups(reader, printed):
+    signer = Path("ana.pub").read_text().strip()
+    assert f"{signer}: ana" in printed and "ana (budget dispute)" in printed
+    assert f"proven to be {signer}" in printed
+    assert "Refused with status 1" in printed
+    # The restored wallet continues the published group.
+    reader.run("--wallet", "ben.db", "group", "import", "board.group")
+    reader.run("--wallet", "restored.db", "group", "revoke", "board", "cy")
+    reader.run("--wallet", "restored.db", "group", "export", "board", "-o", "next.group")
+    assert reader.json("--wallet", "ben.db", "group", "import", "next.group")["roster"] == 3
+
+
+PROMISES = {"leaking.md": leaking, "polls.md": polls, "groups.md": groups}
+MARKED = {page.name for page in DOCS.glob("*.md") if MARK in page.read_text().splitlines()}
+
+
+@pytest.mark.parametrize("name", sorted(MARKED | PROMISES.keys()))
+def test_page_runs_as_written(name, tmp_path, monkeypatch):
+    commands = blocks(DOCS / name, "sh")
+    assert name in MARKED and commands
+    script = tmp_path / "page.sh"
+    script.write_text("".join(commands))
+    reader = User(tmp_path / "home", "the reader's passphrase")
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.chdir(tmp_path / "scratch")
+    done = subprocess.run(
+        ["bash", "-euo", "pipefail", script],
+        env=reader.env
+        | {
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{reader.env['PATH']}",
+            "PYTHONPATH": str(ROOT / "verifier"),
+        },
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        start_new_session=True,
+        timeout=600,
+        check=False,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    if name in PROMISES:
+        PROMISES[name](reader, done.stdout)
