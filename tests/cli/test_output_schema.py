@@ -1,0 +1,174 @@
+"""The --json output of every command against the schema that ships with the product."""
+
+import json
+import re
+import shlex
+from urllib.parse import quote
+
+import pytest
+from jsonschema import Draft202012Validator
+from support import ROOT, User, strangers, write_ring
+from test_help import RUNNABLE
+
+SCHEMA = json.loads((ROOT / "schemas/output.schema.json").read_text())
+ENTRIES = [*RUNNABLE, "--help", "--version"]
+
+# One wallet plays every part. A line that starts with ! fails.
+TOUR = """
+--help
+--version
+init --no-passphrase
+key new me
+key new second
+key list
+key show me
+key export me -o me.key --unencrypted
+key remove me --yes
+key import me.key
+contact add ana {stranger}
+contact import named
+contact list
+contact remove ana
+ring create empty
+ring create staff me --from named
+ring add staff ben {stranger}
+ring remove staff {stranger}
+ring list
+ring show staff
+ring show named --wallet absent
+ring id staff
+ring export staff
+ring export staff -o staff.txt
+ring delete empty
+sign memo --plain --key me -o plain
+sign memo --ring staff -o -
+sign memo --ring staff
+sign named --ring staff
+sign memo --ring staff --scope poll -o scoped
+verify memo --signer me -s plain
+verify memo --ring staff
+verify memo named --ring staff
+verify memo --ring staff --scope poll -s scoped
+export plain
+export plain --format binary -o plain.bin
+group create board
+group request board --key me --as Me -o me.request
+group request board --key second --as Second -o second.request
+group admit board me.request second.request
+group credential board Me -o credential
+group join credential --code-file code
+group export board -o board.group
+group import board.group
+sign memo --group board -o traced
+verify memo --group board -s traced
+open memo --group board -s traced
+open memo --group board -s traced --proof proof --reason audit
+verify memo --group board.group -s traced --opening proof
+group revoke board Second
+group openings board
+group list
+group show board
+wallet check
+wallet passwd --no-passphrase
+wallet backup -o backup --unencrypted
+wallet restore backup --force
+inspect plain
+inspect memo.oneof
+inspect scoped
+inspect traced
+inspect proof
+inspect board.group
+inspect me.request
+inspect credential
+inspect staff.txt
+inspect me.key
+inspect backup
+! sing
+! key show nobody
+! inspect absent
+! verify named --ring staff -s memo.oneof
+! verify memo code --ring staff
+"""
+
+
+def validator(entry):
+    return Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{quote(entry)}"})
+
+
+@pytest.fixture(scope="module")
+def outputs(tmp_path_factory):
+    """Real output, by the name of its entry in the schema."""
+    folder = tmp_path_factory.mktemp("tour")
+    user = User(folder / "home")
+    stranger, ben = strangers(2)
+    (folder / "memo").write_text("Hello.\n")
+    write_ring(folder / "named", [f"ben {ben}"])
+    found = {}
+    for line in TOUR.format(stranger=stranger).strip().splitlines():
+        fails = line.startswith("!")
+        output = user.json(*shlex.split(line.lstrip("!")), status=None if fails else 0, cwd=folder)
+        [entry] = ["failure"] if fails else [e for e in ENTRIES if f"{line} ".startswith(f"{e} ")]
+        found.setdefault(entry, []).append(output)
+        if "credentials" in output:
+            (folder / "code").write_text(output["credentials"][0]["code"])
+    return found
+
+
+def spoiled(value):
+    """Copies of `value` in which one part, at any depth, has become null."""
+    yield None
+    if isinstance(value, dict):
+        for name, part in value.items():
+            yield from (value | {name: wrong} for wrong in spoiled(part))
+    elif isinstance(value, list) and value:
+        yield from ([wrong] for wrong in spoiled(value[0]))
+
+
+def test_the_schema_is_a_schema():
+    Draft202012Validator.check_schema(SCHEMA)
+
+
+@pytest.mark.parametrize("entry", [*ENTRIES, "failure"])
+def test_real_output_fits_and_every_field_of_it_is_described(outputs, entry):
+    check = validator(entry)
+    for output in outputs[entry]:
+        Draft202012Validator(SCHEMA).validate(output)
+        check.validate(output)
+        check.validate(output | {"added_by_a_later_release": 1})
+        assert not check.is_valid(output | {"ok": not output["ok"]})
+        assert [wrong for wrong in spoiled(output) if check.is_valid(wrong)] == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "field", "wrong"),
+    [
+        ("key new", "public_key", "oneof1short"),
+        ("ring id", "ring_id", "F" * 64),
+        ("ring id", "members", "2"),
+        ("sign", "kind", "backup"),
+        ("verify", "results", []),
+        ("inspect", "verified", True),
+        ("group create", "group_id", "board"),
+        ("group admit", "credentials", [{"member": "Me", "path": "credential"}]),
+        ("open", "time", "yesterday"),
+        ("failure", "error", {"message": "no code"}),
+    ],
+)
+def test_a_wrong_or_missing_field_does_not_fit(outputs, entry, field, wrong):
+    output = outputs[entry][0]
+    assert not validator(entry).is_valid(output | {field: wrong})
+    assert not validator(entry).is_valid({k: v for k, v in output.items() if k != field})
+
+
+@pytest.mark.parametrize("entry", ["sign", "verify"])
+def test_each_kind_of_signature_must_bring_its_own_fields(outputs, entry):
+    for output in outputs[entry]:
+        for field in {"members", "ring_id", "group_id", "tag"} & set(output):
+            assert not validator(entry).is_valid({k: v for k, v in output.items() if k != field})
+
+
+def test_the_reference_lists_exactly_the_error_codes():
+    sources = "".join(path.read_text() for path in (ROOT / "cli").glob("*.cpp"))
+    codes = {"not_all_valid", "repeated_tag", *re.findall(r'\bas\("(\w+)"', sources)}
+    page = (ROOT / "docs/cli.md").read_text()
+    assert set(re.findall(r"^\| `(\w+)` \| [1-4] \|", page, re.M)) == codes
