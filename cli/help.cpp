@@ -38,6 +38,14 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+bool are_synonyms(const std::string& first, const std::string& second) {
+  const auto both_in = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, first) != 0 && std::ranges::count(words, second) != 0;
+  };
+  return both_in({"new", "create", "generate"}) || both_in({"remove", "delete", "rm"}) ||
+         both_in({"list", "ls"});
+}
+
 }  // namespace
 
 std::vector<Option> options_of(const Command& command) {
@@ -99,9 +107,11 @@ std::string unexpected_word(const Command& command, const std::string& word) {
   if (is_option) {
     for (const Option& option : options_of(command)) consider(option.key(), option.key());
   } else {
-    for (const Command* child : command.children()) consider(child->name(), child->full_name());
+    for (const Command* child : command.children()) {
+      consider(are_synonyms(typed, child->name()) ? typed : child->name(), child->full_name());
+    }
     for (const Command& other : all_commands()) {
-      if (nearest.empty() && other.name() == typed) nearest = other.full_name();
+      if (other.name() == typed) consider(typed, other.full_name());
     }
   }
   return fmt::format("unknown {} '{}'; {}", is_option ? "option" : "command", typed,

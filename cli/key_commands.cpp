@@ -50,18 +50,14 @@ void key_remove(Session& session) {
 
 void key_export(Session& session) {
   const storage::KnownKey key = own_key_named(session, session.arguments["NAME"]);
-  const bool is_clear = session.arguments.has("--unencrypted");
-  if (is_clear && session.arguments["--output"] == "-") {
-    throw_usage("a secret key is never printed in clear: use -o FILE");
-  }
   const ring::SecretKey secret = session.unlocked_wallet().secret(key.public_key);
   const auto passphrase = export_passphrase(session);
-  const storage::Output output = session.output(session.arguments["--output"]);
+  const storage::Output output = export_output(session);
   session.write_document(output, storage::export_key({secret, key.name}, passphrase),
                          storage::Output::Readers::kOwner);
   session.report.add_fields(key_fields(key));
   session.report["path"] = output.path();
-  session.report["encrypted"] = !is_clear;
+  session.report["encrypted"] = passphrase.has_value();
   session.report.say("Wrote the secret key '" + key.name + "' to " + output.path() + ".");
 }
 
@@ -146,7 +142,7 @@ Commands key_commands() {
        {name, {"KEY", "", "The public key", Count::kOne}},
        contact_add},
       {"contact import",
-       "Add every named key of a ring file",
+       "Add all keys of a ring file; each needs a name",
        "oneof contact import staff.csv",
        {{"FILE", "", "A ring file with names", Count::kOne}},
        contact_import},

@@ -18,6 +18,7 @@ std::string quoted_if_short(const std::string& word) {
 // stand in for the wallet's entry of the same name in silence.
 bool means_file(Session& session, const std::string& word, const std::string& what,
                 bool (*is_in_wallet)(storage::Wallet&, std::string_view)) {
+  storage::check_not_secret(word);
   std::error_code ignored;
   const bool is_file =
       word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
@@ -29,6 +30,9 @@ bool means_file(Session& session, const std::string& word, const std::string& wh
         fmt::format("'{0}' is both a file and a {1} in the wallet; write ./{0} for the file, "
                     "or move the file away",
                     word, what));
+  }
+  if (Digest id; !is_file && !is_stored && from_hex(word, id)) {
+    throw Error(ErrorCode::kMissingInput, "an id is not enough here; name the " + what + "'s file");
   }
   if (!is_file && !is_stored) {
     throw Error(ErrorCode::kMissingInput,

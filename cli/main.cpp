@@ -1,5 +1,7 @@
+#include <fcntl.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 
@@ -11,6 +13,13 @@ namespace oneof::cli {
 namespace {
 
 void protect_process() {
+  // A closed standard stream must fail when used, not pass its number on to the wallet.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0 &&
+        open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
+      throw storage::system_error("cannot open /dev/null");
+    }
+  }
   // No core dump, and no debugger of the same user: either would see secrets.
   const rlimit no_core{0, 0};
   if (setrlimit(RLIMIT_CORE, &no_core) != 0 || prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
@@ -42,7 +51,10 @@ void dispatch(std::span<const std::string> words, Report& report, Terminal& term
 }
 
 int run(std::vector<std::string> words) {
-  if (words.empty()) words = {"--help"};
+  if (words.empty() || words[0] == "help") {
+    words.emplace_back("--help");
+    if (words[0] == "help") words.erase(words.begin());
+  }
   // Looked for ahead of the parser, so that its errors are JSON too.
   const auto options_end = std::ranges::find(words, "--");
   Terminal terminal;

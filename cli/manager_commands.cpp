@@ -56,10 +56,9 @@ void group_create(Session& session) {
 std::vector<group::JoinRequest> checked_requests(Session& session,
                                                  const storage::StoredGroup& group,
                                                  const std::vector<std::string>& paths) {
-  std::set<ring::PublicKey> revoked;
-  for (const group::Record& record : group.history.records) {
-    if (record.revoked != 0) revoked.insert(record.entry.member);
-  }
+  std::map<ring::PublicKey, bool> is_current;
+  for (const group::Record& record : group.history.records)
+    is_current[record.entry.member] |= record.revoked == 0;
   std::vector<group::JoinRequest> requests;
   for (const std::string& path : paths) {
     if (path == "-")
@@ -67,8 +66,12 @@ std::vector<group::JoinRequest> checked_requests(Session& session,
     auto& request = requests.emplace_back(session.read<group::JoinRequest>(path));
     storage::naming_file(path, [&] { request.check(group.history.id(), session.compute); });
     request.proof = {};  // Thousands may be held at once.
-    if (revoked.contains(request.member))
-      session.report.warn(path + ": this key was revoked before");
+    const auto known = is_current.find(request.member);
+    // An old request must not come back in through `admit *.request`.
+    if (known != is_current.end() && !known->second && !session.arguments.has("--readmit")) {
+      throw Error(ErrorCode::kRevoked,
+                  path + ": this key was revoked; to admit it again, add --readmit");
+    }
   }
   return requests;
 }
@@ -141,7 +144,16 @@ void group_openings(Session& session) {
 void open_signature(Session& session) {
   const storage::StoredGroup group = managed_group(session, "--group");
   const std::string& file = session.input(session.arguments["FILE"]);
-  const auto signature = session.read<group::Signature>(signature_path(session, file));
+  const std::string signature_file = signature_path(session, file);
+  const SecretBytes binary = session.read_document(signature_file);
+  const Kind kind = storage::naming_file(signature_file, [&] { return storage::kind_of(binary); });
+  if (storage::is_signature(kind) && kind != Kind::kGroup) {
+    return session.report.fail(
+        failure_of(Verdict::kWrongKind,
+                   "it is a " + std::string(description_of(kind)) + ", which nobody can open"));
+  }
+  const auto signature =
+      storage::naming_file(signature_file, [&] { return group::Signature::decode(binary); });
   std::optional<storage::Output> proof_output;
   if (const auto path = session.arguments.optional("--proof")) proof_output = session.output(*path);
 
@@ -186,6 +198,7 @@ Commands manager_commands() {
        "oneof group admit board ana.request ben.request",
        {group,
         {"REQUEST", "", "A file from `oneof group request`", Count::kSome},
+        {"--readmit", "", "Admit revoked keys again"},
         format_option("armor")},
        group_admit},
       {"group credential",

@@ -5,6 +5,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "cli/help.hpp"
+#include "storage/files.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -19,6 +20,12 @@ std::vector<std::string> marked(std::span<const std::string> words) {
   bool options_ended = false;
   for (const std::string& word : words) {
     if (word == "--" && !std::exchange(options_ended, true)) continue;
+    // `verify *` among files from strangers must not run a file's name as an option.
+    if (!options_ended && word.starts_with('-') && word.size() > 1 && storage::exists(word)) {
+      throw_usage(
+          word +
+          " is both an option and a file here; write ./ before file names, or put them after --");
+    }
     const bool is_literal = options_ended || word.empty() || word == "++" || word.starts_with('[');
     result.push_back(is_literal ? kLiteral + word : word);
   }
@@ -88,6 +95,10 @@ Invocation parse_command_line(std::span<const std::string> words) {
   declare(app, root);
   try {
     app.parse(marked(words));
+  } catch (const CLI::ArgumentMismatch& error) {
+    const std::string message = error.what();
+    const std::size_t colon = message.find(':');
+    throw_usage(colon == std::string::npos ? message : message.substr(0, colon) + " needs a value");
   } catch (const CLI::ParseError& error) {
     throw_usage(error.what());
   }

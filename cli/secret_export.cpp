@@ -28,6 +28,14 @@ std::optional<SecretBytes> export_passphrase(Session& session) {
                                 std::string(kFileOption) + ", or pass --unencrypted");
 }
 
+storage::Output export_output(Session& session) {
+  storage::Output output = session.output(session.arguments["--output"]);
+  if (session.arguments.has("--unencrypted") && !output.is_file()) {
+    throw_usage("a secret key is never printed in clear: use -o FILE");
+  }
+  return output;
+}
+
 storage::PassphraseSource import_passphrase(Session& session) {
   return [&session] {
     const auto file = session.arguments.optional(kFileOption);

@@ -10,6 +10,8 @@ Option unencrypted_option();
 
 // That of --export-passphrase-file, else the wallet's, else a new one. None with --unencrypted.
 std::optional<SecretBytes> export_passphrase(Session& session);
+// From -o. Secrets in clear go only to a file.
+storage::Output export_output(Session& session);
 storage::PassphraseSource import_passphrase(Session& session);
 
 }  // namespace oneof::cli

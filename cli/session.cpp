@@ -115,7 +115,7 @@ SecretBytes Session::wallet_passphrase() {
 }
 
 void Session::confirm(const std::string& question) {
-  if (arguments.has("--yes") || arguments.has("--force")) return;
+  if (arguments.has("--yes")) return;
   const auto answer = terminal.ask(question + " [y/N] ", Terminal::Echo::kShown);
   if (!answer) throw_usage("there is no terminal to ask on; confirm with --yes");
   const std::string word = storage::lower_case(text_of(*answer));
@@ -124,8 +124,12 @@ void Session::confirm(const std::string& question) {
 }
 
 const std::string& Session::input(const std::string& path) {
-  if (path == "-" && std::ranges::count(inputs_, path) != 0) {
-    throw_usage("only one input can come from standard input");
+  // Or the second would read nothing, and an empty message would be signed.
+  if (storage::share_a_stream(path, path) &&
+      std::ranges::any_of(inputs_, [&](const std::string& other) {
+        return storage::share_a_stream(path, other);
+      })) {
+    throw_usage("only one input can come from standard input, or from one pipe");
   }
   inputs_.push_back(path);
   return path;

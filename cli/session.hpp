@@ -34,7 +34,7 @@ class Session {
   SecretBytes new_passphrase(const std::optional<std::string>& file, const std::string& option);
   // The passphrase that was given for the wallet.
   SecretBytes wallet_passphrase();
-  // Unless --yes or --force was given.
+  // Unless --yes was given.
   void confirm(const std::string& question);
 
   // Notes that the command reads `path`, so that no output replaces it.

@@ -36,28 +36,32 @@ class HiddenInput {
   explicit HiddenInput(int descriptor) {
     if (tcgetattr(descriptor, &settings) != 0) throw storage::system_error("cannot hide the input");
     terminal = descriptor;
-    for (std::size_t i = 0; i < kSignals.size(); ++i)
-      previous_[i] = signal(kSignals[i], restore_and_die);
-    termios hidden = settings;
-    hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
-    if (tcsetattr(terminal, TCSAFLUSH, &hidden) != 0)
-      throw storage::system_error("cannot hide the input");
+    for (std::size_t i = 0; i < kSignals.size(); ++i) previous_[i] = signal(kSignals[i], on_signal);
+    if (!hide()) throw storage::system_error("cannot hide the input");
   }
   HiddenInput(const HiddenInput&) = delete;
   HiddenInput& operator=(const HiddenInput&) = delete;
   ~HiddenInput() {
-    tcsetattr(terminal, TCSANOW, &settings);
     for (std::size_t i = 0; i < kSignals.size(); ++i)
       static_cast<void>(signal(kSignals[i], previous_[i]));
+    tcsetattr(terminal, TCSANOW, &settings);
   }
 
  private:
-  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+  static constexpr std::array kSignals{SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGCONT};
 
-  static void restore_and_die(int number) {
+  static bool hide() {
+    termios hidden = settings;
+    hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+    return tcsetattr(terminal, TCSAFLUSH, &hidden) == 0;
+  }
+
+  static void on_signal(int number) {
+    // After Ctrl-Z, the shell has turned the echo on.
+    if (number == SIGCONT && hide()) return;
     tcsetattr(terminal, TCSAFLUSH, &settings);
     static_cast<void>(signal(number, SIG_DFL));
-    static_cast<void>(raise(number));
+    static_cast<void>(raise(number == SIGCONT ? SIGTERM : number));
   }
 
   static inline int terminal = -1;

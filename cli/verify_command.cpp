@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <set>
 
 #include "cli/checker.hpp"
@@ -8,12 +9,17 @@ namespace {
 // No signature comes near this in any form, and many are read at once.
 constexpr std::size_t kMaxSignatureBytes = std::size_t{16} << 20;
 
-// `verify ballots/*` names the signatures too.
+// `verify ballots/*` names the signatures too, and a file named twice has not voted twice.
 std::vector<std::string> message_files(Session& session) {
+  const auto plain_path = [](const std::string& file) {
+    return std::filesystem::path(file).lexically_normal().string();
+  };
   std::vector<std::string> files = session.arguments.all("FILE");
-  std::set<std::string> signatures;
-  for (const std::string& file : files) signatures.insert(session.input(file) + ".oneof");
-  std::erase_if(files, [&](const std::string& file) { return signatures.contains(file); });
+  std::set<std::string> taken;
+  for (const std::string& file : files) taken.insert(plain_path(session.input(file) + ".oneof"));
+  std::erase_if(files,
+                [&](const std::string& file) { return !taken.insert(plain_path(file)).second; });
+  if (files.empty()) throw_usage("FILE is missing");
   return files;
 }
 

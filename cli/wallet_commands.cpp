@@ -1,5 +1,6 @@
 #include "cli/secret_export.hpp"
 #include "storage/wallet_backup.hpp"
+#include "storage/wallet_groups.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -28,6 +29,9 @@ void report_inventory(Session& session, const std::string& lead,
 }
 
 void init(Session& session) {
+  if (session.arguments.has("--no-passphrase") && session.arguments.has("--passphrase-file")) {
+    throw_usage("--no-passphrase does not go with --passphrase-file");
+  }
   const std::string path = session.wallet_path();
   if (storage::exists(path)) {
     throw Error(ErrorCode::kAlreadyExists, path + " exists; name another wallet with --wallet");
@@ -38,18 +42,22 @@ void init(Session& session) {
   session.report.say("Made the wallet " + path + ". Next: `oneof key new NAME`.");
 }
 
-void wallet_check(Session& session) {
-  session.terminal.working_on("Checking the wallet");
-  const storage::Inventory inventory = storage::check_wallet(session.wallet(), session.compute);
-  session.report["secrets_checked"] = false;
+// So that the secrets are checked along with the rest.
+void unlock_if_possible(Session& session) {
   try {
-    session.unlocked_wallet().check_secrets();
-    session.report["secrets_checked"] = true;
+    session.unlocked_wallet();
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kPassphraseNeeded) throw;
     session.report.warn("the secret keys were not checked; that takes --passphrase-file");
   }
-  report_inventory(session, "The wallet is sound", inventory);
+}
+
+void wallet_check(Session& session) {
+  unlock_if_possible(session);
+  session.terminal.working_on("Checking the wallet");
+  report_inventory(session, "The wallet is sound",
+                   storage::check_wallet(session.wallet(), session.compute));
+  session.report["secrets_checked"] = session.wallet().is_unlocked();
 }
 
 void wallet_passwd(Session& session) {
@@ -61,12 +69,14 @@ void wallet_passwd(Session& session) {
   const auto passphrase = chosen_passphrase(session, file, "--new-passphrase-file");
   session.terminal.working_on("Changing the passphrase");
   wallet.change_passphrase(passphrase);
-  session.report.say("Changed the passphrase. Earlier backups and exported keys keep the old one.");
+  session.report.say(
+      "Changed the passphrase. Backups, exported keys and replaced wallets keep the old one.");
 }
 
 void wallet_backup(Session& session) {
   const auto passphrase = export_passphrase(session);
-  const storage::Output output = session.output(session.arguments["--output"]);
+  const storage::Output output = export_output(session);
+  unlock_if_possible(session);
   session.terminal.working_on("Backing up");
   session.write(output, storage::back_up(session.wallet(), passphrase, session.compute),
                 storage::Output::Readers::kOwner);
@@ -86,6 +96,14 @@ void wallet_restore(Session& session) {
                             session.arguments.has("--force"), session.compute);
   });
   report_inventory(session, "Restored", restored.inventory);
+  if (!session.wallet().has_passphrase())
+    session.report.warn(
+        "the restored wallet has no passphrase; set one with `oneof wallet passwd`");
+  for (const std::string& name : storage::list_groups(session.wallet())) {
+    if (!storage::load_group(session.wallet(), name).is_managed) continue;
+    session.report.warn("import the newest published file of '" + name +
+                        "' before you admit or revoke, or the group forks");
+  }
   if (restored.previous_wallet) {
     session.report["previous_wallet"] = *restored.previous_wallet;
     session.report.say("The wallet that was there is kept as " + *restored.previous_wallet + ".");

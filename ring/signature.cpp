@@ -149,8 +149,9 @@ Verdict verify(const Signature& signature, const Digest& message, const RingId& 
     return check(signature, {&signature.ring.root, 1}, id, message, scope, compute);
   }
   if (ring_id(signature.ring) != id) return Verdict::kWrongRing;
-  throw Error(ErrorCode::kRingNeeded,
-              "a compact signature is checked against the ring's keys, not against its id alone");
+  throw Error(
+      ErrorCode::kRingNeeded,
+      "a compact signature is checked against the ring's keys, not its id; name the ring's file");
 }
 
 }  // namespace oneof::ring

@@ -15,7 +15,13 @@ constexpr int kBusyMilliseconds = 30'000;
 void check_status(sqlite3* database, int status) {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
   const std::string detail = sqlite3_errmsg(database);
-  const int system = database == nullptr ? 0 : sqlite3_system_errno(database);
+  int system = 0;
+  // A failed commit leaves its cause with the file only.
+  if (database != nullptr) sqlite3_file_control(database, "main", SQLITE_FCNTL_LAST_ERRNO, &system);
+  if (database != nullptr && system == 0) system = sqlite3_system_errno(database);
+  if (database != nullptr && sqlite3_extended_errcode(database) == SQLITE_READONLY_DBMOVED) {
+    throw Error(ErrorCode::kWalletBusy, "another program has just replaced the wallet; try again");
+  }
   const int primary = status & 0xFF;
   const bool failed_io = primary == SQLITE_IOERR || primary == SQLITE_CANTOPEN;
   if (primary == SQLITE_FULL ||

@@ -19,6 +19,8 @@ bool looks_like_wallet(ByteView file_start) {
 
 SecretBytes to_binary(SecretBytes file) {
   if (has_magic(file)) return file;
+  if (looks_like_wallet(file))
+    throw_malformed("it is a wallet; see `oneof wallet check --wallet FILE`");
   if (file.empty()) throw_malformed("the file is empty");
   auto binary = binary_in_text(text_of(decode_text(std::move(file))));
   if (!binary) throw_malformed("it is not a oneof file");
@@ -26,8 +28,12 @@ SecretBytes to_binary(SecretBytes file) {
 }
 
 std::optional<SecretBytes> binary_in_text(std::string_view text) {
-  const std::size_t start = text.find_first_not_of(" \t\n");
-  if (start == std::string_view::npos || text[start] != '{') return from_armor(text);
+  constexpr std::string_view kSpace = " \t\n";
+  const std::size_t start = std::min(text.find_first_not_of(kSpace), text.size());
+  const std::size_t next = std::min(text.find_first_not_of(kSpace, start + 1), text.size());
+  const bool is_json = text.substr(start, 1) == "{" &&
+                       (next == text.size() || text[next] == '"' || text[next] == '}');
+  if (!is_json) return from_armor(text);
   const Bytes binary = from_json_form(text);
   return SecretBytes(binary.begin(), binary.end());
 }

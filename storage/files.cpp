@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <optional>
 #include <system_error>
 
 #include "core/hash/sha256.hpp"
@@ -73,6 +74,17 @@ Error system_error(const std::string& action, ErrorCode code) {
 }
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+bool share_a_stream(const std::string& first, const std::string& second) {
+  const auto pipe_id = [](const std::string& path) -> std::optional<std::pair<dev_t, ino_t>> {
+    struct stat status {};
+    const int failed = path == "-" ? fstat(STDIN_FILENO, &status) : stat(path.c_str(), &status);
+    if (failed != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode))) return std::nullopt;
+    return std::pair(status.st_dev, status.st_ino);
+  };
+  const auto id = pipe_id(first);
+  return (first == "-" && second == "-") || (id && id == pipe_id(second));
+}
 
 SecretBytes read_file(const std::string& path, std::size_t limit) {
   InputFile file(path);

@@ -33,6 +33,8 @@ class Descriptor {
 Error system_error(const std::string& action, ErrorCode code = ErrorCode::kSystem);
 
 bool exists(const std::string& path);
+// Whether reading one would use up the other: both are "-", or both are one pipe.
+bool share_a_stream(const std::string& first, const std::string& second);
 
 // Refuses a file past `limit` without reading it.
 SecretBytes read_file(const std::string& path, std::size_t limit = kMaxFileBytes);

@@ -108,7 +108,7 @@ Output Output::unguarded(std::string path, bool replace) { return {std::move(pat
 Output::Output(std::string path, bool replace, std::span<const std::string> untouchable)
     : Output(std::move(path), replace) {
   if (path_.empty()) throw Error(ErrorCode::kUsage, "the output path is empty");
-  if (path_ == "-" || is_stream(path_)) return;
+  if (!is_file()) return;
   const auto refuse = [this](const std::string& reason) {
     throw Error(ErrorCode::kOutputProtected, path_ + " " + reason + "; choose another output");
   };
@@ -124,6 +124,8 @@ Output::Output(std::string path, bool replace, std::span<const std::string> unto
   if (access(folder_of(target_).c_str(), W_OK | X_OK) != 0)
     throw system_error("cannot write " + path_);
 }
+
+bool Output::is_file() const { return path_ != "-" && !is_stream(path_); }
 
 void Output::write(ByteView bytes, Readers readers) const {
   if (path_ == "-") return write_all(STDOUT_FILENO, bytes, "standard output");

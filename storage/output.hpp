@@ -19,6 +19,8 @@ class Output {
   // Writes a temporary file, syncs it and renames it.
   void write(ByteView bytes, Readers readers = Readers::kAnyone) const;
 
+  // As opposed to standard output, a pipe or a device.
+  [[nodiscard]] bool is_file() const;
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:

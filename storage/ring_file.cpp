@@ -40,13 +40,6 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> phr
       "with `oneof key show NAME`");
 }
 
-void check_not_secret(std::string_view text) {
-  // The last is how the base64 of our own secret key files starts.
-  if (mentions(text, {"oneof secret key", "secret-key-1", "private key--", "iw9uzw9maqek"})) {
-    refuse_secret();
-  }
-}
-
 std::string_view without_comment(std::string_view line) {
   bool quoted = false;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -96,8 +89,27 @@ std::string name_around(std::string_view line, std::string_view key) {
   }
   const std::string first = unquoted(before);
   const std::string second = unquoted(after);
-  const std::string name = first + (first.empty() || second.empty() ? "" : " ") + second;
-  return name.empty() ? name : normalized_name(name);
+  std::string name = first + (first.empty() || second.empty() ? "" : " ") + second;
+  if (name.empty()) return name;
+  check_not_secret(name);
+  std::ranges::replace(name, '\n', ' ');
+  return normalized_name(name);
+}
+
+// A line, or the several lines of a spreadsheet's row with line breaks in a quoted cell.
+std::string_view take_row(std::string_view& text) {
+  std::string_view rest = text;
+  const std::string_view line = take_line(rest);
+  std::string_view row = line;
+  const auto is_open = [&row] { return std::ranges::count(without_comment(row), '"') % 2 != 0; };
+  const std::size_t quote = line.rfind('"');
+  const bool opens_cell =
+      quote != kNowhere && (quote == 0 || line.substr(quote - 1, 1).find_first_of(",;\t") == 0);
+  while (opens_cell && is_open() && !rest.empty() && row.size() <= kMaxLineBytes) {
+    row = text.substr(0, row.size() + 1 + take_line(rest).size());
+  }
+  text = rest;
+  return row;
 }
 
 class LineParser {
@@ -109,7 +121,7 @@ class LineParser {
       throw Error(ErrorCode::kOverLimit, "a line has at most 4,096 bytes");
     }
     const std::string_view line = without_comment(whole_line);
-    if (is_blank(line)) return;
+    if (is_blank(line)) return warn_of_hidden_key(whole_line.substr(line.size()), number);
     const std::size_t known = rows_.size();
     for (const std::string_view word : long_words(line)) {
       const auto key = parse_public_key(word);
@@ -153,6 +165,14 @@ class LineParser {
     friend auto operator<=>(const Row&, const Row&) = default;
   };
 
+  // "# KEY" and "#KEY" take a key out on purpose; "#N/A,KEY" and "#1 KEY" may be rows.
+  void warn_of_hidden_key(std::string_view comment, std::uint32_t number) const {
+    if (comment.starts_with("# ") || lower_case(comment).starts_with("#oneof1") ||
+        !mentions(comment, {kKeyStart}))
+      return;
+    warn_("line " + std::to_string(number) + " starts with #, so its key is not in the ring");
+  }
+
   // Titles and column names stand above the keys, and nothing in them looks like a key. A title
   // cannot be told from a first member whose key is missing, hence the warning.
   void skip_heading(std::string_view line, std::uint32_t number) {
@@ -169,12 +189,18 @@ class LineParser {
     }
   }
 
+  // Whether the last word of a cell is "key", in one of its spellings.
   static bool names_key_column(std::string_view line) {
-    std::string cells = "," + lower_case(line) + ",";
-    std::erase_if(cells, [](char c) { return c == ' ' || c == '"' || c == '_' || c == '-'; });
-    std::replace_if(
-        cells.begin(), cells.end(), [](char c) { return c == ';' || c == '\t'; }, ',');
-    return mentions(cells, {",key,", ",publickey,", ",pubkey,"});
+    std::string cells = " ";
+    for (const char c : lower_case(line) + ",") {
+      if (c == ',' || c == ';' || c == '\t') {
+        cells.erase(cells.find_last_not_of(' ') + 1);
+        cells += ", ";
+      } else {
+        cells += is_word_character(c) ? c : ' ';
+      }
+    }
+    return mentions(cells, {" key,", " publickey,", " pubkey,"});
   }
 
   const Warn& warn_;
@@ -184,6 +210,10 @@ class LineParser {
   bool below_column_names_ = false;
 };
 
+bool is_binary_or_secret(ByteView file) {
+  return has_magic(file) || holds_secrets(file.first(std::min<std::size_t>(file.size(), 128)));
+}
+
 KeyList members_of(ByteView binary) {
   if (holds_secrets(binary)) refuse_secret();
   return KeyRingFile::decode(binary).members;
@@ -191,9 +221,15 @@ KeyList members_of(ByteView binary) {
 
 }  // namespace
 
+void check_not_secret(std::string_view text) {
+  // The last is how the base64 of our own secret key files starts.
+  if (mentions(text, {"oneof secret key", "secret-key-1", "private key--", "iw9uzw9maqek"})) {
+    refuse_secret();
+  }
+}
+
 KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
-  if (has_magic(file) ||
-      holds_secrets(ByteView(file).first(std::min<std::size_t>(file.size(), 128)))) {
+  if (is_binary_or_secret(file)) {
     return members_of(file);
   }
   const SecretBytes text = decode_text(std::move(file));
@@ -202,7 +238,9 @@ KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& prog
   std::uint32_t number = 0;
   try {
     for (std::string_view rest = text_of(text); !rest.empty();) {
-      parser.parse(take_line(rest), ++number);
+      const std::string_view row = take_row(rest);
+      parser.parse(row, ++number);
+      number += static_cast<std::uint32_t>(std::ranges::count(row, '\n'));
       if (progress) progress(text.size() - rest.size(), text.size());
     }
   } catch (const Error& error) {
@@ -212,7 +250,7 @@ KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& prog
 }
 
 bool is_ring_text(const SecretBytes& file) {
-  if (has_magic(file)) return false;
+  if (is_binary_or_secret(file)) return false;
   const SecretBytes text = decode_text(file);
   const auto has = [&text](std::string_view part) { return text_of(text).find(part) != kNowhere; };
   return (has(kKeyStart) || has("ONEOF1")) && !binary_in_text(text_of(text));

@@ -18,6 +18,9 @@ bool is_ring_text(const SecretBytes& file);
 
 std::string format_ring_file(const KeyList& members, const ring::RingId& id);
 
+// Throws, without repeating it, if `text` looks like a secret key of ours or of another tool.
+void check_not_secret(std::string_view text);
+
 // A public key, in any case; nothing if `text` is something else, such as a name. Throws for a
 // mistyped key and for a secret key, without repeating them.
 std::optional<ring::PublicKey> parse_public_key(std::string_view text);

@@ -1,6 +1,7 @@
 #include "storage/wallet.hpp"
 
 #include <cerrno>
+#include <cstdio>
 
 #include "core/base/random.hpp"
 #include "storage/output.hpp"
@@ -72,8 +73,18 @@ Database open_existing(const std::string& path) {
 void Wallet::create(const std::string& path, const std::optional<SecretBytes>& passphrase) {
   Database database = new_wallet_database();
   Lock::fresh(passphrase).store(database);
+  install(path, database.image(), false, path + ".replaced-journal");
+}
+
+void Wallet::install(const std::string& path, ByteView image, bool replace,
+                     const std::string& parked_journal) {
   make_parent_folders(path);
-  Output::unguarded(path, false).write(database.image(), Output::Readers::kOwner);
+  const std::string journal = path + "-journal";
+  if (exists(journal) && (replace || !exists(path)) &&
+      std::rename(journal.c_str(), parked_journal.c_str()) != 0) {
+    throw system_error("cannot move " + journal);
+  }
+  Output::unguarded(path, replace).write(image, Output::Readers::kOwner);
 }
 
 Wallet::Wallet(const std::string& path) : Wallet(open_existing(path)) {}
@@ -150,15 +161,12 @@ ring::SecretKey Wallet::secret(const ring::PublicKey& public_key) {
   return *found;
 }
 
-std::size_t Wallet::check_secrets() {
+void Wallet::check_secrets() {
   const Transaction snapshot(database_, Transaction::Mode::kRead);
   const SealingKey& key = current_key();
-  std::size_t count = 0;
-  for (Statement rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();
-       ++count) {
+  for (Statement rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();) {
     unseal_secret(key, rows.bytes(0), rows.bytes(1));
   }
-  return count;
 }
 
 const SealingKey& Wallet::current_key() {

@@ -13,6 +13,11 @@ class Wallet {
   // Fails if `path` exists. With no passphrase, the key to the secrets is kept beside them.
   static void create(const std::string& path, const std::optional<SecretBytes>& passphrase);
 
+  // Puts a database file at `path`. A journal left there by a crash moves to `parked_journal`,
+  // or SQLite would play it back into the new file.
+  static void install(const std::string& path, ByteView image, bool replace,
+                      const std::string& parked_journal);
+
   explicit Wallet(const std::string& path);
   explicit Wallet(Database database);
 
@@ -22,6 +27,7 @@ class Wallet {
   void write(const std::function<void()>& work);
 
   bool has_passphrase();
+  [[nodiscard]] bool is_unlocked() const { return key_.has_value(); }
   // Asks `passphrase` only if the wallet has one. The functions below need this first.
   void unlock(const PassphraseSource& passphrase);
   // Encrypts every secret anew, so that the old passphrase opens nothing that is added later.
@@ -33,8 +39,8 @@ class Wallet {
   // Nothing for a key that is not there.
   std::vector<std::optional<ring::SecretKey>> find_secrets(std::span<const ring::PublicKey> keys);
   ring::SecretKey secret(const ring::PublicKey& public_key);
-  // Decrypts every secret, and returns their number.
-  std::size_t check_secrets();
+  // Decrypts every secret.
+  void check_secrets();
 
  private:
   // Throws if another program has changed the passphrase since unlock().

@@ -1,6 +1,7 @@
 #include "storage/wallet_backup.hpp"
 
-#include <cstdio>
+#include <fcntl.h>
+#include <unistd.h>
 
 #include "storage/output.hpp"
 #include "storage/schema.hpp"
@@ -11,30 +12,27 @@
 namespace oneof::storage {
 namespace {
 
-void check_group(Wallet& wallet, const std::string& name, const Compute& compute) {
-  const StoredGroup group = load_group(wallet, name);
+// Keeps the wallet at `path` under a second name while `image` takes its place, so that at every
+// moment a whole wallet stands there. Returns that name.
+std::string replace_wallet(const std::string& path, ByteView image) {
+  std::optional<Database> old;
   try {
-    load_group_file(wallet, group, group.history.newest()).check_signature(compute);
+    // This recovers from a crash, and keeps other writers out until the end.
+    old = Database::open(path);
+    old->execute("BEGIN IMMEDIATE");
   } catch (const Error& error) {
-    if (error.code() == ErrorCode::kSystem) throw;
-    throw_damaged("the group '" + name + "' is not as its manager signed it");
+    if (error.code() != ErrorCode::kWalletDamaged) throw;
   }
-}
-
-// Copies rather than moves, so that at every moment a whole wallet stands at `path`.
-std::string set_aside(const std::string& path) {
   std::string aside;
   for (int number = 1; aside.empty() || exists(aside); ++number) {
     aside = path + ".replaced-" + std::to_string(number);
   }
-  try {
-    // Opening a wallet finishes the recovery from a crash, if it needs one and can.
-    Database::open(path).integer("PRAGMA user_version");
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::kWalletDamaged) throw;
+  // Reading the file would drop the lock, so copy it only where there are no hard links.
+  if (linkat(AT_FDCWD, path.c_str(), AT_FDCWD, aside.c_str(), AT_SYMLINK_FOLLOW) != 0) {
+    Output::unguarded(aside, false)
+        .write(read_file(path, 4 * kMaxBackupBytes), Output::Readers::kOwner);
   }
-  Output::unguarded(aside, false)
-      .write(read_file(path, 4 * kMaxBackupBytes), Output::Readers::kOwner);
+  Wallet::install(path, image, true, aside + "-journal");
   return aside;
 }
 
@@ -43,11 +41,12 @@ std::string set_aside(const std::string& path) {
 Inventory check_wallet(Wallet& wallet, const Compute& compute) {
   const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
   check_structure(wallet.database());
-  wallet.has_passphrase();
+  if (!wallet.has_passphrase()) wallet.unlock({});
+  if (wallet.is_unlocked()) wallet.check_secrets();
   const std::vector<RingListing> rings = list_rings(wallet);
   for (const RingListing& ring : rings) load_ring(wallet, ring.name);
   const std::vector<std::string> groups = list_groups(wallet);
-  for (const std::string& group : groups) check_group(wallet, group, compute);
+  for (const std::string& group : groups) check_group(wallet, load_group(wallet, group), compute);
   return {list_keys(wallet).size(), list_contacts(wallet).size(), rings.size(), groups.size()};
 }
 
@@ -81,15 +80,11 @@ Restored restore(const std::string& path, ByteView backup, const PassphraseSourc
     if (error.code() != ErrorCode::kWalletDamaged) throw;
     throw_malformed("the wallet inside the backup is damaged");
   }
-  make_parent_folders(path);
-  if (exists(path)) restored.previous_wallet = set_aside(path);
-  // SQLite would play an old journal back into the new wallet.
-  const std::string journal = path + "-journal";
-  const std::string parked = restored.previous_wallet.value_or(path + ".replaced") + "-journal";
-  if (exists(journal) && std::rename(journal.c_str(), parked.c_str()) != 0) {
-    throw system_error("cannot move " + journal);
+  if (replace && exists(path)) {
+    restored.previous_wallet = replace_wallet(path, image);
+  } else {
+    Wallet::install(path, image, false, path + ".replaced-journal");
   }
-  Output::unguarded(path, replace).write(image, Output::Readers::kOwner);
   return restored;
 }
 

@@ -14,7 +14,7 @@ struct Inventory {
   std::size_t groups = 0;
 };
 
-// Throws if anything that can be checked without the passphrase is damaged.
+// Throws if anything is damaged. Secrets under a passphrase are checked if it is unlocked.
 Inventory check_wallet(Wallet& wallet, const Compute& compute);
 
 // A consistent copy, checked first: a backup of a damaged wallet would give false comfort.

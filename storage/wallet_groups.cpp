@@ -98,7 +98,6 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
     group.history.records.push_back(record_in(records));
     group.member_names.push_back(records.text(4));
   }
-  // Or the manager would sign the damage into the next roster.
   const group::History& history = group.history;
   if (history.rosters.empty() ||
       sha256(bytes_of(history.entries(history.newest()))) != history.rosters.back().contents) {
@@ -119,6 +118,15 @@ group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::
   }
   Reader in(row.bytes(0));
   return {std::move(history), ring::read_final_proof(in, ring::kKeyShape)};
+}
+
+void check_group(Wallet& wallet, const StoredGroup& group, const Compute& compute) {
+  try {
+    load_group_file(wallet, group, group.history.newest()).check_signature(compute);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kSystem) throw;
+    throw_damaged("the group '" + group.name + "' is not as its manager signed it");
+  }
 }
 
 StoredGroup store_group(Wallet& wallet, const group::GroupFile& file,

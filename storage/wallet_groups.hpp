@@ -23,6 +23,9 @@ StoredGroup load_group(Wallet& wallet, std::string_view name);
 // The file that the manager signed when that roster was the newest.
 group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster);
 
+// Throws unless the stored group is still as its manager signed it.
+void check_group(Wallet& wallet, const StoredGroup& group, const Compute& compute);
+
 // Adds a group, or the rosters by which `file` continues a known one. The caller has checked its
 // signature. `name` is for a new group, and defaults to the name in the file.
 StoredGroup store_group(Wallet& wallet, const group::GroupFile& file,

@@ -6,18 +6,26 @@
 namespace oneof::storage {
 namespace {
 
+// SQLite has no checksums, so each key is looked up in the index that has a second copy of it.
+constexpr std::string_view kOwnKeys =
+    "SELECT name, public_key, 1, public_key IN (SELECT public_key FROM secrets) FROM keys ";
+constexpr std::string_view kContacts =
+    "SELECT name, public_key, 0, public_key IN (SELECT public_key FROM contacts) FROM contacts ";
+
 std::vector<KnownKey> known_keys(Statement rows) {
   std::vector<KnownKey> keys;
-  while (rows.next())
+  while (rows.next()) {
+    if (rows.integer(3) == 0) throw_damaged("a public key has changed");
     keys.push_back({rows.text(0), rows.value<ring::PublicKey>(1), rows.integer(2) != 0});
+  }
   return keys;
 }
 
 template <class Value>
 std::optional<KnownKey> find_by(Wallet& wallet, const std::string& column, const Value& value) {
+  const std::string condition = "WHERE " + column + " = ?1 ";
   const auto found = known_keys(wallet.database().query(
-      "SELECT name, public_key, 1 FROM keys WHERE " + column +
-          " = ?1 UNION ALL SELECT name, public_key, 0 FROM contacts WHERE " + column + " = ?1",
+      std::string(kOwnKeys) + condition + "UNION ALL " + std::string(kContacts) + condition,
       value));
   return found.empty() ? std::nullopt : std::optional(found.front());
 }
@@ -44,13 +52,11 @@ void check_unused(Wallet& wallet, const std::string& name, const ring::PublicKey
 }  // namespace
 
 std::vector<KnownKey> list_keys(Wallet& wallet) {
-  return known_keys(
-      wallet.database().prepare("SELECT name, public_key, 1 FROM keys ORDER BY name"));
+  return known_keys(wallet.database().prepare(std::string(kOwnKeys) + "ORDER BY name"));
 }
 
 std::vector<KnownKey> list_contacts(Wallet& wallet) {
-  return known_keys(
-      wallet.database().prepare("SELECT name, public_key, 0 FROM contacts ORDER BY name"));
+  return known_keys(wallet.database().prepare(std::string(kContacts) + "ORDER BY name"));
 }
 
 std::optional<KnownKey> find_known_key(Wallet& wallet, std::string_view name) {
@@ -91,7 +97,7 @@ std::size_t add_contacts(Wallet& wallet, const KeyList& contacts) {
       if (contacts.names[i].empty())
         throw_malformed("a contact needs a name: " + ring::to_text(key));
       const std::string name = checked_key_name(contacts.names[i]);
-      if (known && known->name == name) continue;
+      if (known && !known->is_own && known->name == name) continue;
       check_unused(wallet, name, key);
       insert.bind(name, key).run();
       ++added;

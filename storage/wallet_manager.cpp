@@ -9,6 +9,13 @@
 namespace oneof::storage {
 namespace {
 
+// Checked, or the manager would sign any damage into the next roster.
+StoredGroup group_to_extend(Wallet& wallet, std::string_view name, const Compute& compute) {
+  StoredGroup group = load_managed_group(wallet, name);
+  check_group(wallet, group, compute);
+  return group;
+}
+
 void sign_and_store(Wallet& wallet, group::History history, const Compute& compute) {
   const ring::SecretKey manager = wallet.secret(history.manager);
   store_group(wallet, group::GroupFile::sign(std::move(history), manager, compute));
@@ -34,6 +41,11 @@ std::vector<const group::JoinRequest*> newcomers(const StoredGroup& group,
                                                  "'; ask for a request under another name");
     }
     const auto [known, is_new] = names.emplace(request.member, name);
+    if (known->second.empty()) {
+      throw Error(ErrorCode::kAlreadyExists,
+                  "'" + name + "' joined after the backup that this wallet comes from; revoke " +
+                      ring::to_text(request.member) + ", then admit them again");
+    }
     if (known->second != name) {
       throw Error(ErrorCode::kAlreadyExists,
                   "the key of '" + name + "' already belongs to '" + known->second + "'");
@@ -89,7 +101,7 @@ StoredGroup admit_members(Wallet& wallet, std::string_view name,
                           std::span<const group::JoinRequest> requests, const Compute& compute) {
   StoredGroup group;
   wallet.write([&] {
-    group = load_managed_group(wallet, name);
+    group = group_to_extend(wallet, name, compute);
     const auto admitted = newcomers(group, requests);
     if (admitted.empty()) return;
     std::vector<ring::PublicKey> members(admitted.size());
@@ -112,7 +124,7 @@ StoredGroup revoke_members(Wallet& wallet, std::string_view name,
                            std::span<const std::string> members, const Compute& compute) {
   StoredGroup group;
   wallet.write([&] {
-    group = load_managed_group(wallet, name);
+    group = group_to_extend(wallet, name, compute);
     std::vector<ring::PublicKey> keys;
     for (const std::string& member : members) {
       keys.push_back(group.history.records[find_member(group, member)].entry.member);

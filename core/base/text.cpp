@@ -70,6 +70,11 @@ std::string normalized(std::string_view text, std::size_t max_bytes, std::string
   return normal;
 }
 
+std::string normalized_name(std::string_view name) {
+  const bool is_blank = name.find_first_not_of(" \t") == std::string_view::npos;
+  return normalized(is_blank ? "" : name, kMaxNameBytes, "a name");
+}
+
 std::string escaped(std::string_view text) {
   std::string shown;
   while (!text.empty()) {

@@ -27,9 +27,7 @@ void check_text(std::string_view text, std::size_t max_bytes, std::string_view w
 // Text as a person gave it, checked and in normal form C.
 std::string normalized(std::string_view text, std::size_t max_bytes, std::string_view what);
 
-inline std::string normalized_name(std::string_view name) {
-  return normalized(name, kMaxNameBytes, "a name");
-}
+std::string normalized_name(std::string_view name);
 
 // Text that is safe to show: control, invisible and bidirectional characters become escapes.
 std::string escaped(std::string_view text);

@@ -258,10 +258,11 @@ def test_a_revoked_member_is_told_so(manager, ana):
     manager.fails(4, "not_found", "group", "credential", "board", "Ana", "-o", "out")
 
 
-def test_an_old_request_readmits_a_revoked_key_only_with_a_warning(manager):
+def test_an_old_request_readmits_a_revoked_key_only_when_asked(manager):
     manager.run("group", "revoke", "board", "Ana")
-    admitted = manager.json("group", "admit", "board", "Ana.request", "--force")
-    assert "revoked before" in admitted["warnings"][0]
+    admit = ["group", "admit", "board", "Ana.request", "--force"]
+    assert "--readmit" in manager.fails(4, "revoked", *admit)
+    assert manager.json(*admit, "--readmit")["roster"] == 3
 
 
 def test_an_older_roster_passes_only_when_named_and_with_a_warning(manager, outsider):

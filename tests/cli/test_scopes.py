@@ -129,3 +129,10 @@ def test_verifying_goes_on_past_junk_and_keeps_the_order(alice, bob, outsider, t
 
 def test_one_signature_option_cannot_serve_many_files(outsider):
     outsider.fails(2, "usage", "verify", "a", "b", "-s", "a.oneof", *POLL)
+
+
+def test_a_ballot_named_like_an_option_cannot_skip_the_count(alice, outsider):
+    vote(alice, "a")
+    Path("-h").write_text("junk")
+    assert "./" in outsider.fails(2, "usage", "verify", "-h", "a", *POLL)
+    outsider.fails(1, "not_all_valid", "verify", *POLL, "--", "-h", "a")
