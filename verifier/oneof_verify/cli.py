@@ -1,0 +1,109 @@
+"""The command line."""
+
+import argparse
+import re
+import sys
+import unicodedata
+from hashlib import sha256
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from . import reading, verify
+from .bech32m import decode_key
+from .failure import Code, Failure, require
+from .files import GroupSignature, PlainSignature, Ring, RingSignature
+
+Expected = TypeVar("Expected")
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Failure(Code.USAGE, f"{message}\n{self.format_usage().rstrip()}")
+
+
+def ring_id(digits: str) -> bytes:
+    require(re.fullmatch("[0-9a-fA-F]{64}", digits) is not None, Code.USAGE, "not a ring id")
+    return bytes.fromhex(digits)
+
+
+def roster_number(digits: str) -> int:
+    require(digits.isascii() and digits.isdigit(), Code.USAGE, "not a roster's number")
+    return int(digits)
+
+
+def parse_arguments(words: list[str]) -> argparse.Namespace:
+    parser = Parser(
+        prog="python3 -m oneof_verify",
+        description="Prints `valid` or the class of failure. `oneof export` makes the JSON files.",
+        epilog="Exit status: 0 valid, 1 not valid, 2 usage, 3 an input cannot be used.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("message", type=Path, metavar="MESSAGE")
+    parser.add_argument("signature", type=Path, metavar="SIGNATURE.json")
+    against = parser.add_mutually_exclusive_group(required=True)
+    against.add_argument("--ring", type=Path, metavar="RING.json")
+    against.add_argument("--ring-id", type=ring_id, metavar="HEX")
+    against.add_argument("--group", type=Path, metavar="GROUP.json")
+    against.add_argument("--signer", metavar="KEY")
+    parser.add_argument("--scope", metavar="TEXT", help="the scope that the signature must have")
+    parser.add_argument("--roster", type=roster_number, metavar="N", help="default: the newest")
+    parser.add_argument("--opening", type=Path, metavar="PROOF.json", help="check this proof too")
+    given = parser.parse_args(words)
+    if given.scope is not None and given.ring is None and given.ring_id is None:
+        parser.error("--scope goes only with --ring or --ring-id")
+    if given.group is None and (given.roster is not None or given.opening is not None):
+        parser.error("--roster and --opening go only with --group")
+    return given
+
+
+def read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Failure(Code.MISSING_INPUT, f"cannot read {path}: {error.strerror}") from None
+
+
+def read_signature(path: Path, expected: type[Expected]) -> Expected:
+    signature = reading.read_signature(read(path))
+    if not isinstance(signature, expected):
+        raise Failure(Code.WRONG_KIND, "it is another kind of signature")
+    return signature
+
+
+def normal_scope(typed: str) -> bytes:
+    """(7.4)"""
+    try:
+        return reading.check_scope(unicodedata.normalize("NFC", typed).encode())
+    except UnicodeEncodeError:
+        raise Failure(Code.MALFORMED, "a scope must be valid UTF-8") from None
+
+
+def check(given: argparse.Namespace) -> None:
+    message = sha256(read(given.message)).digest()
+    if given.signer is not None:
+        in_capitals = given.signer.isascii() and given.signer.isupper()
+        signer = decode_key(given.signer.lower() if in_capitals else given.signer)
+        verify.verify_plain(read_signature(given.signature, PlainSignature), signer, message)
+    elif given.group is None:
+        scope = b"" if given.scope is None else normal_scope(given.scope)
+        ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
+        verify.verify_ring(read_signature(given.signature, RingSignature), ring, scope, message)
+    else:
+        roster = verify.verify_roster(reading.read_group_file(read(given.group)), given.roster)
+        opening = None if given.opening is None else reading.read_opening(read(given.opening))
+        signature = read_signature(given.signature, GroupSignature)
+        if opening is None:
+            verify.verify_group(signature, roster, message)
+        else:
+            verify.verify_opening(opening, signature, roster, message)
+
+
+def main(words: list[str]) -> int:
+    try:
+        check(parse_arguments(words))
+    except Failure as failure:
+        print(failure.code)
+        print(failure, file=sys.stderr)
+        return failure.code.exit_status
+    print("valid")
+    return 0

@@ -1,0 +1,39 @@
+"""The classes of failure (11)."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    INVALID_PROOF = auto()
+    INVALID_ROSTER = auto()
+    WRONG_GROUP = auto()
+    WRONG_KIND = auto()
+    WRONG_MESSAGE = auto()
+    WRONG_OPENING = auto()
+    WRONG_RING = auto()
+    WRONG_ROSTER = auto()
+    WRONG_SCOPE = auto()
+    WRONG_SIGNER = auto()
+    USAGE = auto()
+    MALFORMED = auto()
+    MISSING_INPUT = auto()
+    OVER_LIMIT = auto()
+    RING_NEEDED = auto()
+    UNSUPPORTED_VERSION = auto()
+
+    @property
+    def exit_status(self) -> int:
+        if self.startswith(("invalid_", "wrong_")):
+            return 1
+        return 2 if self is Code.USAGE else 3
+
+
+class Failure(Exception):
+    def __init__(self, code: Code, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+def require(condition: bool, code: Code, reason: str) -> None:
+    if not condition:
+        raise Failure(code, reason)

@@ -1,0 +1,192 @@
+"""What the files hold, with the ids and the binary forms that proofs depend on (3, 7, 8)."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from .merkle import Nodes
+from .notation import ZERO, text, transcript, u8, u32
+from .proof import Proof
+
+VERSION = 1
+SUITE = 1
+
+
+class Kind(IntEnum):
+    PLAIN = 1
+    RING = 2
+    SCOPED_RING = 3
+    GROUP = 4
+    OPENING = 5
+    ROSTER = 6
+    JOIN_REQUEST = 7
+    CREDENTIAL = 8
+    KEY_RING = 9
+    SECRET_KEY = 10
+    BACKUP = 11
+
+
+def header(kind: Kind) -> bytes:
+    """(3)"""
+    return b"\x89oneof" + u8(VERSION) + u8(SUITE) + u8(kind)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """(5)"""
+
+    members: int
+    root: bytes
+    contents: bytes
+
+    def __bytes__(self) -> bytes:
+        return u32(self.members) + self.root + self.contents
+
+    def fields(self) -> dict[str, bytes | int]:
+        return {"members": self.members, "root": self.root, "contents": self.contents}
+
+
+def ring_id(summary: Summary) -> bytes:
+    """(7.3)"""
+    return transcript("ring id", {"suite": SUITE, **summary.fields()})
+
+
+def group_id(manager: bytes) -> bytes:
+    """(8)"""
+    return transcript("group id", {"suite": SUITE, "manager": manager})
+
+
+@dataclass(frozen=True)
+class PlainSignature:
+    """(7.2)"""
+
+    signer: bytes
+    message: bytes
+    proof: Proof
+
+
+@dataclass(frozen=True)
+class RingSignature:
+    """Without a scope, `scope` and `tag` are empty (7.4)."""
+
+    summary: Summary
+    cap_height: int
+    message: bytes
+    scope: bytes
+    tag: bytes
+    proof: Proof
+
+
+@dataclass(frozen=True)
+class Ring:
+    """The ring that a verifier expects. Its caps are unknown if only its id is given (7.3)."""
+
+    id: bytes
+    caps: list[Nodes] | None = None
+
+
+class Entry(NamedTuple):
+    """(8.1)"""
+
+    tracing: bytes
+    member: bytes
+
+
+@dataclass(frozen=True)
+class RosterHeader:
+    """(8.1)"""
+
+    group_id: bytes
+    number: int
+    previous: bytes
+    summary: Summary
+
+    def __bytes__(self) -> bytes:
+        return self.group_id + u32(self.number) + self.previous + bytes(self.summary)
+
+    @property
+    def id(self) -> bytes:
+        return transcript(
+            "roster id",
+            {
+                "group": self.group_id,
+                "number": self.number,
+                "previous": self.previous,
+                **self.summary.fields(),
+            },
+        )
+
+
+@dataclass(frozen=True)
+class Record:
+    """(8.2)"""
+
+    entry: Entry
+    joined: int
+    revoked: int
+
+    def __bytes__(self) -> bytes:
+        return b"".join(self.entry) + u32(self.joined) + u32(self.revoked)
+
+    def is_in(self, roster: int) -> bool:
+        return self.joined <= roster and (self.revoked == 0 or roster < self.revoked)
+
+
+@dataclass(frozen=True)
+class GroupFile:
+    """(8.2)"""
+
+    manager: bytes
+    name: bytes
+    rosters: list[Summary]
+    records: list[Record]
+    proof: Proof
+
+    @property
+    def newest(self) -> int:
+        return len(self.rosters) - 1
+
+    def body(self) -> bytes:
+        counts = u32(len(self.rosters)) + u32(len(self.records))
+        lists = b"".join(map(bytes, self.rosters)) + b"".join(map(bytes, self.records))
+        return header(Kind.ROSTER) + self.manager + text(self.name) + counts + lists
+
+    def roster_header(self, number: int) -> RosterHeader:
+        roster = RosterHeader(group_id(self.manager), 0, ZERO, self.rosters[0])
+        for later in range(1, number + 1):
+            roster = RosterHeader(roster.group_id, later, roster.id, self.rosters[later])
+        return roster
+
+
+@dataclass(frozen=True)
+class GroupSignature:
+    """(8.4)"""
+
+    roster: RosterHeader
+    cap_height: int
+    message: bytes
+    tag_salt: bytes
+    tag: bytes
+    proof: Proof
+
+    def __bytes__(self) -> bytes:
+        start = header(Kind.GROUP) + bytes(self.roster) + u8(self.cap_height)
+        return start + self.message + self.tag_salt + self.tag + bytes(self.proof)
+
+    @property
+    def x(self) -> bytes:
+        return transcript(
+            "group tag", {"salt": self.tag_salt, "roster": self.roster.id, "message": self.message}
+        )
+
+
+@dataclass(frozen=True)
+class Opening:
+    """(8.5)"""
+
+    signature_digest: bytes
+    entry: Entry
+    proof: Proof
+
+
+Signature = PlainSignature | RingSignature | GroupSignature

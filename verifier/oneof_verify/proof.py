@@ -1,0 +1,85 @@
+"""A proof's parameters, challenge and encoding (4.5, 4.6)."""
+
+from collections.abc import Iterator
+from dataclasses import astuple, dataclass
+from itertools import count
+
+from .circuits import Size
+from .failure import Code, require
+from .notation import byte_length, split, transcript
+from .trees import cover, width_of
+
+PARTIES = 64
+EXECUTIONS = 1662
+OPENED = 44
+DIMENSIONS = 6
+
+
+@dataclass(frozen=True)
+class OpenedExecution:
+    party_seeds: bytes
+    hidden_commitment: bytes
+    blinder: bytes
+    masked_witness: bytes
+    masked_gates: bytes
+    corrections: bytes
+
+
+@dataclass(frozen=True)
+class Proof:
+    salt: bytes
+    challenge: bytes
+    master_seeds: bytes
+    online_hashes: bytes
+    openings: tuple[OpenedExecution, ...]
+
+    def __bytes__(self) -> bytes:
+        openings = b"".join(part for opening in self.openings for part in astuple(opening))
+        return self.salt + self.challenge + self.master_seeds + self.online_hashes + openings
+
+
+def words_of(challenge: bytes) -> Iterator[int]:
+    for block in count():
+        digest = transcript("sample", {"seed": challenge, "block": block})
+        yield from map(int.from_bytes, split(digest, 2))
+
+
+def below(words: Iterator[int], limit: int) -> int:
+    """`Below(m)` (4.5)."""
+    while True:
+        number = next(words) % width_of(limit)
+        if number < limit:
+            return number
+
+
+def hidden_parties(challenge: bytes) -> dict[int, int]:
+    """The opened executions in ascending order, each with its hidden party (4.5)."""
+    words = words_of(challenge)
+    opened: set[int] = set()
+    while len(opened) < OPENED:
+        opened.add(below(words, EXECUTIONS))
+    return {j: below(words, PARTIES) for j in sorted(opened)}
+
+
+def check_encoding(proof: Proof, size: Size) -> None:
+    """Every length and unused bit (4.8, step 1)."""
+    require(len(proof.openings) == OPENED, Code.MALFORMED, f"a proof has {OPENED} openings")
+    nodes = cover(EXECUTIONS, hidden_parties(proof.challenge))
+    parts = [
+        (proof.salt, 256),
+        (proof.challenge, 256),
+        (proof.master_seeds, 256 * len(nodes)),
+        (proof.online_hashes, 256 * len(nodes)),
+    ]
+    for opening in proof.openings:
+        parts += [
+            (opening.party_seeds, 256 * DIMENSIONS),
+            (opening.hidden_commitment, 256),
+            (opening.blinder, 256),
+            (opening.masked_witness, size.witness_bits),
+            (opening.masked_gates, size.gates),
+            (opening.corrections, size.gates),
+        ]
+    for part, bits in parts:
+        require(len(part) == byte_length(bits), Code.MALFORMED, "a proof part has a wrong length")
+        require(part[-1] % (1 << -bits % 8) == 0, Code.MALFORMED, "an unused bit is set")

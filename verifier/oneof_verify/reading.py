@@ -1,0 +1,222 @@
+"""Files from their JSON form (9.2), with the rules of their binary form (7, 8)."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from hashlib import sha256
+from itertools import pairwise
+
+from . import circuits, merkle, strict_json
+from .failure import Code, require
+from .files import (
+    VERSION,
+    Entry,
+    GroupFile,
+    GroupSignature,
+    Kind,
+    Opening,
+    PlainSignature,
+    Record,
+    Ring,
+    RingSignature,
+    RosterHeader,
+    Signature,
+    Summary,
+    group_id,
+    ring_id,
+)
+from .proof import OpenedExecution, Proof, check_encoding
+from .strict_json import Value
+
+SUITE_NAME = "kkw64-lowmc58-sha256"
+MAX_NAME_BYTES = 256
+MAX_SCOPE_BYTES = 1024
+MAX_ROSTERS = 65_536
+MAX_RECORDS = 1_310_720
+
+KINDS = {kind.name.lower(): kind for kind in Kind}
+SUMMARY_KEYS = ("members", "root", "contents")
+FURTHER_KEYS = {
+    Kind.PLAIN: "signer message_sha256 proof",
+    Kind.RING: "ring cap_height message_sha256 proof",
+    Kind.SCOPED_RING: "ring cap_height message_sha256 scope tag proof",
+    Kind.GROUP: "group_id roster cap_height message_sha256 tag_salt tag proof",
+    Kind.OPENING: "signature_sha256 entry proof",
+    Kind.ROSTER: "name manager group_id roster rosters records proof",
+    Kind.KEY_RING: "ring keys names",
+}
+
+
+def check_limit(amount: int, limit: int, what: str) -> None:
+    require(amount <= limit, Code.OVER_LIMIT, f"more than {limit} {what}")
+
+
+def check_scope(scope: bytes) -> bytes:
+    require(scope != b"", Code.MALFORMED, "a scope cannot be empty")
+    check_limit(len(scope), MAX_SCOPE_BYTES, "bytes in a scope")
+    return scope
+
+
+def is_ascending(keys: Sequence[bytes]) -> bool:
+    return all(a < b for a, b in pairwise(keys))
+
+
+def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
+    file = strict_json.parse(data)
+    file["format"].expect(file["format"].string() == "oneof", "be oneof")
+    version = file["version"].number(64)
+    require(version <= VERSION, Code.UNSUPPORTED_VERSION, "its version is unknown")
+    file["version"].expect(version != 0, "not be 0")
+    require(file["suite"].string() == SUITE_NAME, Code.UNSUPPORTED_VERSION, "its suite is unknown")
+    require(file["kind"].string() in KINDS, Code.UNSUPPORTED_VERSION, "its kind is unknown")
+    kind = KINDS[file["kind"].string()]
+    file["kind"].expect(kind in expected, "be " + " or ".join(k.name.lower() for k in expected))
+    file.has_only("format", "version", "suite", "kind", *FURTHER_KEYS[kind].split())
+    return kind, file
+
+
+def read_name(value: Value) -> bytes:
+    name = value.string().encode()
+    check_limit(len(name), MAX_NAME_BYTES, "bytes in a name")
+    return name
+
+
+def read_opened_execution(value: Value) -> OpenedExecution:
+    keys = [field.name for field in fields(OpenedExecution)]
+    value.has_only(*keys)
+    return OpenedExecution(*(value[key].base64() for key in keys))
+
+
+def read_proof(value: Value, size: circuits.Size) -> Proof:
+    value.has_only(*(field.name for field in fields(Proof)))
+    proof = Proof(
+        salt=value["salt"].base64(),
+        challenge=value["challenge"].base64(),
+        master_seeds=value["master_seeds"].base64(),
+        online_hashes=value["online_hashes"].base64(),
+        openings=tuple(map(read_opened_execution, value["openings"].items())),
+    )
+    check_encoding(proof, size)
+    return proof
+
+
+def read_summary(value: Value, *other_keys: str) -> Summary:
+    value.has_only(*SUMMARY_KEYS, *other_keys)
+    members = value["members"].number(32)
+    check_limit(members, merkle.MAX_MEMBERS, "members")
+    return Summary(members, value["root"].digest(), value["contents"].digest())
+
+
+def read_ring_summary(value: Value) -> Summary:
+    summary = read_summary(value, "id")
+    value.expect(value["id"].digest() == ring_id(summary), "give its id")
+    return summary
+
+
+def read_roster_header(file: Value) -> RosterHeader:
+    value = file["roster"]
+    roster = RosterHeader(
+        group_id=file["group_id"].digest(),
+        number=value["number"].number(32),
+        previous=value["previous"].digest(),
+        summary=read_summary(value, "id", "number", "previous"),
+    )
+    value.expect(value["id"].digest() == roster.id, "give its id")
+    return roster
+
+
+def read_heights(file: Value, summary: Summary) -> tuple[int, int]:
+    """The depth and the cap height of a signature (6)."""
+    file.expect(summary.members >= 2, "have at least two members")
+    depth, cap_height = merkle.depth_of(summary.members), file["cap_height"].number(8)
+    file["cap_height"].expect(cap_height <= min(depth, circuits.MAX_CAP_HEIGHT), "fit the tree")
+    return depth, cap_height
+
+
+def read_ring_signature(file: Value, scoped: bool) -> RingSignature:
+    summary = read_ring_summary(file["ring"])
+    depth, cap_height = read_heights(file, summary)
+    return RingSignature(
+        summary=summary,
+        cap_height=cap_height,
+        message=file["message_sha256"].digest(),
+        scope=check_scope(file["scope"].string().encode()) if scoped else b"",
+        tag=file["tag"].digest() if scoped else b"",
+        proof=read_proof(file["proof"], circuits.ring_size(depth, cap_height, scoped)),
+    )
+
+
+def read_group_signature(file: Value) -> GroupSignature:
+    roster = read_roster_header(file)
+    depth, cap_height = read_heights(file, roster.summary)
+    return GroupSignature(
+        roster=roster,
+        cap_height=cap_height,
+        message=file["message_sha256"].digest(),
+        tag_salt=file["tag_salt"].digest(),
+        tag=file["tag"].digest(),
+        proof=read_proof(file["proof"], circuits.group_size(depth, cap_height)),
+    )
+
+
+def read_signature(data: bytes) -> Signature:
+    kind, file = read_file(data, Kind.PLAIN, Kind.RING, Kind.SCOPED_RING, Kind.GROUP)
+    if kind is Kind.PLAIN:
+        proof = read_proof(file["proof"], circuits.KeyCircuit.size)
+        return PlainSignature(file["signer"].key(), file["message_sha256"].digest(), proof)
+    if kind is Kind.GROUP:
+        return read_group_signature(file)
+    return read_ring_signature(file, scoped=kind is Kind.SCOPED_RING)
+
+
+def read_entry(value: Value, *other_keys: str) -> Entry:
+    value.has_only("tracing", "member", *other_keys)
+    return Entry(value["tracing"].key(), value["member"].key())
+
+
+def read_opening(data: bytes) -> Opening:
+    _, file = read_file(data, Kind.OPENING)
+    proof = read_proof(file["proof"], circuits.OpeningCircuit.size)
+    return Opening(file["signature_sha256"].digest(), read_entry(file["entry"]), proof)
+
+
+def read_ring(data: bytes) -> Ring:
+    """(7.5)"""
+    _, file = read_file(data, Kind.KEY_RING)
+    summary = read_ring_summary(file["ring"])
+    keys = tuple(key.key() for key in file["keys"].items())
+    names = [read_name(name) for name in file["names"].items()]
+    file.expect(len(keys) == len(names) == summary.members > 0, "list each member once")
+    file["keys"].expect(is_ascending(keys), "be in strictly ascending order")
+    caps = merkle.caps(keys)
+    computed = Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())
+    file["keys"].expect(computed == summary, "give the ring's summary")
+    return Ring(ring_id(summary), caps)
+
+
+def read_record(value: Value, newest: int) -> Record:
+    joined, revoked = value["joined"].number(32), value["revoked"].number(32)
+    value.expect(1 <= joined <= newest, "join in a roster after the first")
+    value.expect(revoked == 0 or joined < revoked <= newest, "be revoked in a later roster or none")
+    return Record(read_entry(value, "joined", "revoked"), joined, revoked)
+
+
+def read_group_file(data: bytes) -> GroupFile:
+    """The form alone (8.2). `verify.verify_roster` checks what it claims."""
+    _, file = read_file(data, Kind.ROSTER)
+    rosters, records = file["rosters"].items(), file["records"].items()
+    check_limit(len(rosters), MAX_ROSTERS, "rosters")
+    check_limit(len(records), MAX_RECORDS, "records")
+    group = GroupFile(
+        manager=file["manager"].key(),
+        name=read_name(file["name"]),
+        rosters=[read_summary(summary) for summary in rosters],
+        records=[read_record(record, len(rosters) - 1) for record in records],
+        proof=read_proof(file["proof"], circuits.KeyCircuit.size),
+    )
+    file.expect(bool(group.name and group.rosters), "have a name and a roster")
+    tracing_keys = [record.entry.tracing for record in group.records]
+    file["records"].expect(is_ascending(tracing_keys), "be in strictly ascending order")
+    file.expect(file["group_id"].digest() == group_id(group.manager), "give its group id")
+    newest = group.roster_header(group.newest)
+    file["roster"].expect(read_roster_header(file) == newest, "be the newest of the rosters")
+    return group

@@ -1,0 +1,148 @@
+"""When a signature, a roster or a proof of opening is valid (7, 8).
+
+Each function raises `Failure` at the first check that fails, in the order of section 11.
+"""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from . import kkw, merkle
+from .circuits import Circuit, GroupCircuit, KeyCircuit, OpeningCircuit, RingCircuit
+from .failure import Code, Failure, require
+from .files import (
+    SUITE,
+    VERSION,
+    Entry,
+    GroupFile,
+    GroupSignature,
+    Kind,
+    Opening,
+    PlainSignature,
+    Ring,
+    RingSignature,
+    RosterHeader,
+    Summary,
+    ring_id,
+)
+from .notation import ZERO, transcript, xor
+from .proof import Proof
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A roster that `verify_roster` has accepted."""
+
+    header: RosterHeader
+    entries: list[Entry]
+    caps: list[merkle.Nodes]
+
+
+def statement(kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes]) -> bytes:
+    """`Statement(kind; more fields)` (7)."""
+    return transcript(
+        "statement",
+        {
+            "version": VERSION,
+            "suite": SUITE,
+            "kind": kind,
+            "witness bits": circuit.size.witness_bits,
+            "gates": circuit.size.gates,
+            "output": output,
+            **more,
+        },
+    )
+
+
+def proves(
+    proof: Proof, kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes]
+) -> bool:
+    return kkw.holds(circuit, output, statement(kind, circuit, output, more), proof)
+
+
+def is_key_proof(proof: Proof, kind: Kind, public_key: bytes, digest: bytes) -> bool:
+    """`KeyProof(kind, y, digest)` (7.2)."""
+    return proves(proof, kind, KeyCircuit(), public_key, {"message": digest})
+
+
+def verify_plain(signature: PlainSignature, signer: bytes, message: bytes) -> None:
+    """`message` is the SHA-256 of the signed bytes, here and below (7.2)."""
+    holds = is_key_proof(signature.proof, Kind.PLAIN, signature.signer, signature.message)
+    require(holds, Code.INVALID_PROOF, "the proof does not hold")
+    require(signature.signer == signer, Code.WRONG_SIGNER, "another key signed")
+    require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
+
+
+def verify_ring(signature: RingSignature, ring: Ring, scope: bytes, message: bytes) -> None:
+    """`scope` is in normal form C, or empty if none is expected (7.4)."""
+    require(ring_id(signature.summary) == ring.id, Code.WRONG_RING, "it is for another ring")
+    if ring.caps is not None:
+        cap = ring.caps[signature.cap_height]
+    elif signature.cap_height == 0:
+        cap = (signature.summary.root,)
+    else:
+        raise Failure(Code.RING_NEEDED, "a cap above the root needs the ring's keys")
+
+    kind, scope_block = Kind.RING, None
+    if signature.scope:
+        kind = Kind.SCOPED_RING
+        scope_block = transcript("scope", {"suite": SUITE, "scope": signature.scope})
+    circuit = RingCircuit(merkle.depth_of(signature.summary.members), cap, scope_block)
+    more = {
+        "ring": ring.id,
+        "cap": b"".join(cap),
+        "scope": signature.scope,
+        "message": signature.message,
+    }
+    holds = proves(signature.proof, kind, circuit, signature.tag + ZERO, more)
+    require(holds, Code.INVALID_PROOF, "the proof does not hold")
+    require(signature.scope == scope, Code.WRONG_SCOPE, "its scope is not the expected one")
+    require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
+
+
+def verify_roster(group: GroupFile, number: int | None = None) -> Roster:
+    """The roster with that number, or else the newest (8.1, 8.2)."""
+    holds = is_key_proof(group.proof, Kind.ROSTER, group.manager, sha256(group.body()).digest())
+    require(holds, Code.INVALID_ROSTER, "the manager's proof does not hold")
+    number = group.newest if number is None else number
+    require(0 <= number <= group.newest, Code.MISSING_INPUT, "the group file has no such roster")
+
+    entries = sorted(record.entry for record in group.records if record.is_in(number))
+    keys = [key for entry in entries for key in entry]
+    require(len(set(keys)) == len(keys), Code.INVALID_ROSTER, "a key occurs twice in the roster")
+    caps = merkle.caps(merkle.compress_pairs(keys[0::2], keys[1::2]))
+    computed = Summary(len(entries), caps[0][0], sha256(b"".join(keys)).digest())
+    require(computed == group.rosters[number], Code.INVALID_ROSTER, "its entries give another tree")
+    return Roster(group.roster_header(number), entries, caps)
+
+
+def verify_group(signature: GroupSignature, roster: Roster, message: bytes) -> None:
+    """(8.4)"""
+    claimed = signature.roster
+    require(claimed.group_id == roster.header.group_id, Code.WRONG_GROUP, "it is for another group")
+    require(claimed == roster.header, Code.WRONG_ROSTER, "it is under another roster")
+    cap = roster.caps[signature.cap_height]
+    circuit = GroupCircuit(merkle.depth_of(claimed.summary.members), cap, signature.x)
+    more = {
+        "roster": claimed.id,
+        "cap": b"".join(cap),
+        "tag salt": signature.tag_salt,
+        "message": signature.message,
+    }
+    holds = proves(signature.proof, Kind.GROUP, circuit, signature.tag + ZERO, more)
+    require(holds, Code.INVALID_PROOF, "the proof does not hold")
+    require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
+
+
+def verify_opening(
+    opening: Opening, signature: GroupSignature, roster: Roster, message: bytes
+) -> None:
+    """Shows that the holder of `opening.entry.member` signed (8.5)."""
+    verify_group(signature, roster, message)
+    digest = sha256(bytes(signature)).digest()
+    require(opening.signature_digest == digest, Code.WRONG_OPENING, "it opens another signature")
+    require(opening.entry in roster.entries, Code.WRONG_OPENING, "its entry is not in the roster")
+    tracing, member = opening.entry
+    circuit = OpeningCircuit(xor(signature.x, member))
+    more = {"signature": digest, "member": member}
+    holds = proves(opening.proof, Kind.OPENING, circuit, tracing + signature.tag, more)
+    require(holds, Code.WRONG_OPENING, "the proof of opening does not hold")
