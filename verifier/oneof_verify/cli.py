@@ -4,7 +4,10 @@ import argparse
 import re
 import sys
 import unicodedata
-from hashlib import sha256
+from collections.abc import Iterator
+from contextlib import contextmanager
+from hashlib import file_digest
+from io import BufferedReader
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -27,7 +30,8 @@ def ring_id(digits: str) -> bytes:
 
 
 def roster_number(digits: str) -> int:
-    require(digits.isascii() and digits.isdigit(), Code.USAGE, "not a roster's number")
+    is_number = digits.isascii() and digits.isdigit() and int(digits) < reading.MAX_ROSTERS
+    require(is_number, Code.USAGE, "not a roster's number")
     return int(digits)
 
 
@@ -56,15 +60,24 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     return given
 
 
-def read(path: Path) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[BufferedReader]:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            yield file
     except OSError as error:
         raise Failure(Code.MISSING_INPUT, f"cannot read {path}: {error.strerror}") from None
 
 
+def read(path: Path, limit: int = reading.MAX_FILE_BYTES) -> bytes:
+    with opened(path) as file:
+        data = file.read(limit + 1)
+    reading.check_limit(len(data), limit, f"bytes in {path}")
+    return data
+
+
 def read_signature(path: Path, expected: type[Expected]) -> Expected:
-    signature = reading.read_signature(read(path))
+    signature = reading.read_signature(read(path, reading.MAX_SIGNATURE_BYTES))
     if not isinstance(signature, expected):
         raise Failure(Code.WRONG_KIND, "it is another kind of signature")
     return signature
@@ -79,7 +92,8 @@ def normal_scope(typed: str) -> bytes:
 
 
 def check(given: argparse.Namespace) -> None:
-    message = sha256(read(given.message)).digest()
+    with opened(given.message) as file:
+        message = file_digest(file, "sha256").digest()
     if given.signer is not None:
         in_capitals = given.signer.isascii() and given.signer.isupper()
         signer = decode_key(given.signer.lower() if in_capitals else given.signer)

@@ -35,10 +35,10 @@ def expand_execution(salted: Salted, size: Size, j: int, root_seed: bytes) -> tu
     return parties_hash(salted, commitments), xor(*tapes.values())
 
 
-def check_unopened(circuit: Circuit, proof: Proof, hidden: dict[int, int]) -> dict[int, bytes]:
+def check_unopened(circuit: Circuit, proof: Proof) -> dict[int, bytes]:
     """`h[j]` of each execution that is not opened (4.8, step 2)."""
     salted = Salted(proof.salt)
-    known = covered(EXECUTIONS, hidden, proof.master_seeds)
+    known = covered(EXECUTIONS, hidden_parties(proof.challenge), proof.master_seeds)
     roots = leaf_seeds(salted, Use.MASTER_TREE, 0, EXECUTIONS, known)
     parties, tapes = {}, []
     for j, root_seed in roots.items():
@@ -49,11 +49,11 @@ def check_unopened(circuit: Circuit, proof: Proof, hidden: dict[int, int]) -> di
 
 
 def check_opened(
-    circuit: Circuit, output: bytes, proof: Proof, hidden: dict[int, int]
+    circuit: Circuit, output: bytes, proof: Proof
 ) -> tuple[dict[int, bytes], dict[int, bytes]]:
     """`h[j]` and `h'[j]` of each opened execution (4.8, step 3)."""
     salted = Salted(proof.salt)
-    opened = list(zip(hidden.items(), proof.openings, strict=True))
+    opened = list(zip(hidden_parties(proof.challenge).items(), proof.openings, strict=True))
     preprocessing, online = {}, {}
 
     # In each dimension, the half of the parties that the hidden one is not in.
@@ -95,10 +95,9 @@ def challenge(statement: bytes, salt: bytes, preprocessing: dict[int, bytes], ro
 def holds(circuit: Circuit, output: bytes, statement: bytes, proof: Proof) -> bool:
     """(4.8)"""
     check_encoding(proof, circuit.size)
-    hidden = hidden_parties(proof.challenge)
-    preprocessing, online = check_opened(circuit, output, proof, hidden)
-    preprocessing |= check_unopened(circuit, proof, hidden)
-    known = covered(EXECUTIONS, hidden, proof.online_hashes)
+    unopened = check_unopened(circuit, proof)
+    opened, online = check_opened(circuit, output, proof)
+    known = covered(EXECUTIONS, online, proof.online_hashes)
     known |= {width_of(EXECUTIONS) + j: leaf for j, leaf in online.items()}
     root = hash_tree_node(Salted(proof.salt), EXECUTIONS, known, 1)
-    return challenge(statement, proof.salt, preprocessing, root) == proof.challenge
+    return challenge(statement, proof.salt, unopened | opened, root) == proof.challenge

@@ -1,7 +1,5 @@
 """The Merkle tree (5)."""
 
-from collections.abc import Sequence
-
 from .lowmc import compress
 from .notation import transcript
 from .wires import Term, Wire, to_strings, to_wires
@@ -24,7 +22,7 @@ class Clear:
         return total
 
 
-def compress_pairs(lefts: Sequence[bytes], rights: Sequence[bytes]) -> Nodes:
+def compress_pairs(lefts: Nodes, rights: Nodes) -> Nodes:
     """`H` of each pair, with one lane for each."""
     if not lefts:
         return ()

@@ -28,6 +28,8 @@ from .proof import OpenedExecution, Proof, check_encoding
 from .strict_json import Value
 
 SUITE_NAME = "kkw64-lowmc58-sha256"
+MAX_SIGNATURE_BYTES = 16 << 20
+MAX_FILE_BYTES = 256 << 20
 MAX_NAME_BYTES = 256
 MAX_SCOPE_BYTES = 1024
 MAX_ROSTERS = 65_536
@@ -65,9 +67,9 @@ def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
     file["format"].expect(file["format"].string() == "oneof", "be oneof")
     version = file["version"].number(64)
     require(version <= VERSION, Code.UNSUPPORTED_VERSION, "its version is unknown")
-    file["version"].expect(version != 0, "not be 0")
     require(file["suite"].string() == SUITE_NAME, Code.UNSUPPORTED_VERSION, "its suite is unknown")
     require(file["kind"].string() in KINDS, Code.UNSUPPORTED_VERSION, "its kind is unknown")
+    file["version"].expect(version != 0, "not be 0")
     kind = KINDS[file["kind"].string()]
     file["kind"].expect(kind in expected, "be " + " or ".join(k.name.lower() for k in expected))
     file.has_only("format", "version", "suite", "kind", *FURTHER_KEYS[kind].split())

@@ -8,6 +8,7 @@ from typing import Any, NoReturn, TypeVar
 from .bech32m import decode_key
 from .failure import Code, Failure, require
 
+MAX_NESTING = 8
 Parsed = TypeVar("Parsed")
 
 
@@ -77,10 +78,17 @@ def unsigned(digits: str) -> int:
     return int(digits) if digits.isdigit() and int(digits) < 1 << 64 else refuse_number(digits)
 
 
+def check_nesting(parsed: object, level: int) -> None:
+    if isinstance(parsed, dict | list):
+        require(level <= MAX_NESTING, Code.MALFORMED, "it is nested too deeply")
+        for child in parsed.values() if isinstance(parsed, dict) else parsed:
+            check_nesting(child, level + 1)
+
+
 def parse(data: bytes) -> Value:
     try:
         parsed = json.loads(
-            data.decode(),
+            data.decode("utf-8-sig"),
             object_pairs_hook=unique_keys,
             parse_int=unsigned,
             parse_float=refuse_number,
@@ -90,4 +98,5 @@ def parse(data: bytes) -> Value:
         json.dumps(parsed, ensure_ascii=False).encode()
     except (ValueError, RecursionError) as error:
         raise Failure(Code.MALFORMED, f"it is not JSON: {error}") from None
+    check_nesting(parsed, 1)
     return Value(parsed, "the file")

@@ -107,7 +107,7 @@ def verify_roster(group: GroupFile, number: int | None = None) -> Roster:
     require(0 <= number <= group.newest, Code.MISSING_INPUT, "the group file has no such roster")
 
     entries = sorted(record.entry for record in group.records if record.is_in(number))
-    keys = [key for entry in entries for key in entry]
+    keys = tuple(key for entry in entries for key in entry)
     require(len(set(keys)) == len(keys), Code.INVALID_ROSTER, "a key occurs twice in the roster")
     caps = merkle.caps(merkle.compress_pairs(keys[0::2], keys[1::2]))
     computed = Summary(len(entries), caps[0][0], sha256(b"".join(keys)).digest())
