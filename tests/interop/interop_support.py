@@ -1,0 +1,142 @@
+"""Runs one set of inputs through both verifiers, and makes the edits of the manifest."""
+
+import base64
+import contextlib
+import functools
+import io
+import json
+from pathlib import Path
+
+from oneof_verify import cli, kkw, merkle
+from support import ROOT
+
+VECTORS = ROOT / "tests" / "vectors"
+MANIFEST = json.loads((VECTORS / "manifest.json").read_text())
+CASES = {case["name"]: case for case in MANIFEST["cases"]}
+FILE_INPUTS = ("message", "signature", "ring", "group", "opening")
+SAMPLE_OF_KIND = {
+    "plain": "plain.sig.json",
+    "ring": "ring.sig.json",
+    "scoped_ring": "scoped.sig.json",
+    "group": "group.sig.json",
+    "opening": "opening.json",
+    "roster": "group.json",
+    "join_request": "join-request.json",
+    "credential": "credential.json",
+    "key_ring": "ring.json",
+}
+
+# Pure functions that take seconds, and that most cases call with the same arguments.
+kkw.expand_execution = functools.cache(kkw.expand_execution)
+kkw.check_unopened = functools.cache(kkw.check_unopened)
+kkw.check_opened = functools.cache(kkw.check_opened)
+merkle.compress_pairs = functools.cache(merkle.compress_pairs)
+
+
+def load(vector):
+    return json.loads((VECTORS / vector).read_text())
+
+
+def inputs_of(case_name):
+    inputs = CASES[case_name]["inputs"]
+    return {key: VECTORS / value if key in FILE_INPUTS else value for key, value in inputs.items()}
+
+
+def outcome(name):
+    """The exit status and the class, as section 11 of the specification pairs them."""
+    if name.startswith(("wrong_", "invalid_")):
+        return 1, name
+    return {"valid": 0, "usage": 2}.get(name, 3), name
+
+
+def options(inputs, ring_id_option):
+    words = []
+    for key, value in inputs.items():
+        if key not in ("message", "signature"):
+            words += [ring_id_option if key == "ring_id" else f"--{key}", str(value)]
+    return words
+
+
+def run_for_outcome(user, *words):
+    done = user.run("--json", *words, status=None)
+    result = json.loads(done.stdout)
+    return done.returncode, "valid" if result["ok"] else result["error"]["code"]
+
+
+def program_says(user, inputs):
+    files = (inputs["message"], "-s", inputs["signature"])
+    return run_for_outcome(user, "verify", *files, *options(inputs, "--ring"))
+
+
+def python_words(inputs):
+    return [str(inputs["message"]), str(inputs["signature"]), *options(inputs, "--ring-id")]
+
+
+def python_says(inputs):
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        status = cli.main(python_words(inputs))
+    return status, printed.getvalue().removesuffix("\n")
+
+
+def assert_both_say(expected, user, inputs):
+    assert program_says(user, inputs) == outcome(expected)
+    assert python_says(inputs) == outcome(expected)
+
+
+def locate(document, pointer):
+    """The object or array that holds the value at a JSON pointer, and its key there."""
+    holder, key = [document], 0
+    for step in pointer.split("/")[1:]:
+        holder = holder[key]
+        key = int(step) if isinstance(holder, list) else step
+    return holder, key
+
+
+def pointers(value, pointer=""):
+    """Every value below this one. Of a proof's openings, the last stands for all."""
+    if isinstance(value, dict | list):
+        keys = list(value) if isinstance(value, dict) else range(len(value))
+        for key in keys[-1:] if pointer == "/proof/openings" else keys:
+            yield f"{pointer}/{key}", value[key]
+            yield from pointers(value[key], f"{pointer}/{key}")
+
+
+def xor_byte(data, offset, mask):
+    return data[:offset] + bytes([data[offset] ^ mask]) + data[offset + 1 :]
+
+
+def apply_edit(data, edit):
+    match edit:
+        case {"operation": "replace", "old": old, "new": new}:
+            assert old.encode() in data
+            return data.replace(old.encode(), new.encode(), 1)
+        case {"operation": "append", "text": text}:
+            return data + text.encode()
+        case {"operation": "xor", "offset": offset, "mask": mask}:
+            return xor_byte(data, offset, mask)
+        case {"operation": "truncate", "length": length}:
+            return data[:length]
+    document = json.loads(data)
+    holder, key = locate(document, edit["path"])
+    match edit:
+        case {"operation": "set", "value": value}:
+            holder[key] = value
+        case {"operation": "remove"}:
+            del holder[key]
+        case {"operation": "flip", "bit": bit}:
+            flipped = xor_byte(base64.b64decode(holder[key]), bit // 8, 0x80 >> bit % 8)
+            holder[key] = base64.b64encode(flipped).decode()
+        case _:
+            raise ValueError(edit)
+    return json.dumps(document).encode()
+
+
+def edited(inputs, *edits):
+    """The inputs, with changed copies in the current folder in place of the edited files."""
+    inputs = dict(inputs)
+    for edit in edits:
+        original = inputs[edit["file"]]
+        copy = Path(f"edited-{edit['file']}{original.suffix}")
+        copy.write_bytes(apply_edit(original.read_bytes(), edit))
+        inputs[edit["file"]] = copy
+    return inputs

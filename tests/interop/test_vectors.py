@@ -1,0 +1,160 @@
+"""The stored files of tests/vectors mean the same to this release and to the second verifier."""
+
+import dataclasses
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from interop_support import (
+    CASES,
+    FILE_INPUTS,
+    MANIFEST,
+    VECTORS,
+    edited,
+    inputs_of,
+    load,
+    outcome,
+    program_says,
+    python_says,
+    python_words,
+    run_for_outcome,
+)
+from oneof_verify import merkle, reading, verify
+from oneof_verify.failure import Code, Failure
+from oneof_verify.files import Entry
+from support import ROOT, User
+
+SAMPLE = MANIFEST["sample"]
+MESSAGE = VECTORS / "message.txt"
+
+
+def python_says_after_export(user, inputs):
+    """The second verifier reads JSON alone, so a file that has no such form fails in `export`."""
+    converted = dict(inputs)
+    for key in FILE_INPUTS:
+        if key in inputs and inputs[key].suffix in (".bin", ".asc"):
+            converted[key] = f"{key}.json"
+            exported = run_for_outcome(user, "export", inputs[key], "-o", converted[key])
+            if exported != outcome("valid"):
+                return exported
+    return python_says(converted)
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_case(name, outsider):
+    inputs = edited(inputs_of(name), *CASES[name]["edits"])
+    expected = outcome(CASES[name]["expect"])
+    assert program_says(outsider, inputs) == expected
+    assert python_says_after_export(outsider, inputs) == expected
+
+
+def test_cases_have_their_own_names_and_cover_every_class():
+    assert len(CASES) == len(MANIFEST["cases"])
+    assert {case["expect"] for case in CASES.values()} == {"valid", *Code}
+
+
+def test_a_summary_with_more_members_is_not_the_rings(outsider):
+    # Not in the manifest, as the specification allows two classes here.
+    inputs = edited(inputs_of("ring"), *CASES["members raised and believed"]["edits"])
+    allowed = (outcome("wrong_ring"), outcome("invalid_proof"))
+    assert program_says(outsider, inputs) in allowed
+    assert python_says(inputs) in allowed
+
+
+def test_large_ring_needs_the_selection_in_two_halves():
+    assert load("large-ring-compact.sig.json")["cap_height"] >= 9
+
+
+def test_known_answer_of_lowmc():
+    [hashed] = merkle.compress_pairs((bytes(32),), (bytes(32),))
+    assert f"`{hashed.hex()}`" in (ROOT / "docs" / "spec.md").read_text()
+
+
+@pytest.mark.parametrize("name", ["other ring id", "roster with a ring", "duplicate key"])
+def test_second_verifier_runs_as_a_module(name):
+    inputs = edited(inputs_of(name), *CASES[name]["edits"])
+    done = subprocess.run(
+        [sys.executable, "-m", "oneof_verify", *python_words(inputs)],
+        env={"PYTHONPATH": str(ROOT / "verifier")},
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, done.stdout.strip()) == outcome(CASES[name]["expect"])
+
+
+@pytest.mark.parametrize("reason", ["occurs twice", "another tree"])
+def test_second_verifier_checks_a_roster_that_the_manager_signed(reason, monkeypatch):
+    # The program signs no such roster, so the manager's proof is taken on trust.
+    monkeypatch.setattr(verify, "is_key_proof", lambda *_: True)
+    group = reading.read_group_file((VECTORS / "group.json").read_bytes())
+    first, second = group.records[:2]
+    member = second.entry.tracing if reason == "occurs twice" else bytes(32)
+    group.records[0] = dataclasses.replace(first, entry=Entry(first.entry.tracing, member))
+    with pytest.raises(Failure, match=reason) as raised:
+        verify.verify_roster(group, 1)
+    assert raised.value.code == "invalid_roster"
+
+
+@pytest.fixture
+def heir(tmp_path):
+    """Knows the sample's passphrase, and has no wallet yet."""
+    return User(tmp_path / "home-heir", SAMPLE["passphrase"])
+
+
+def assert_signs_as_ada(user, outsider):
+    for signing, checking in [
+        (("--ring", VECTORS / "ring.json"), {"ring": VECTORS / "ring.json"}),
+        (("--group", "council"), {"group": VECTORS / "group.json"}),
+    ]:
+        user.json("sign", MESSAGE, *signing, "--key", "ada", "--force", "-o", "new.sig")
+        inputs = {"message": MESSAGE, "signature": "new.sig", **checking}
+        assert program_says(outsider, inputs) == outcome("valid")
+
+
+@pytest.mark.parametrize("source", ["wallet.db", "wallet.backup"])
+def test_sample_wallet_opens_whole_and_works(source, heir, outsider):
+    if source == "wallet.db":
+        heir.wallet.parent.mkdir(mode=0o700, parents=True)
+        shutil.copyfile(VECTORS / source, heir.wallet)
+        heir.wallet.chmod(0o600)
+    else:
+        heir.json("wallet", "restore", VECTORS / source)
+    people = SAMPLE["people"]
+
+    assert heir.json("wallet", "check")["secrets_checked"]
+    keys = heir.json("key", "list")["keys"]
+    assert {key["name"]: key["public_key"] for key in keys} == SAMPLE["keys"]
+    [contact] = heir.json("contact", "list")["contacts"]
+    assert (contact["name"], contact["public_key"]) == ("bob", people["Bob"])
+    assert heir.json("ring", "id", "staff")["ring_id"] == load("ring.json")["ring"]["id"]
+    records = heir.json("group", "show", "council")["records"]
+    assert {r["member"]: (r["public_key"], r["revoked"]) for r in records} == {
+        name: (people[name], 2 if name == "Cy" else 0) for name in ("Ada", "Bob", "Cy", "Di")
+    }
+    [recorded] = heir.json("group", "openings", "council")["openings"]
+    assert (recorded["member"], recorded["roster"], recorded["reason"]) == ("Cy", 1, "a sample")
+
+    assert_signs_as_ada(heir, outsider)
+    assert heir.json("open", MESSAGE, "-s", "new.sig", "--group", "council")["member"] == "Ada"
+    older = inputs_of("opening") | {"opening": "new.opening"}
+    opening = ("-s", older["signature"], "--group", "council", "--proof", "new.opening")
+    assert heir.json("open", MESSAGE, *opening)["member"] == "Cy"
+    assert program_says(outsider, older) == outcome("valid")
+
+    shutil.copyfile(VECTORS / "join-request.json", "request")
+    [admitted] = heir.json("group", "admit", "council", "request")["credentials"]
+    assert (admitted["member"], admitted["public_key"]) == ("Eve", people["Eve"])
+
+
+def test_exported_key_and_credential_make_a_member(new_user, outsider):
+    user = new_user("heir", key=False)
+    importing = ("key", "import", VECTORS / "secret-key.asc", "--export-passphrase-file", "words")
+    Path("words").write_text(SAMPLE["passphrase"] + "\n", encoding="utf-8")
+    imported = user.json(*importing)
+    assert (imported["name"], imported["public_key"]) == ("ada", SAMPLE["keys"]["ada"])
+    code = VECTORS / "credential-code.txt"
+    user.json("group", "join", VECTORS / "credential.json", "--code-file", code)
+    assert_signs_as_ada(user, outsider)

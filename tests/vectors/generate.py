@@ -1,0 +1,331 @@
+"""Remakes the vectors with the program that ONEOF_BINARY names. See README.md before you do."""
+
+import base64
+import json
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+sys.path[:0] = [str(HERE.parent), str(HERE.parent.parent / "verifier")]
+
+from oneof_verify.files import RosterHeader, Summary, ring_id  # noqa: E402
+from support import User, strangers, write_ring  # noqa: E402
+
+PASSPHRASE = "sample passphrase, caf\u00e9"
+SCOPE = "\u00e9lection 1"
+AS_JSON = ("--format", "json")
+ZERO_BASE64 = base64.b64encode(bytes(32)).decode()
+
+
+def new_user(scratch, name, passphrase=None):
+    user = User(scratch / name, passphrase)
+    user.json("init", *([] if passphrase else ["--no-passphrase"]))
+    user.public_key = user.json("key", "new", name)["public_key"]
+    return user
+
+
+def sign(user, path, *options):
+    user.json("sign", "message.txt", *options, *AS_JSON, "-o", path)
+
+
+def make_ring_files(ada, bob):
+    ada.json("key", "new", "spare")
+    ada.json("contact", "add", "bob", bob.public_key)
+    ada.json("ring", "create", "staff", "ada", "bob", *strangers(1))
+    ada.json("ring", "export", "staff", "--names", *AS_JSON, "-o", "ring.json")
+    write_ring(ada.home / "large.txt", [ada.public_key, *strangers(299)])
+    ada.json("ring", "export", ada.home / "large.txt", *AS_JSON, "-o", "large-ring.json")
+    sign(ada, "plain.sig.json", "--plain", "--key", "ada")
+    sign(ada, "ring.sig.json", "--ring", "staff")
+    sign(ada, "ring-compact.sig.json", "--ring", "staff", "--compact")
+    sign(ada, "large-ring-compact.sig.json", "--ring", "large-ring.json", "--compact")
+    sign(ada, "scoped.sig.json", "--ring", "staff", "--scope", SCOPE)
+
+
+def make_group_files(scratch, users):
+    """Ada manages the group. Cy signs under roster 1, is opened and revoked. Eve still waits."""
+    ada, first_file = users["ada"], scratch / "first.group"
+    ada.json("group", "create", "council")
+    ada.json("group", "export", "council", "-o", first_file)
+    for name, user in users.items():
+        if user is not ada:
+            user.json("group", "import", first_file)
+        options = ("--key", name, "--as", name.title(), *AS_JSON, "-o", scratch / f"{name}.request")
+        user.json("group", "request", "council", *options)
+    shutil.copy(scratch / "eve.request", "join-request.json")
+    admitted = ["ada", "bob", "cy", "di"]
+    ada.json("group", "admit", "council", *(scratch / f"{name}.request" for name in admitted))
+
+    def join(name, path):
+        made = ada.json("group", "credential", "council", name.title(), *AS_JSON, "-o", path)
+        Path("credential-code.txt").write_text(made["credentials"][0]["code"] + "\n")
+        users[name].json("group", "join", path, "--code-file", "credential-code.txt")
+
+    join("cy", scratch / "cy.credential")
+    sign(users["cy"], "group-older-compact.sig.json", "--group", "council", "--compact")
+    opened = ("message.txt", "-s", "group-older-compact.sig.json", "--group", "council")
+    ada.json("open", *opened, "--reason", "a sample", "--proof", "opening.json", *AS_JSON)
+    ada.json("group", "revoke", "council", "Cy")
+    ada.json("group", "export", "council", *AS_JSON, "-o", "group.json")
+    join("ada", "credential.json")
+    sign(ada, "group.sig.json", "--group", "council")
+
+
+def make_files(scratch):
+    Path("message.txt").write_text("One of us wrote this.\n")
+    Path("other-message.txt").write_text("None of us wrote this.\n")
+    ada = new_user(scratch, "ada", PASSPHRASE)
+    users = {"ada": ada} | {name: new_user(scratch, name) for name in ("bob", "cy", "di", "eve")}
+    make_ring_files(ada, users["bob"])
+    make_group_files(scratch, users)
+    for name in ("ring", "group", "ring-compact.sig", "group-older-compact.sig", "opening"):
+        ada.json("export", f"{name}.json", "--format", "binary", "-o", f"{name}.bin")
+    for name in ("ring", "plain.sig"):
+        ada.json("export", f"{name}.json", "--format", "armor", "-o", f"{name}.asc")
+    ada.json("key", "export", "ada", "-o", "secret-key.asc")
+    ada.json("wallet", "backup", "-o", "wallet.backup")
+    shutil.copy(ada.wallet, "wallet.db")
+    return {
+        "passphrase": PASSPHRASE,
+        "keys": {key["name"]: key["public_key"] for key in ada.json("key", "list")["keys"]},
+        "people": {name.title(): user.public_key for name, user in users.items()},
+    }
+
+
+def load(name):
+    return json.loads(Path(name).read_text())
+
+
+def edit(operation, file="signature", **details):
+    return {"file": file, "operation": operation, **details}
+
+
+def put(path, value, file="signature"):
+    return edit("set", file, path=path, value=value)
+
+
+def flip(path, bit=0, file="signature"):
+    return edit("flip", file, path=path, bit=bit)
+
+
+def replace(old, new):
+    return edit("replace", old=old, new=new)
+
+
+def case(name, expect, inputs, *edits, **other_inputs):
+    """An input of None is left out."""
+    inputs = {"message": "message.txt"} | inputs | other_inputs
+    inputs = {key: value for key, value in inputs.items() if value is not None}
+    return {"name": name, "expect": expect, "inputs": inputs, "edits": list(edits)}
+
+
+def summary_of(fields):
+    return Summary(fields["members"], *(bytes.fromhex(fields[k]) for k in ("root", "contents")))
+
+
+def ring_with(**changes):
+    """The ring's fields after a change, with an id that fits them."""
+    fields = load("ring.json")["ring"] | changes
+    return fields | {"id": ring_id(summary_of(fields)).hex()}
+
+
+def roster_with(group_id, **changes):
+    """The newest roster's fields after a change, with an id that fits them."""
+    fields = load("group.json")["roster"] | changes
+    previous = bytes.fromhex(fields["previous"])
+    header = RosterHeader(bytes.fromhex(group_id), fields["number"], previous, summary_of(fields))
+    return fields | {"id": header.id.hex()}
+
+
+def cases(people):
+    ada, bob, zero = people["Ada"], people["Bob"], "00" * 32
+    staff, council = load("ring.json"), load("group.json")
+    plain = {"signature": "plain.sig.json", "signer": ada}
+    ring = {"signature": "ring.sig.json", "ring": "ring.json"}
+    by_id = {"signature": "ring.sig.json", "ring_id": staff["ring"]["id"]}
+    compact = {"signature": "ring-compact.sig.json", "ring": "ring.json"}
+    binary = {"signature": "ring-compact.sig.bin", "ring": "ring.bin"}
+    large = {"signature": "large-ring-compact.sig.json", "ring": "large-ring.json"}
+    scoped = {"signature": "scoped.sig.json", "ring": "ring.json", "scope": SCOPE}
+    group = {"signature": "group.sig.json", "group": "group.json"}
+    older = {"signature": "group-older-compact.sig.json", "group": "group.json", "roster": 1}
+    opened = older | {"opening": "opening.json"}
+    all_binary = {key: str(value).replace(".json", ".bin") for key, value in opened.items()}
+    first = "/proof/openings/0"
+    four_members = ring_with(members=4)
+    revoked = [record["revoked"] for record in council["records"]].index(2)
+    bobs_record = next(record for record in council["records"] if record["member"] == bob)
+    bobs_entry = {"tracing": bobs_record["tracing"], "member": bob}
+    mistyped = ada[:-1] + ("q" if ada[-1] != "q" else "p")
+
+    return [
+        case("plain", "valid", plain),
+        case("plain in armor", "valid", plain, signature="plain.sig.asc"),
+        case("signer in capitals", "valid", plain, signer=ada.upper()),
+        case("ring", "valid", ring),
+        case("ring by its id", "valid", by_id),
+        case("ring file in armor", "valid", ring, ring="ring.asc"),
+        case("compact ring", "valid", compact),
+        case("compact ring in binary", "valid", binary),
+        case("compact ring of 300", "valid", large),
+        case("scoped", "valid", scoped),
+        case("scope typed decomposed", "valid", scoped, scope="e\u0301lection 1"),
+        case("group", "valid", group),
+        case("compact group under an older roster", "valid", older),
+        case("opening", "valid", opened),
+        case("opening in binary", "valid", all_binary, roster=1),
+        case("escape in a key", "valid", plain, replace('"kind"', '"\\u006bind"')),
+        case("byte order mark", "valid", plain, replace("{", "\ufeff{")),
+        # Sound files, but not what the verifier expects.
+        case("plain, other message", "wrong_message", plain, message="other-message.txt"),
+        case("ring, other message", "wrong_message", ring, message="other-message.txt"),
+        case("group, other message", "wrong_message", group, message="other-message.txt"),
+        case("opening, other message", "wrong_message", opened, message="other-message.txt"),
+        case("other signer", "wrong_signer", plain, signer=bob),
+        case("other ring", "wrong_ring", ring, ring="large-ring.json"),
+        case("other ring id", "wrong_ring", by_id, ring_id=zero),
+        case("compact by id alone", "ring_needed", by_id, signature=compact["signature"]),
+        case("other scope", "wrong_scope", scoped, scope="\u00e9lection 2"),
+        case("scope not expected", "wrong_scope", scoped, scope=None),
+        case("scope missing", "wrong_scope", ring, scope=SCOPE),
+        case("older roster not named", "wrong_roster", older, roster=None),
+        case("newest roster not wanted", "wrong_roster", group, roster=1),
+        case("empty roster", "wrong_roster", group, roster=0),
+        case("unknown roster", "missing_input", group, roster=3),
+        case("plain as ring", "wrong_kind", ring, signature=plain["signature"]),
+        case("ring as group", "wrong_kind", group, signature=ring["signature"]),
+        case("group as plain", "wrong_kind", plain, signature=group["signature"]),
+        case("opening of another signature", "wrong_opening", group, opening="opening.json"),
+        case("ring file as signature", "malformed", ring, signature="ring.json"),
+        case("credential as group file", "malformed", group, group="credential.json"),
+        case("signature as opening", "malformed", older, opening="group.sig.json"),
+        case("mistyped signer", "malformed", plain, signer=mistyped),
+        case("empty scope", "malformed", scoped, scope=""),
+        case("scope with a signer", "usage", plain, scope=SCOPE),
+        case("roster with a ring", "usage", ring, roster=1),
+        case("nothing to check against", "usage", ring, ring=None),
+        # Well formed, but forged.
+        case("signer replaced", "invalid_proof", plain, put("/signer", bob), signer=bob),
+        case("message replaced", "invalid_proof", ring, put("/message_sha256", zero)),
+        case("tag replaced", "invalid_proof", scoped, put("/tag", zero)),
+        case("scope replaced", "invalid_proof", scoped, put("/scope", "x"), scope="x"),
+        case(
+            "members raised and believed",
+            "invalid_proof",
+            by_id,
+            put("/ring", four_members),
+            ring_id=four_members["id"],
+        ),
+        case("master seed", "invalid_proof", plain, flip("/proof/master_seeds")),
+        case("online hash", "invalid_proof", plain, flip("/proof/online_hashes")),
+        *(
+            case(part.replace("_", " "), "invalid_proof", plain, flip(f"{first}/{part}"))
+            for part in load("plain.sig.json")["proof"]["openings"][0]
+        ),
+        case(
+            "other group",
+            "wrong_group",
+            group,
+            put("/group_id", zero),
+            put("/roster", roster_with(zero)),
+        ),
+        case(
+            "forked roster",
+            "wrong_roster",
+            group,
+            put("/roster", roster_with(council["group_id"], previous=zero)),
+        ),
+        case("group renamed", "invalid_roster", group, put("/name", "senate", "group")),
+        case(
+            "revocation undone",
+            "invalid_roster",
+            group,
+            put(f"/records/{revoked}/revoked", 0, "group"),
+        ),
+        case(
+            "another member blamed", "wrong_opening", opened, put("/entry", bobs_entry, "opening")
+        ),
+        case(
+            "outsider blamed",
+            "wrong_opening",
+            opened,
+            put("/entry/member", people["Eve"], "opening"),
+        ),
+        # Not well formed.
+        case("version 2", "unsupported_version", plain, put("/version", 2)),
+        case("version 2, new key", "unsupported_version", plain, put("/version", 2), put("/x", 1)),
+        case("unknown suite", "unsupported_version", plain, put("/suite", "other")),
+        case("unknown kind", "unsupported_version", plain, put("/kind", "threshold")),
+        case("version 0", "malformed", plain, put("/version", 0)),
+        case("other format", "malformed", plain, put("/format", "other")),
+        case("unknown key", "malformed", plain, put("/comment", "trust me")),
+        case("unknown key in a proof", "malformed", plain, put(f"{first}/comment", "")),
+        case("missing key", "malformed", plain, edit("remove", path="/signer")),
+        case("duplicate key", "malformed", plain, replace("{", '{"kind": "plain",')),
+        case("true for 1", "malformed", plain, put("/version", True)),
+        case("fraction", "malformed", plain, replace('"version": 1', '"version": 1.0')),
+        case("minus zero", "malformed", ring, replace('"cap_height": 0', '"cap_height": -0')),
+        case("half a surrogate pair", "malformed", scoped, replace("lection", "\\ud800")),
+        case("text after the object", "malformed", plain, edit("append", text="{}")),
+        case("NUL after the object", "malformed", plain, edit("append", text="\0")),
+        case("truncated JSON", "malformed", plain, edit("truncate", length=1000)),
+        case("hexadecimal in capitals", "malformed", plain, put("/message_sha256", "AB" * 32)),
+        case("key in capitals", "malformed", plain, put("/signer", ada.upper())),
+        case("base64 unpadded", "malformed", plain, put("/proof/salt", ZERO_BASE64[:-1])),
+        case("base64 not canonical", "malformed", plain, put("/proof/salt", "A" * 42 + "B=")),
+        case("short proof part", "malformed", plain, put(f"{first}/party_seeds", ZERO_BASE64)),
+        case("43 openings", "malformed", plain, edit("remove", path=first)),
+        case("unused gate bit", "malformed", plain, flip(f"{first}/masked_gates", 1743)),
+        case("unused correction bit", "malformed", plain, flip(f"{first}/corrections", 1740)),
+        case("unused witness bit", "malformed", compact, flip(f"{first}/masked_witness", 258)),
+        case("ring id does not follow", "malformed", ring, put("/ring/id", zero)),
+        case("roster id does not follow", "malformed", group, put("/roster/id", zero)),
+        case("cap above the depth", "malformed", compact, put("/cap_height", 3)),
+        case("one member", "malformed", ring, put("/ring", ring_with(members=1))),
+        case("too many members", "over_limit", ring, put("/ring", ring_with(members=2**20 + 1))),
+        case("scope too long", "over_limit", scoped, put("/scope", "\u00e9" * 513)),
+        case("keys out of order", "malformed", ring, put("/keys", staff["keys"][::-1], "ring")),
+        case("root of other keys", "malformed", ring, put("/ring", ring_with(root=zero), "ring")),
+        case("a name short", "malformed", ring, edit("remove", "ring", path="/names/0")),
+        case("group name too long", "over_limit", group, put("/name", "x" * 257, "group")),
+        case("joined in roster 0", "malformed", group, put("/records/0/joined", 0, "group")),
+        case("revoked on joining", "malformed", group, put("/records/0/revoked", 1, "group")),
+        case("record twice", "malformed", group, put("/records/1", council["records"][0], "group")),
+        # Bytes 0 to 5 are the magic, 6 to 8 version, suite and kind, and 78 to 109 the message.
+        case("binary magic", "malformed", binary, edit("xor", offset=1, mask=1)),
+        case("binary version 0", "malformed", binary, edit("xor", offset=6, mask=1)),
+        case("binary version 2", "unsupported_version", binary, edit("xor", offset=6, mask=3)),
+        case("binary suite 2", "unsupported_version", binary, edit("xor", offset=7, mask=3)),
+        case("binary kind 12", "unsupported_version", binary, edit("xor", offset=8, mask=14)),
+        case("binary message", "invalid_proof", binary, edit("xor", offset=78, mask=1)),
+        case("binary truncated", "malformed", binary, edit("truncate", length=30_000)),
+        case("binary with a byte more", "malformed", binary, edit("append", text="\0")),
+    ]
+
+
+def write_manifest(sample):
+    """One case on each line, so that a change shows as one."""
+    lines = ",\n  ".join(json.dumps(each) for each in cases(sample["people"]))
+    text = f'{{\n "sample": {json.dumps(sample)},\n "cases": [\n  {lines}\n ]\n}}\n'
+    Path("manifest.json").write_text(text)
+
+
+def main(options):
+    if options == ["--manifest-only"]:
+        os.chdir(HERE)
+        write_manifest(load("manifest.json")["sample"])
+    elif options == ["--all"]:
+        with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as made:
+            os.chdir(made)
+            write_manifest(make_files(Path(scratch)))
+            for file in Path(made).iterdir():
+                shutil.copyfile(file, HERE / file.name)
+    else:
+        sys.exit("usage: generate.py --manifest-only | --all")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
