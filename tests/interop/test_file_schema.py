@@ -1,0 +1,96 @@
+"""schemas/file.schema.json takes the program's JSON files, and nothing of another shape."""
+
+import copy
+import json
+
+import pytest
+from interop_support import SAMPLE_OF_KIND, VECTORS, load, locate, pointers
+from jsonschema import Draft202012Validator
+from support import ROOT
+
+SCHEMA = json.loads((ROOT / "schemas" / "file.schema.json").read_text())
+VALIDATOR = Draft202012Validator(SCHEMA)
+REMOVED = object()
+
+
+def fits_with(document, pointer, value):
+    changed = copy.deepcopy(document)
+    holder, key = locate(changed, pointer)
+    if value is REMOVED:
+        del holder[key]
+    else:
+        holder[key] = value
+    return VALIDATOR.is_valid(changed)
+
+
+def test_schema_is_sound_and_has_a_sample_of_each_kind():
+    Draft202012Validator.check_schema(SCHEMA)
+    assert set(SCHEMA["properties"]["kind"]["enum"]) == set(SAMPLE_OF_KIND)
+
+
+@pytest.mark.parametrize(
+    "vector", sorted(path.name for path in VECTORS.glob("*.json") if path.stem != "manifest")
+)
+def test_real_output_fits(vector, outsider):
+    VALIDATOR.validate(json.loads(outsider.run("export", VECTORS / vector).stdout))
+
+
+def test_smallest_group_and_ring_fit(alice):
+    alice.json("group", "create", "empty")
+    alice.json("ring", "create", "alone", "me")
+    for words in (("group", "export", "empty"), ("ring", "export", "alone")):
+        VALIDATOR.validate(json.loads(alice.run(*words, "--format", "json", "-o", "-").stdout))
+
+
+@pytest.mark.parametrize("kind", SAMPLE_OF_KIND)
+def test_every_key_is_required_and_typed_and_no_other_allowed(kind):
+    document = load(SAMPLE_OF_KIND[kind])
+    assert not fits_with(document, "/unknown", 1)
+    for other_kind in SAMPLE_OF_KIND:
+        assert fits_with(document, "/kind", other_kind) == (other_kind == kind)
+    for pointer, value in pointers(document):
+        assert not fits_with(document, pointer, None), pointer
+        if not pointer[-1].isdigit() or pointer.endswith("sha256"):
+            assert not fits_with(document, pointer, REMOVED), pointer
+        if isinstance(value, dict):
+            assert not fits_with(document, f"{pointer}/unknown", 1), pointer
+
+
+@pytest.mark.parametrize(
+    ("kind", "pointer", "value"),
+    [
+        ("plain", "/format", "other"),
+        ("plain", "/version", 2),
+        ("plain", "/suite", "other"),
+        ("plain", "/kind", "secret_key"),
+        ("plain", "/signer", "oneof1" + "b" * 58),
+        ("plain", "/message_sha256", "AB" * 32),
+        ("plain", "/message_sha256", "ab" * 31),
+        ("plain", "/message_sha256", "ab" * 32 + "\n"),
+        ("plain", "/proof/salt", "A" * 43),
+        ("plain", "/proof/salt", "A" * 42 + "B="),
+        ("plain", "/proof/master_seeds", "AB=="),
+        ("plain", "/proof/openings/0", REMOVED),
+        ("plain", "/proof/openings/0/party_seeds", "AAAA"),
+        ("plain", "/proof/openings/0/corrections", ""),
+        ("ring", "/cap_height", 17),
+        ("ring", "/cap_height", 0.5),
+        ("ring", "/ring/members", 1),
+        ("ring", "/ring/members", 2**20 + 1),
+        ("ring", "/scope", "only for scoped_ring"),
+        ("scoped_ring", "/scope", ""),
+        ("scoped_ring", "/scope", "x" * 1025),
+        ("group", "/roster/number", -1),
+        ("group", "/roster/members", 1),
+        ("roster", "/name", ""),
+        ("roster", "/rosters", []),
+        ("roster", "/records/0/joined", 0),
+        ("credential", "/sealed", "AAAA"),
+        ("join_request", "/name", "x" * 257),
+        ("key_ring", "/keys", []),
+        ("key_ring", "/keys", ["oneof1" + "q" * 58] * 3),
+    ],
+    ids=lambda value: str(value)[:24] if isinstance(value, str | int | float) else "",
+)
+def test_a_wrong_value_does_not_fit(kind, pointer, value):
+    assert not fits_with(load(SAMPLE_OF_KIND[kind]), pointer, value)
