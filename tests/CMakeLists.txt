@@ -1,29 +1,46 @@
 find_package(doctest REQUIRED)
 
+add_library(oneof_fuzz_targets STATIC fuzz/targets.cpp)
+target_link_libraries(oneof_fuzz_targets PUBLIC oneof_net)
+
 add_executable(oneof_tests
-  main.cpp
-  core/base_test.cpp core/kernels_test.cpp core/kkw_test.cpp core/lowmc_test.cpp
-  core/random_circuit.cpp core/textbook_lowmc.cpp
+  main.cpp frozen_test.cpp
+  core/base_test.cpp core/kernels_test.cpp core/kkw_test.cpp core/live_test.cpp
+  core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp core/systems_test.cpp
+  core/textbook_lowmc.cpp
   merkle/merkle_test.cpp
-  ring/keys_test.cpp ring/signature_test.cpp
+  ring/anonymity_test.cpp ring/keys_test.cpp ring/signature_test.cpp
   group/group_test.cpp
   storage/storage_test.cpp
+  fuzz/property_test.cpp
   api/api_test.cpp)
-target_link_libraries(oneof_tests PRIVATE oneof oneof_storage oneof_lowmc_instance doctest::doctest)
+target_link_libraries(oneof_tests PRIVATE
+  oneof oneof_fuzz_targets oneof_lowmc_instance doctest::doctest OpenSSL::Crypto)
 target_compile_definitions(oneof_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_compile_options(oneof_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+foreach(target oneof_tests oneof_fuzz_targets)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(folder core merkle ring group storage api)
-  add_test(NAME ${folder} COMMAND oneof_tests "--test-case=${folder}:*")
-  set_tests_properties(${folder} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+add_executable(oneof_constant_time constant_time/under_valgrind.cpp)
+target_link_libraries(oneof_constant_time PRIVATE oneof_group)
+
+# These two need clang: scripts/fuzz builds the first, and a test the second with its own flags.
+add_executable(oneof_fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)
+target_link_libraries(oneof_fuzz PRIVATE oneof_fuzz_targets -fsanitize=fuzzer)
+add_library(oneof_under_msan OBJECT EXCLUDE_FROM_ALL constant_time/under_msan.cpp)
+
+# Each test case's name starts with that of its group.
+foreach(group core systems live soundness merkle ring anonymity group frozen storage fuzz api)
+  add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*")
+  set_tests_properties(${group} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
 # Debian's Python, which has Debian's pytest, jsonschema and cryptography.
 find_program(ONEOF_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(folder cli faults guides interop install)
+foreach(folder interop faults cli constant_time install guides)
   add_test(NAME ${folder} COMMAND "${ONEOF_PYTHON}" -B -m pytest -q "tests/${folder}"
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(${folder} PROPERTIES LABELS program ENVIRONMENT
+  set_tests_properties(${folder} PROPERTIES LABELS program COST 100 ENVIRONMENT
     "ONEOF_BINARY=$<TARGET_FILE:oneof_cli>;ONEOF_SANITIZED=${ONEOF_SANITIZE}")
 endforeach()

@@ -1,5 +1,6 @@
 """Runs the real program as one person would, with a home of their own and no terminal."""
 
+import contextlib
 import json
 import os
 import random
@@ -47,6 +48,26 @@ class User:
         error = self.json(*words, status=status, **options)["error"]
         assert error["code"] == code, error
         return error["message"]
+
+
+@contextlib.contextmanager
+def listening(user, *words, **options):
+    """Starts `live verify` on a free loopback port, and gives the process and its address."""
+    command = [BINARY, "--json", "live", "verify", *words, "--listen", "127.0.0.1:0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=user.env, **pipes, **options) as process:
+        try:
+            yield process, next(line for line in process.stderr if "Listening" in line).split()[-1]
+        finally:
+            process.kill()
+
+
+def converse(verifier, verifier_words, prover, prover_words, **options):
+    """Runs a live proof, and returns the verifier's result and the prover's."""
+    with listening(verifier, *verifier_words, **options) as (process, address):
+        words = ["live", "prove", *prover_words, "--connect", address]
+        proven = prover.json(*words, status=None, **options)
+        return json.loads(process.communicate()[0]), proven
 
 
 def key_text(key):

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import pytest
 from jsonschema import Draft202012Validator
-from support import ROOT, User, strangers, write_ring
+from support import ROOT, User, converse, strangers, write_ring
 from test_help import RUNNABLE
 
 SCHEMA = json.loads((ROOT / "schemas/output.schema.json").read_text())
@@ -68,6 +68,10 @@ group revoke board Second
 group openings board
 group list
 group show board
+circuit info md5
+circuit eval md5 --input ""
+circuit prove md5 --secret 0=empty -o circuit.proof
+circuit verify md5 circuit.proof --output d41d8cd98f00b204e9800998ecf8427e
 wallet check
 wallet passwd --no-passphrase
 wallet backup -o backup --unencrypted
@@ -103,6 +107,7 @@ def outputs(tmp_path_factory):
     stranger, ben = strangers(2)
     (folder / "memo").write_text("Hello.\n")
     write_ring(folder / "named", [f"ben {ben}"])
+    (folder / "empty").touch()
     found = {}
     for line in TOUR.format(stranger=stranger).strip().splitlines():
         fails = line.startswith("!")
@@ -111,7 +116,9 @@ def outputs(tmp_path_factory):
         found.setdefault(entry, []).append(output)
         if "credentials" in output:
             (folder / "code").write_text(output["credentials"][0]["code"])
-    return found
+    ring = ["--ring", "staff"]
+    verified, proven = converse(user, ring, user, ring, cwd=folder)
+    return found | {"live verify": [verified], "live prove": [proven]}
 
 
 def spoiled(value):

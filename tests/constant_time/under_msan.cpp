@@ -1,0 +1,27 @@
+// valgrind hides VAES and SHA-NI, so MemorySanitizer checks those kernels, which need no library.
+// Their secret inputs are left uninitialised. With any argument, it leaks on purpose.
+#include <cstdio>
+#include <memory>
+
+#include "core/kernels/api.hpp"
+
+int main(int argc, char** /*argv*/) {
+  using namespace oneof::kernels;
+  constexpr std::size_t kRoom = 16384;
+  const std::unique_ptr<std::uint8_t[]> secret(new std::uint8_t[kRoom]);
+  const std::unique_ptr<std::uint8_t[]> out(new std::uint8_t[kRoom]);
+  static const std::uint8_t kPublic[128 * 16] = {};
+
+  for (std::size_t size = 32; size <= 32 * std::size_t{26}; size += 32) {
+    for (const std::size_t splits : {0U, 6U}) {
+      kAesVaes.fold({secret.get(), kPublic, 64}, {size, out.get(), splits, out.get() + size, size});
+    }
+  }
+  for (std::size_t count = 1; count <= 9; ++count)
+    kAesVaes.expand({secret.get(), kPublic, count}, out.get());
+  // The secret passes through both kernels, so the leak also shows that its mark does.
+  for (std::size_t size = 0; size < 200; ++size)
+    kShaNi.hash(kPublic, {out.get(), size, 64, 3}, secret.get());
+  if (argc > 1 && secret[0] == 0) std::puts("zero");
+  return 0;
+}

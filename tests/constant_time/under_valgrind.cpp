@@ -1,0 +1,70 @@
+// Run under valgrind with every secret marked undefined, so that a branch or an address that
+// depends on one is an error. With the argument "leak", it makes one on purpose.
+#include <cstdio>
+
+#include "core/circuit/clear.hpp"
+#include "core/zkboo/zkboo.hpp"
+#include "group/manager.hpp"
+#include "group/opening.hpp"
+#include "ring/plain.hpp"
+
+namespace oneof::testing {
+namespace {
+
+template <class Value>
+Value secret(Value value) {
+  classify({reinterpret_cast<const std::uint8_t*>(&value), sizeof value});
+  return value;
+}
+
+// A signature is published whole.
+template <class Signature>
+Signature published(const Signature& signature) {
+  const Bytes file = signature.encode();
+  declassify(file);
+  return Signature::decode(file);
+}
+
+bool run(bool leak) {
+  const Compute compute{1};
+  std::printf("%s\n", compute.kernels.describe().c_str());
+  const ring::SecretKey key = secret(ring::generate_key());
+  const std::uint64_t index = secret(std::uint64_t{5});
+  std::vector<ring::PublicKey> keys(600);
+  fill_random(writable_bytes_of(keys));
+  keys[0] = declassified(ring::public_key_of(key));
+  const ring::Ring large(keys, compute);
+  if (leak) return std::puts(ring::to_text(large.keys()[index]).c_str()) >= 0;
+
+  BitString path;
+  large.tree().append_path(path, index, 0);
+  const auto entropy = [] { return secret(random_value<Entropy>()); };
+  const ring::Ring small({keys[0], keys[1]}, compute);
+  ring::sign(key, large, {}, ring::Form::kCompact, "poll", compute, entropy());
+  ring::sign(key, small, {}, ring::Form::kDefault, {}, compute, entropy());
+  ring::sign_plain(key, {}, compute, entropy());
+  zkboo::prove(5, ring::key_claim(Kind::kPlain, keys[0], {}).circuit, key, {}, entropy(), compute);
+
+  group::History history = group::found_group("board", keys[2]);
+  std::vector<ring::SecretKey> tracing =
+      group::admit(history, std::array{keys[0], keys[1]}, compute);
+  const group::Roster roster = history.roster(1, compute);
+  const group::MemberKeys member{secret(tracing[0]), key};
+  if (roster.entries()[0].member != keys[0]) std::swap(tracing[0], tracing[1]);
+  classify(bytes_of(tracing));
+  const auto signature =
+      published(group::sign(member, roster, {}, ring::Form::kCompact, compute, entropy()));
+  const std::size_t signer = group::find_signer(signature, roster, tracing, compute).value();
+  group::prove_opening(signature, roster.entries()[signer], tracing[signer], compute, entropy());
+  return roster.entries()[signer].member == keys[0];
+}
+
+}  // namespace
+}  // namespace oneof::testing
+
+int main(int argc, char** argv) try {
+  return oneof::testing::run(argc > 1 && std::string_view(argv[1]) == "leak") ? 0 : 1;
+} catch (const std::exception& error) {
+  std::puts(error.what());
+  return 1;
+}

@@ -1,0 +1,54 @@
+// Files made from fixed entropy, by their digests. A change here breaks every stored signature:
+// it needs a new format version, not a new digest.
+#include "core/builtin/builtin.hpp"
+#include "core/circuit/bristol.hpp"
+#include "core/systems/circuit_proof.hpp"
+#include "group/opening.hpp"
+#include "ring/plain.hpp"
+#include "tests/ring/fixture.hpp"
+
+namespace oneof::testing {
+namespace {
+
+std::string fingerprint(ByteView file) { return to_hex(sha256(file)).substr(0, 16); }
+
+TEST_CASE("frozen: signatures") {
+  const KnownRing known(3);
+  const Digest message = digest_of("memo");
+  const auto form = ring::Form::kCompact;
+  CHECK(fingerprint(ring::sign_plain(known.keys[0], message, {}, {}).encode()) == "a9f93bdd0b64e09b");
+  CHECK(fingerprint(
+            ring::sign(known.keys[0], known.ring, message, ring::Form::kDefault, "poll", {}, {})
+                .encode()) == "ab1f8e71bab76718");
+  CHECK(fingerprint(ring::live_claim(known.ring).statement) == "a699c04c11b47798");
+
+  const auto keys = known.ring.keys();
+  const group::Roster roster({group::group_id(keys[2]), 1, {}, {}},
+                             {{keys[0], keys[1]}, {keys[2], {}}}, {});
+  const group::Signature signature =
+      group::sign({known.keys[0], known.keys[1]}, roster, message, form, {}, {});
+  CHECK(fingerprint(signature.encode()) == "c425d9ada72fa73b");
+  CHECK(fingerprint(
+            group::prove_opening(signature, roster.entries()[0], known.keys[0], {}, {}).encode()) ==
+        "9016219983865095");
+}
+
+TEST_CASE("frozen: circuits and their proofs") {
+  CHECK(fingerprint(builtin::sha256_netlist(70).digest()) == "bdb401f3df693067");
+  CHECK(fingerprint(builtin::sha1_netlist(70).digest()) == "0826ddfce7c6cb08");
+  CHECK(fingerprint(builtin::md5_netlist(70).digest()) == "776ab71db5414293");
+  CHECK(fingerprint(builtin::aes128_netlist().digest()) == "472d29ac0a4d81b9");
+  CHECK(fingerprint(builtin::program("md5", 70).id) == "8fb88c876a231cc6");
+
+  systems::Statement statement(circuit::parse_bristol("1 17\n2 8 8\n1 1\n2 1 0 9 16 AND\n"),
+                               {{}, BitString(Bytes{2})});
+  const auto values = circuit::evaluate(statement.circuit, BitString(Bytes{1}), Kernels::best());
+  statement.output = {0x80};
+  CHECK(
+      fingerprint(systems::prove_with_kkw(statement, values, kkw::kSound128[5], {}, {}).encode()) ==
+      "64eebd0b7ce5e230");
+  CHECK(fingerprint(systems::prove_with_zkboo(statement, values, 69, {}, {}).encode()) == "9588bdfa4e6e98bd");
+}
+
+}  // namespace
+}  // namespace oneof::testing

@@ -1,0 +1,262 @@
+#include "tests/fuzz/targets.hpp"
+
+#include <sys/socket.h>
+
+#include <numeric>
+
+#include "core/circuit/bristol.hpp"
+#include "core/garble/protocol.hpp"
+#include "core/kkw/interactive.hpp"
+#include "core/systems/live.hpp"
+#include "group/manager.hpp"
+#include "net/tcp.hpp"
+#include "storage/armor.hpp"
+#include "storage/document.hpp"
+#include "storage/json.hpp"
+#include "storage/json_form.hpp"
+#include "storage/ring_file.hpp"
+#include "storage/schema.hpp"
+#include "storage/text_file.hpp"
+#include "storage/wallet_backup.hpp"
+#include "storage/wallet_groups.hpp"
+#include "storage/wallet_keys.hpp"
+#include "storage/wallet_rings.hpp"
+
+namespace oneof::testing {
+namespace {
+
+using Seeds = std::vector<Bytes>;
+
+constexpr std::string_view kFashion =
+    "6 11\n2 2 2\n1 2\n\n2 1 0 2 4 AND\n1 1 1 5 EQ\n4 2 0 1 2 3 6 7 MAND\n1 1 4 8 INV\n"
+    "2 1 6 8 9 XOR\n1 1 7 10 EQW\n";
+
+void expect(bool holds) {
+  if (!holds) throw std::logic_error("accepted input broke its property");
+}
+
+Bytes owned(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+
+struct Samples {
+  Samples() {
+    const Compute one{1};
+    const group::DealtGroup dealt = group::deal_group("board", 3, one);
+    const group::Roster roster = dealt.file.history.roster(1, one);
+    const ring::SecretKey& key = dealt.member_keys[0];
+    const ring::Ring ring(ring::public_keys_of(dealt.member_keys, one), one);
+    const auto traced =
+        group::sign({dealt.tracing_keys[0], key}, roster, {}, ring::Form::kCompact, one);
+    signatures = {
+        ring::sign_plain(key, {}, one).encode(), traced.encode(),
+        ring::sign(key, ring, {}, ring::Form::kCompact, {}, one).encode(),
+        ring::sign(key, ring, {}, ring::Form::kCompact, "poll", one).encode(),
+        group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], one).encode()};
+    group_file = dealt.file.encode();
+    request = group::JoinRequest::sign(roster.header().group, key, "Ana", one).encode();
+    credential = group::Credential::issue({}, {}, dealt.file).encode();
+    members = {{ring.keys().begin(), ring.keys().end()}, {"Ana", "", "Ode, \"Ben\" #2"}};
+    key_ring = storage::KeyRingFile{ring.summary(), members}.encode();
+
+    systems::Statement statement(circuit::parse_bristol(kFashion), {{}, {}});
+    const circuit::Assignment values = circuit::evaluate(statement.circuit, zeros(4), one.kernels);
+    statement.output = owned(values.output);
+    circuit_proofs = {systems::prove_with_kkw(statement, values, kkw::kSound128[4], one).encode(),
+                      systems::prove_with_zkboo(statement, values, 2, one).encode()};
+  }
+
+  static BitString zeros(std::size_t count) {
+    BitString bits;
+    bits.append(Bytes(bytes_for(count)), 0, count);
+    return bits;
+  }
+
+  Seeds signatures;
+  Seeds circuit_proofs;
+  Bytes group_file;
+  Bytes request;
+  Bytes credential;
+  Bytes key_ring;
+  storage::KeyList members;
+};
+
+const Samples& samples() {
+  static const Samples made;
+  return made;
+}
+
+Seeds in_format(storage::Format format, const Seeds& binaries) {
+  Seeds seeds;
+  for (const Bytes& binary : binaries) seeds.push_back(owned(storage::to_format(binary, format)));
+  return seeds;
+}
+
+void parse_binary(ByteView file) {
+  const Bytes again =
+      std::visit([](const auto& kind) { return kind.encode(); }, storage::decode_document(file));
+  expect(std::ranges::equal(again, file));
+}
+
+// Text is read tolerantly, so here it is the bytes inside that must come back.
+void parse_armor(ByteView file) {
+  const auto binary =
+      storage::from_armor(text_of(storage::decode_text({file.begin(), file.end()})));
+  if (!binary) throw_malformed("no armor");
+  expect(storage::from_armor(text_of(storage::to_armor(*binary))) == binary);
+}
+
+void parse_json(ByteView file) {
+  const Bytes binary = storage::from_json_form(text_of(file));
+  expect(storage::parse_json(storage::to_json_form(binary)) == storage::parse_json(text_of(file)));
+}
+
+void parse_ring_file(ByteView file) {
+  const auto parse = [](ByteView bytes) {
+    return storage::parse_ring_file({bytes.begin(), bytes.end()}, [](const std::string&) {});
+  };
+  const storage::KeyList members = parse(file);
+  if (has_magic(file)) parse_binary(file);
+  const std::string text = storage::format_ring_file(members, {});
+  try {
+    expect(parse(bytes_of(text)).keys == members.keys);
+  } catch (const Error&) {
+    expect(false);
+  }
+}
+
+Seeds ring_file_seeds() {
+  const std::vector<ring::PublicKey>& keys = samples().members.keys;
+  const std::string sheet =
+      "Staff\r\nName;Key\r\n\"A\nB\";\"" + ring::to_text(keys[0]) + "\"\r\n;\r\n";
+  Bytes wide{0xFF, 0xFE};
+  for (const std::uint8_t byte : bytes_of(sheet)) wide.insert(wide.end(), {byte, 0});
+  return {samples().key_ring, owned(bytes_of(sheet)), wide,
+          owned(bytes_of(storage::format_ring_file(samples().members, {})))};
+}
+
+// A fuzzer cannot mend a checksum, so a bare SQLite file stands for the contents of a backup.
+void parse_backup(ByteView file) {
+  if (!has_magic(file)) {
+    storage::Wallet wallet(storage::Database::in_memory(file));
+    storage::check_wallet(wallet, {1});
+    return;
+  }
+  const Kind kind = storage::kind_of(file);
+  const SecretBytes contents = storage::open_envelope(
+      kind, file, []() -> SecretBytes { throw Error(ErrorCode::kPassphraseNeeded, "none"); });
+  expect(std::ranges::equal(storage::close_envelope(kind, contents, std::nullopt), file));
+}
+
+Seeds backup_seeds() {
+  storage::Database database = storage::new_wallet_database();
+  const SealingKey key;
+  database.change("INSERT INTO lock VALUES (1, NULL, ?, ?)", key,
+                  seal(key, {}, bytes_of(std::string_view("oneof wallet"))));
+  storage::Wallet wallet(std::move(database));
+  wallet.unlock({});
+  storage::add_key(wallet, "me", {});
+  storage::create_ring(wallet, "staff", samples().members);
+  storage::store_group(wallet, group::GroupFile::decode(samples().group_file));
+  return {owned(wallet.database().image()), owned(storage::export_key({{}, "me"}, std::nullopt)),
+          owned(storage::export_key({{}, "me"}, SecretBytes{'x'}))};
+}
+
+// A Bristol file has no encoder; what is accepted must run, and give the outputs that it declared.
+void parse_circuit(ByteView file) {
+  if (has_magic(file)) return parse_binary(file);
+  const circuit::Program program = circuit::parse_bristol(text_of(file));
+  const circuit::Circuit built = program.build(circuit::PublicInputs(program.input_bits.size()));
+  expect(built.shape.output_bits ==
+         std::accumulate(program.output_bits.begin(), program.output_bits.end(), 0U));
+  if (built.wire_count < 10'000)
+    circuit::evaluate(built, Samples::zeros(built.shape.witness_bits), Kernels::best());
+}
+
+// Cuts the input into messages of the sizes wanted, which gets a fuzzer past the framing.
+class Playback final : public Channel {
+ public:
+  explicit Playback(ByteView bytes) : rest_(bytes) {}
+  void send(ByteView /*message*/) override {}
+  Bytes receive(std::size_t size) override {
+    Bytes message(size);
+    const ByteView available = rest_.first(std::min(size, rest_.size()));
+    put(message, available);
+    rest_ = rest_.subspan(available.size());
+    return message;
+  }
+
+ private:
+  ByteView rest_;
+};
+
+// The first byte picks a role. No recording may convince a verifier, whose coins are fresh.
+void parse_live(ByteView file) {
+  static const circuit::Circuit circuit = circuit::parse_bristol(kFashion).build({{}, {}});
+  static const circuit::Assignment values =
+      circuit::evaluate(circuit, Samples::zeros(4), Kernels::best());
+  const kkw::Parameters parameters = kkw::kSound128[0];
+  Reader in(file);
+  const std::uint8_t role = in.u8();
+  const ByteView recording = in.take_rest();
+  Playback peer(recording);
+  if (role == 0) return expect(!garble::verify_live(peer, {circuit, values.output, {}}, {1}));
+  if (role == 1) return garble::prove_live(peer, {circuit, values.output, {}}, values.witness, {1});
+  if (role == 2) return expect(!kkw::verify_live(peer, parameters, circuit, values.output, {1}));
+  if (role == 3) return kkw::prove_live(peer, parameters, circuit, values, {}, {1});
+
+  std::array<int, 2> ends{};
+  expect(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()) == 0);
+  const storage::Descriptor far(ends[1]);
+  net::SocketChannel near{storage::Descriptor(ends[0]), net::Timeout(1000)};
+  expect(::send(far.get(), recording.data(), recording.size(), 0) >= 0 &&
+         shutdown(far.get(), SHUT_WR) == 0);
+  expect(!systems::verify_live(near, {circuit, values.output, {}, std::nullopt}, {1}));
+}
+
+Seeds live_seeds() {
+  const Bytes points = owned(bytes_of(garble::Receiver({}, Bytes(1), 4, 1).request()));
+  Seeds seeds;
+  for (std::uint8_t role = 0; role < 4; ++role) {
+    Writer out;
+    out.u8(role);
+    out.bytes(points);
+    out.bytes(Bytes(300));
+    seeds.push_back(out.finish());
+  }
+  seeds.push_back({4, 0, 0, 0, 64});
+  seeds.back().resize(80);
+  return seeds;
+}
+
+constexpr auto kTargets = std::to_array<FuzzTarget>({
+    {"signature", parse_binary, [] { return samples().signatures; }},
+    {"roster", parse_binary, [] { return Seeds{samples().group_file}; }},
+    {"request", parse_binary, [] { return Seeds{samples().request}; }},
+    {"credential", parse_binary, [] { return Seeds{samples().credential}; }},
+    {"armor", parse_armor,
+     [] {
+       return in_format(storage::Format::kArmor, {samples().key_ring, samples().circuit_proofs[1]});
+     }},
+    {"json", parse_json,
+     [] {
+       const Samples& all = samples();
+       Seeds binaries{all.key_ring, all.credential, all.request, all.circuit_proofs[0],
+                      all.circuit_proofs[1]};
+       binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
+       return in_format(storage::Format::kJson, binaries);
+     }},
+    {"ring_file", parse_ring_file, ring_file_seeds},
+    {"backup", parse_backup, backup_seeds},
+    {"circuit", parse_circuit,
+     [] {
+       return Seeds{owned(bytes_of(kFashion)),
+                    owned(bytes_of(std::string_view("1 3\n1 1 1\n\n2 1 0 1 2 AND\n"))),
+                    samples().circuit_proofs[0], samples().circuit_proofs[1]};
+     }},
+    {"live", parse_live, live_seeds},
+});
+
+}  // namespace
+
+std::span<const FuzzTarget> fuzz_targets() { return kTargets; }
+
+}  // namespace oneof::testing
