@@ -16,15 +16,11 @@ constexpr auto kSections = std::to_array<Section>({
     {"signatures", signature_benchmark},
     {"command", command_benchmark},
     {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
+    {"kkw", kkw_benchmark},
+    {"million", [](int /*repeats*/) { return million_benchmark(); }},
+    {"zkboo", zkboo_benchmark},
+    {"garbled", garbled_benchmark},
 });
-
-std::string processor_name() {
-  std::ifstream information("/proc/cpuinfo");
-  for (std::string line; std::getline(information, line);) {
-    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
-  }
-  return "unknown";
-}
 
 void run(std::span<char*> words) {
   int repeats = 15;
@@ -47,10 +43,10 @@ void run(std::span<char*> words) {
   }
   if (chosen.empty()) chosen.assign(kSections.begin(), kSections.end());
 
-  Json results{{"processor", processor_name()},
-               {"kernels", Kernels::best().describe()},
-               {"repeats", repeats}};
-  fmt::print("{}; {}; medians of {}\n", processor_name(), Kernels::best().describe(), repeats);
+  const std::string processor = system_fact("/proc/cpuinfo", "model name");
+  Json results{
+      {"processor", processor}, {"kernels", Kernels::best().describe()}, {"repeats", repeats}};
+  fmt::print("{}; {}; medians of {}\n", processor, Kernels::best().describe(), repeats);
   for (const Section& section : chosen) {
     fmt::print("\n");
     results[std::string(section.name)] = section.run(repeats);

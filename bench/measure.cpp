@@ -1,6 +1,7 @@
 #include "bench/measure.hpp"
 
 #include <chrono>
+#include <fstream>
 
 #include "bench/floor_loops.hpp"
 #include "core/hash/sha256.hpp"
@@ -109,6 +110,20 @@ Json phases_of(const std::function<void(const Compute&)>& work) {
           {"other", total - Tapes::total - Trees::total - Hashing::total - Linear::total -
                         Transposing::total},
           {"total", total}};
+}
+
+void reset_peak_memory() { std::ofstream("/proc/self/clear_refs") << "5"; }
+
+double peak_memory_megabytes() {
+  return std::stod(system_fact("/proc/self/status", "VmHWM")) * 1024 / 1e6;
+}
+
+std::string system_fact(const char* path, std::string_view name) {
+  std::ifstream facts(path);
+  for (std::string line; std::getline(facts, line);) {
+    if (line.starts_with(name)) return line.substr(line.find(':') + 2);
+  }
+  return "unknown";
 }
 
 void require_valid(bool valid) {

@@ -4,9 +4,9 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
-#include "core/circuit/circuit.hpp"
-#include "core/kernels/kernels.hpp"
+#include "core/circuit/clear.hpp"
 #include "core/kkw/parameters.hpp"
+#include "core/systems/statement.hpp"
 
 namespace oneof::bench {
 
@@ -45,8 +45,30 @@ Json phases_of(const std::function<void(const Compute&)>& work);
 // Throws unless a benchmark's own proof was accepted.
 void require_valid(bool valid);
 
+// The value in the line "name: value" of a file in /proc.
+std::string system_fact(const char* path, std::string_view name);
+void reset_peak_memory();
+double peak_memory_megabytes();
+
+// A true statement about a program, with a random witness.
+struct Instance {
+  explicit Instance(const circuit::Program& program,
+                    const circuit::PublicInputs& inputs = circuit::PublicInputs(1));
+
+  [[nodiscard]] circuit::Assignment evaluate() const {
+    return circuit::evaluate(statement.circuit, witness, Kernels::best());
+  }
+
+  systems::Statement statement;
+  BitString witness;
+};
+
 Json signature_benchmark(int repeats);
 Json command_benchmark(int repeats);
 Json opening_benchmark();
+Json kkw_benchmark(int repeats);
+Json million_benchmark();
+Json zkboo_benchmark(int repeats);
+Json garbled_benchmark(int repeats);
 
 }  // namespace oneof::bench

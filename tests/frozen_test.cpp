@@ -16,7 +16,8 @@ TEST_CASE("frozen: signatures") {
   const KnownRing known(3);
   const Digest message = digest_of("memo");
   const auto form = ring::Form::kCompact;
-  CHECK(fingerprint(ring::sign_plain(known.keys[0], message, {}, {}).encode()) == "a9f93bdd0b64e09b");
+  CHECK(fingerprint(ring::sign_plain(known.keys[0], message, {}, {}).encode()) ==
+        "a9f93bdd0b64e09b");
   CHECK(fingerprint(
             ring::sign(known.keys[0], known.ring, message, ring::Form::kDefault, "poll", {}, {})
                 .encode()) == "ab1f8e71bab76718");
@@ -47,7 +48,8 @@ TEST_CASE("frozen: circuits and their proofs") {
   CHECK(
       fingerprint(systems::prove_with_kkw(statement, values, kkw::kSound128[5], {}, {}).encode()) ==
       "64eebd0b7ce5e230");
-  CHECK(fingerprint(systems::prove_with_zkboo(statement, values, 69, {}, {}).encode()) == "9588bdfa4e6e98bd");
+  CHECK(fingerprint(systems::prove_with_zkboo(statement, values, 69, {}, {}).encode()) ==
+        "9588bdfa4e6e98bd");
 }
 
 }  // namespace
