@@ -112,6 +112,8 @@ PublicKey Opening::signer() const { return {Internals::of(*this).proof.entry.mem
 Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,
                const Message& message, const Options& options) {
   refuse_scope(options);
+  if (options.roster.value_or(group.roster()) != group.roster())
+    throw Error(ErrorCode::kUsage, "signing uses the newest roster");
   return Internals::wrap<Signature>(SignatureState{group::sign(
       {Internals::of(tracing_key).key, Internals::of(key).key}, Internals::of(group).newest,
       {message.sha256}, form_of(options), compute_of(options))});
@@ -144,7 +146,9 @@ Group revoke(const Group& group, const SecretKey& manager, const std::vector<Pub
 std::optional<Opening> open(const Signature& signature, const Group& group, const Message& message,
                             const std::vector<SecretKey>& tracing_keys, const Options& options) {
   const auto* typed = signature_as<group::Signature>(signature);
+  refuse_scope(options);
   if (typed == nullptr || typed->roster.number > group.roster()) return std::nullopt;
+  if (options.roster.value_or(typed->roster.number) != typed->roster.number) return std::nullopt;
   const Compute compute = compute_of(options);
   return with_roster(
       group, typed->roster.number, compute,

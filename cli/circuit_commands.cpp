@@ -46,7 +46,7 @@ void circuit_eval(Session& session) {
 }
 
 void report_proof(Session& session, const systems::CircuitProof& proof) {
-  session.report["circuit_id"] = to_hex(proof.program_id);
+  session.report["circuit_id"] = to_hex(proof.circuit_id);
   session.report["system"] = proof.system();
   session.report["soundness_bits"] = proof.soundness_bits();
 }

@@ -41,7 +41,8 @@ Session::Session(const Arguments& given, Report& output, Terminal& person)
       report(output),
       terminal(person),
       compute{given.number("--threads", 1, kMaxThreads).value_or(available_cores())} {
-  if (const auto wallet = find_wallet(arguments)) inputs_ = {*wallet, *wallet + "-journal"};
+  if (const auto wallet = find_wallet(arguments))
+    inputs_ = {*wallet, storage::resolved(*wallet) + "-journal"};
   if (const auto file = passphrase_file()) input(*file);
 }
 

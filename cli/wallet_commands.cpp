@@ -67,6 +67,10 @@ void wallet_passwd(Session& session) {
   }
   storage::Wallet& wallet = session.unlocked_wallet();
   const auto passphrase = chosen_passphrase(session, file, "--new-passphrase-file");
+  if (passphrase && !wallet.has_passphrase()) {
+    session.report.warn(
+        "the keys made so far lay unprotected on this disk, where traces of them may remain");
+  }
   session.terminal.working_on("Changing the passphrase");
   wallet.change_passphrase(passphrase);
   session.report.say(

@@ -25,7 +25,7 @@ struct Record {
 struct History {
   std::string name;
   ring::PublicKey manager;
-  std::vector<ring::Summary> rosters;  // By number. Roster 0 is empty.
+  std::vector<ring::Summary> rosters;  // By number.
   std::vector<Record> records;         // Sorted by entry.
 
   [[nodiscard]] GroupId id() const { return group_id(manager); }

@@ -32,6 +32,11 @@ History found_group(std::string_view name, const ring::PublicKey& manager) {
 
 std::vector<ring::SecretKey> admit(History& history, std::span<const ring::PublicKey> members,
                                    const Compute& compute) {
+  constexpr std::size_t kKeptForRevoking = 1024;
+  if (history.rosters.size() + kKeptForRevoking >= kMaxRosters) {
+    throw Error(ErrorCode::kOverLimit,
+                "the group's last 1,024 rosters are kept for revoking; found a new group");
+  }
   ring::check_member_count(history.rosters.back().members + members.size());
   std::vector<ring::SecretKey> tracing_keys = generate_keys(members.size());
   const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);

@@ -75,8 +75,12 @@ ring::Claim claim_of(const Signature& signature, std::span<const merkle::Node> c
 }
 
 BitString witness_of(const MemberKeys& keys, const Roster& roster, std::uint32_t cap_height) {
-  const Entry entry{ring::public_key_of(keys.tracing), ring::public_key_of(keys.member)};
-  const ct::Position position = roster.tree().find(leaves_of({&entry, 1}, {.threads = 1}).front());
+  Secret<merkle::Node> leaf;
+  const auto entry = [&keys](std::size_t /*index*/) {
+    return lowmc::Input{lowmc::encrypt(keys.tracing, {}), lowmc::encrypt(keys.member, {})};
+  };
+  merkle::hash_many({static_cast<merkle::Node*>(&leaf), 1}, entry, {.threads = 1});
+  const ct::Position position = roster.tree().find(leaf);
   // Only members can sign, so a signature shows this much anyway.
   if (declassified(position.found) == 0) {
     throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");

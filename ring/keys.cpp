@@ -8,9 +8,7 @@ namespace oneof::ring {
 
 SecretKey generate_key() { return random_value<SecretKey>(); }
 
-PublicKey public_key_of(const SecretKey& key) {
-  return public_keys_of({&key, 1}, {.threads = 1}).front();
-}
+PublicKey public_key_of(const SecretKey& key) { return PublicKey::from(lowmc::encrypt(key, {})); }
 
 std::vector<PublicKey> public_keys_of(std::span<const SecretKey> keys, const Compute& compute) {
   SecretVector<lowmc::Block> blocks(keys.size());

@@ -107,7 +107,11 @@ Database::Database(const std::string& path, int flags) : connection_(nullptr, sq
   check_status(opened, status);
   check_status(opened, sqlite3_busy_timeout(opened, kBusyMilliseconds));
   check_status(opened, sqlite3_db_config(opened, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr));
-  check_status(opened, sqlite3_db_config(opened, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr));
+  // A wallet may come from anywhere, and ours have none of these.
+  for (const int feature : {SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_ENABLE_VIEW,
+                            SQLITE_DBCONFIG_ENABLE_TRIGGER}) {
+    check_status(opened, sqlite3_db_config(opened, feature, 0, nullptr));
+  }
   // EXTRA also syncs the removal of the journal, which is the moment of commit.
   execute(
       "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;"
@@ -122,12 +126,15 @@ Database Database::open(const std::string& path) {
 Database Database::in_memory(ByteView image) {
   Database database(":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
   if (image.empty()) return database;
-  auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(image.size()));
+  // SQLite's manual asks for this much slack, as it may read past the end of a malformed file.
+  const std::size_t room = image.size() + 20;
+  auto* copy = static_cast<std::uint8_t*>(sqlite3_malloc64(room));
   if (copy == nullptr) throw std::bad_alloc();
-  put({copy, image.size()}, image);
+  std::ranges::fill(put({copy, room}, image), 0);
   sqlite3* connection = database.connection_.get();
   check_status(connection,
-               sqlite3_deserialize(connection, "main", copy, std::ssize(image), std::ssize(image),
+               sqlite3_deserialize(connection, "main", copy, std::ssize(image),
+                                   static_cast<sqlite3_int64>(room),
                                    SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_RESIZEABLE));
   return database;
 }

@@ -83,7 +83,7 @@ class FieldWriter {
   }
 
   void operator()(const systems::CircuitProof& file) const {
-    out_["circuit_id"] = to_hex(file.program_id);
+    out_["circuit_id"] = to_hex(file.circuit_id);
     out_["witness_bits"] = file.shape.witness_bits;
     out_["gates"] = file.shape.gates;
     out_["output_bits"] = file.shape.output_bits;

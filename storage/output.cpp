@@ -23,16 +23,13 @@ std::string folder_of(const std::string& path) {
   return parent.empty() ? "." : parent.string();
 }
 
-// Also follows a link to a file that does not exist yet.
-std::string resolved(const std::string& path) {
-  constexpr int kMaxLinks = 40;
-  fs::path target = path;
-  std::error_code error;
-  for (int i = 0; i < kMaxLinks && fs::is_symlink(target, error); ++i) {
-    target = target.parent_path() / fs::read_symlink(target, error);
-  }
-  const fs::path canonical = fs::weakly_canonical(fs::absolute(target, error), error);
-  return error ? path : canonical.string();
+// In a folder such as /tmp, another user's link or pipe would choose where our file goes.
+bool is_planted(const std::string& path) {
+  struct stat file {};
+  struct stat folder {};
+  return lstat(path.c_str(), &file) == 0 && !S_ISREG(file.st_mode) && file.st_uid != geteuid() &&
+         stat(folder_of(path).c_str(), &folder) == 0 && (folder.st_mode & S_ISVTX) != 0 &&
+         file.st_uid != folder.st_uid;
 }
 
 // A device or a pipe, which is written in place.
@@ -108,10 +105,11 @@ Output Output::unguarded(std::string path, bool replace) { return {std::move(pat
 Output::Output(std::string path, bool replace, std::span<const std::string> untouchable)
     : Output(std::move(path), replace) {
   if (path_.empty()) throw Error(ErrorCode::kUsage, "the output path is empty");
-  if (!is_file()) return;
   const auto refuse = [this](const std::string& reason) {
     throw Error(ErrorCode::kOutputProtected, path_ + " " + reason + "; choose another output");
   };
+  if (path_ != "-" && is_planted(path_)) refuse("belongs to another user");
+  if (!is_file()) return;
   for (const std::string& other : untouchable) {
     if (is_same_file(target_, other)) refuse("is the wallet or an input of this command");
   }
@@ -143,6 +141,17 @@ void Output::write(ByteView bytes, Readers readers) const {
     throw errno == EEXIST ? already_exists(path_) : system_error("cannot write " + path_);
   }
   sync_folder(folder);
+}
+
+std::string resolved(const std::string& path) {
+  constexpr int kMaxLinks = 40;
+  fs::path target = path;
+  std::error_code error;
+  for (int i = 0; i < kMaxLinks && fs::is_symlink(target, error); ++i) {
+    target = target.parent_path() / fs::read_symlink(target, error);
+  }
+  const fs::path canonical = fs::weakly_canonical(fs::absolute(target, error), error);
+  return error ? path : canonical.string();
 }
 
 void write_all(int descriptor, ByteView bytes, const std::string& name) {

@@ -31,6 +31,9 @@ class Output {
   bool replace_;
 };
 
+// The absolute path with symbolic links followed, even to a file that does not exist yet.
+std::string resolved(const std::string& path);
+
 void write_all(int descriptor, ByteView bytes, const std::string& name);
 
 // Makes the folders above `path` that are missing, for the owner alone.

@@ -79,7 +79,7 @@ void Wallet::create(const std::string& path, const std::optional<SecretBytes>& p
 void Wallet::install(const std::string& path, ByteView image, bool replace,
                      const std::string& parked_journal) {
   make_parent_folders(path);
-  const std::string journal = path + "-journal";
+  const std::string journal = resolved(path) + "-journal";
   if (exists(journal) && (replace || !exists(path)) &&
       std::rename(journal.c_str(), parked_journal.c_str()) != 0) {
     throw system_error("cannot move " + journal);

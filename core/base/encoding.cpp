@@ -2,9 +2,12 @@
 
 #include <sodium.h>
 
+#include "core/base/random.hpp"
+
 namespace oneof {
 
 std::string to_hex(ByteView bytes) {
+  start_sodium();
   std::string text(2 * bytes.size(), '\0');
   sodium_bin2hex(text.data(), text.size() + 1, bytes.data(), bytes.size());
   return text;
@@ -12,6 +15,7 @@ std::string to_hex(ByteView bytes) {
 
 bool from_hex(std::string_view text, ByteSpan out, const char* ignored) {
   if (text.empty() || out.empty()) return text.empty() && out.empty();
+  start_sodium();
   std::size_t size = 0;
   const int status =
       sodium_hex2bin(out.data(), out.size(), text.data(), text.size(), ignored, &size, nullptr);
@@ -19,6 +23,7 @@ bool from_hex(std::string_view text, ByteSpan out, const char* ignored) {
 }
 
 SecretBytes to_base64(ByteView bytes) {
+  start_sodium();
   SecretBytes text(base64_length(bytes.size()) + 1);
   sodium_bin2base64(reinterpret_cast<char*>(text.data()), text.size(), bytes.data(), bytes.size(),
                     sodium_base64_VARIANT_ORIGINAL);
@@ -28,6 +33,7 @@ SecretBytes to_base64(ByteView bytes) {
 
 std::optional<SecretBytes> from_base64(std::string_view text) {
   if (text.empty()) return SecretBytes();
+  start_sodium();
   // libsodium 1.0.18 reads every byte above 127 as '/' where char is signed.
   unsigned high_bits = 0;
   for (const std::uint8_t character : bytes_of(text)) high_bits |= character & 0x80U;

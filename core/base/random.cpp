@@ -1,5 +1,6 @@
 #include "core/base/random.hpp"
 
+#include <sodium.h>
 #include <sys/random.h>
 
 #include <cerrno>
@@ -20,6 +21,15 @@ void fill_random(ByteSpan out) {
     }
     out = out.subspan(static_cast<std::size_t>(got));
   }
+}
+
+void start_sodium() {
+  static const bool started = [] {
+    // sodium_init() aborts if the random source fails, so try that first, where it throws.
+    random_value<Entropy>();
+    return sodium_init() >= 0;
+  }();
+  if (!started) throw Error(ErrorCode::kSystem, "libsodium could not start");
 }
 
 }  // namespace oneof

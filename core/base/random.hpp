@@ -14,6 +14,9 @@ Value random_value() {
   return value;
 }
 
+// Needed before any function of libsodium.
+void start_sodium();
+
 // Fresh randomness for one proof. Only tests ever pass a fixed one.
 using Entropy = Secret<Bytes32<struct EntropyTag>>;
 

@@ -15,15 +15,6 @@ static_assert(sizeof(PassphraseHash::salt) == crypto_pwhash_SALTBYTES);
 
 }  // namespace
 
-void start_sodium() {
-  static const bool started = [] {
-    // sodium_init() aborts if the random source fails, so try that first, where it throws.
-    random_value<Entropy>();
-    return sodium_init() >= 0;
-  }();
-  if (!started) throw Error(ErrorCode::kSystem, "libsodium could not start");
-}
-
 Bytes seal(const SealingKey& key, ByteView plaintext, ByteView context) {
   start_sodium();
   Bytes sealed(plaintext.size() + kSealingOverhead);

@@ -8,8 +8,6 @@
 
 namespace oneof {
 
-void start_sodium();
-
 using SealingKey = Secret<Bytes32<struct SealingKeyTag>>;
 
 inline constexpr std::size_t kSealingOverhead = 24 + 16;

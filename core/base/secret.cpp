@@ -1,6 +1,6 @@
 #include "core/base/secret.hpp"
 
-#include <sodium.h>
+#include <cstring>
 
 #if __has_include(<valgrind/memcheck.h>)
 #include <valgrind/memcheck.h>
@@ -10,7 +10,7 @@
 namespace oneof {
 
 void wipe(void* memory, std::size_t size) noexcept {
-  if (size != 0) sodium_memzero(memory, size);
+  if (size != 0) explicit_bzero(memory, size);
 }
 
 [[gnu::noinline]] void wipe_stack() noexcept {

@@ -39,7 +39,7 @@ Puzzle make_puzzle(const Statement& statement, const Seed& seed, std::span<const
   return {message.finish(), garbled.output_key};
 }
 
-Digest commit(const Digest& session, const Digest& solution, const Entropy& blinder) {
+Digest commit(const Digest& session, const Digest& solution, const Seed& blinder) {
   return Transcript("garbled commitment")
       .add("session", session)
       .add("key", solution)
@@ -53,7 +53,18 @@ void prove_live(Channel& verifier, const Statement& statement, ByteView witness,
                 const Compute& compute) {
   const std::size_t bits = statement.circuit.shape.witness_bits;
   const std::size_t products = count_products(statement.circuit);
-  const Receiver receiver(statement.session, witness, bits, compute.threads);
+  // With the session and the witness hashed in, a generator that repeats or can be predicted does
+  // not lay the choices open.
+  const auto entropy = random_value<Entropy>();
+  const auto draw = [&](std::string_view use) {
+    return Transcript("garbled coins")
+        .add("entropy", entropy)
+        .add("witness", witness)
+        .add("session", statement.session)
+        .add("use", bytes_of(use))
+        .finish<Secret<Seed>>();
+  };
+  const Receiver receiver(statement.session, witness, bits, draw("transfers"), compute.threads);
   verifier.send(bytes_of(receiver.request()));
   statement.ended(Phase::kTransfer);
 
@@ -68,7 +79,7 @@ void prove_live(Channel& verifier, const Statement& statement, ByteView witness,
   statement.ended(Phase::kGarbling);
   if (statement.trust == Trust::kHonestVerifier) return verifier.send(solution);
 
-  const auto blinder = random_value<Entropy>();
+  const Secret<Seed> blinder = draw("blinder");
   verifier.send(commit(statement.session, solution, blinder));
   const auto seed = verifier.receive_value<Seed>();
   statement.ended(Phase::kWaiting);
@@ -94,7 +105,7 @@ bool verify_live(Channel& prover, const Statement& statement, const Compute& com
 
   // Only now that the prover is committed may it learn every label.
   prover.send(seed);
-  return commit(statement.session, puzzle.solution, prover.receive_value<Entropy>()) == answer;
+  return commit(statement.session, puzzle.solution, prover.receive_value<Seed>()) == answer;
 }
 
 }  // namespace oneof::garble

@@ -4,7 +4,6 @@
 
 #include "core/base/constant_time.hpp"
 #include "core/base/random.hpp"
-#include "core/base/sealing.hpp"
 #include "core/hash/transcript.hpp"
 #include "oneof/error.hpp"
 
@@ -81,11 +80,13 @@ void for_each_transfer(std::size_t count, unsigned threads,
 
 }  // namespace
 
-Receiver::Receiver(const Digest& session, ByteView choices, std::size_t count, unsigned threads)
+Receiver::Receiver(const Digest& session, ByteView choices, std::size_t count, const Seed& coins,
+                   unsigned threads)
     : session_(session), choices_(choices), threads_(threads), keys_(count), request_(count) {
   const Point sum = session_point(session);
   for_each_transfer(count, threads, [&](std::size_t i) {
-    keys_[i] = scalar_from(random_value<Entropy>());
+    keys_[i] = scalar_from(
+        Transcript("transfer key").add("coins", coins).add("index", i).finish<Secret<Seed>>());
     // The request is the point for choice 0.
     Secret<Point> point = times_base(keys_[i]);
     ct::copy_if(~ct::is_zero(bit_at(choices, i)), minus(sum, point), point);

@@ -17,7 +17,8 @@ struct Transfers {
 
 class Receiver {
  public:
-  Receiver(const Digest& session, ByteView choices, std::size_t count, unsigned threads);
+  Receiver(const Digest& session, ByteView choices, std::size_t count, const Seed& coins,
+           unsigned threads);
 
   [[nodiscard]] const std::vector<Point>& request() const { return request_; }
   // Throws only if the sender's point is invalid, which no choice affects.

@@ -1,5 +1,5 @@
 // The five-round proof of section 2.2 of the paper, with cut-and-choose (circuit spec 5.2).
-// It hides the witness from an honest verifier only.
+// It is proven zero-knowledge against an honest verifier only.
 #pragma once
 
 #include "core/base/channel.hpp"

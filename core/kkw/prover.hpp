@@ -14,7 +14,7 @@ struct Coins {
   Secret<Seed> blinding_key;
 
   // The statement and witness go in too, so that a weak generator cannot repeat the coins for
-  // another statement.
+  // another statement. In a live proof that is not enough: there the verifier picks the challenge.
   static Coins derive(const Parameters& parameters, const Entropy& entropy, const Digest& statement,
                       ByteView witness);
 };

@@ -6,9 +6,8 @@
 
 namespace oneof::kkw {
 
-// Online commitments are set for the opened executions only.
 // The commitments that `proof` opens as an answer to `challenge`, if its parts have the right
-// sizes.
+// sizes. Online commitments are set for the opened executions only.
 std::optional<Commitments> recompute(const Parameters& parameters, const circuit::Circuit& circuit,
                                      ByteView output, const Challenge& challenge,
                                      const Proof& proof, const Compute& compute);

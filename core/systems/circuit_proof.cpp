@@ -40,7 +40,7 @@ std::uint32_t CircuitProof::soundness_bits() const {
 
 Bytes CircuitProof::encode() const {
   Writer out = start_file(Kind::kCircuitProof);
-  out.bytes(program_id);
+  out.bytes(circuit_id);
   out.u32(shape.witness_bits);
   out.u32(shape.gates);
   out.u32(shape.output_bits);
@@ -80,7 +80,7 @@ CircuitProof CircuitProof::decode(ByteView file) {
 CircuitProof prove_with_kkw(const Statement& statement, const circuit::Assignment& values,
                             const kkw::Parameters& parameters, const Compute& compute,
                             const Entropy& entropy) {
-  return {statement.program_id, statement.circuit.shape,
+  return {statement.circuit_id, statement.circuit.shape,
           KkwProof{parameters, kkw::prove(parameters, statement.circuit, values, statement.digest(),
                                           entropy, compute)}};
 }
@@ -88,14 +88,14 @@ CircuitProof prove_with_kkw(const Statement& statement, const circuit::Assignmen
 CircuitProof prove_with_zkboo(const Statement& statement, const circuit::Assignment& values,
                               std::size_t repetitions, const Compute& compute,
                               const Entropy& entropy) {
-  return {statement.program_id, statement.circuit.shape,
+  return {statement.circuit_id, statement.circuit.shape,
           zkboo::prove(repetitions, statement.circuit, values.witness, statement.digest(), entropy,
                        compute)};
 }
 
 Verdict verify(const CircuitProof& proof, const Statement& statement,
                std::uint32_t demanded_soundness, const Compute& compute) {
-  if (proof.program_id != statement.program_id) return Verdict::kWrongCircuit;
+  if (proof.circuit_id != statement.circuit_id) return Verdict::kWrongCircuit;
   if (proof.shape != statement.circuit.shape) return Verdict::kWrongCircuit;
   if (proof.soundness_bits() < demanded_soundness) return Verdict::kTooWeak;
   bool holds = false;

@@ -23,7 +23,7 @@ struct KkwProof {
 };
 
 struct CircuitProof {
-  Digest program_id;
+  Digest circuit_id;
   circuit::Shape shape;
   std::variant<KkwProof, zkboo::Proof> body;
 

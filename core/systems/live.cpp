@@ -22,10 +22,13 @@ Digest agree(Channel& peer, const LiveStatement& statement, Role role) {
                            .add("opened", parameters.opened)
                            .finish();
   const auto ours = random_value<Digest>();
-  peer.send(bytes_of(std::array{terms, ours}));
+  if (role == Role::kVerifier) peer.send(bytes_of(std::array{terms, ours}));
   const Bytes hello = peer.receive(2 * Digest::kSize);
   Reader in(hello);
-  if (in.value<Digest>() != terms) {
+  const bool agreed = in.value<Digest>() == terms;
+  // The prover's terms hash the outputs of its secret, so only one who has them gets to see them.
+  if (role == Role::kProver) peer.send(bytes_of(std::array{agreed ? terms : Digest{}, ours}));
+  if (!agreed) {
     throw Error(ErrorCode::kStatementsDiffer,
                 "the other side has another ring, circuit, public input, output or system in mind");
   }

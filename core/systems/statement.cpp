@@ -16,7 +16,7 @@ Digest digest_of_inputs(const circuit::PublicInputs& inputs) {
 }  // namespace
 
 Statement::Statement(const circuit::Program& program, const circuit::PublicInputs& inputs)
-    : program_id(program.id),
+    : circuit_id(program.id),
       public_inputs(digest_of_inputs(inputs)),
       circuit(program.build(inputs)) {}
 
@@ -24,7 +24,7 @@ Digest Statement::digest() const {
   return Transcript("circuit statement")
       .add("version", kFormatVersion)
       .add("suite", kSuite)
-      .add("circuit", program_id)
+      .add("circuit", circuit_id)
       .add("inputs", public_inputs)
       .add("output", output)
       .finish();

@@ -11,7 +11,7 @@ struct Statement {
 
   [[nodiscard]] Digest digest() const;
 
-  Digest program_id;
+  Digest circuit_id;
   Digest public_inputs;
   circuit::Circuit circuit;
   Bytes output;  // For the caller to set.

@@ -174,8 +174,9 @@ ONEOF_EXPORT Admitted admit(const Group& group, const SecretKey& manager,
 ONEOF_EXPORT Group revoke(const Group& group, const SecretKey& manager,
                           const std::vector<PublicKey>& members, const Options& options = {});
 
-/// Verifies a signature under the roster that it names, and traces it. `tracing_keys` are in any
-/// order. Gives nothing if the signature is not valid, and throws if the signer's key is missing.
+/// Verifies a signature under the roster that it names, which must be options.roster if that is
+/// set, and traces it. `tracing_keys` are in any order. Gives nothing if the signature is not
+/// valid, and throws if the signer's key is missing.
 ONEOF_EXPORT std::optional<Opening> open(const Signature& signature, const Group& group,
                                          const Message& message,
                                          const std::vector<SecretKey>& tracing_keys,

@@ -93,6 +93,9 @@ TEST_CASE("live: each system convinces of a true statement only, once both sides
     CHECK(!talk.run().convinced);
 
     believed.digest = digest_of("other");
+    talk.meddle_with_prover = [](std::size_t, Bytes& hello) {
+      CHECK(std::count(hello.begin(), hello.begin() + 32, 0) == 32);
+    };
     CHECK(talk.run().prover_error == ErrorCode::kStatementsDiffer);
     CHECK(talk.prover_sent.size() == 1);
     believed.digest = statement.digest;

@@ -212,7 +212,7 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
           Verdict::kInvalidProof);
     CHECK(systems::verify(proof, statement_with(other, 7, 0x80), 128, {}) ==
           Verdict::kWrongCircuit);
-    proof.program_id = other.id;
+    proof.circuit_id = other.id;
     CHECK(systems::verify(proof, statement_with(other, 7, 0x80), 128, {}) ==
           Verdict::kInvalidProof);
 

@@ -370,3 +370,31 @@ class TestScarceMemory:
         limit = limited(resource.RLIMIT_AS, 200 * MIB)
         assert "memory" in user.fails(4, "system", "key", "new", "me", **limit)
         assert user.wallet.read_bytes() == before
+
+
+def test_a_journal_beside_a_linked_wallet_does_not_reach_a_restore(owner):
+    owner.run("wallet", "backup", "--unencrypted", "-o", "backup")
+    owner.run("wallet", "passwd", "--no-passphrase")
+    crash_in_mid_write(owner, "key", "new", "second")
+    owner.wallet.unlink()
+    Path("link.db").symlink_to(owner.wallet)
+    owner.run("wallet", "restore", "backup", "--wallet", "link.db")
+    assert not Path(f"{owner.wallet}-journal").exists()
+    assert owner.json("wallet", "check")["secrets_checked"]
+
+
+def test_a_view_planted_in_a_wallet_is_not_run(owner):
+    run_sql(owner, "DROP TABLE contacts")
+    endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i, i FROM n"
+    run_sql(owner, f"CREATE VIEW contacts (name, public_key) AS {endless}")
+    owner.fails(4, "wallet_damaged", "contact", "list")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can make another user's link")
+def test_another_users_link_in_a_shared_folder_is_not_followed(owner):
+    Path("shared").mkdir()
+    Path("shared").chmod(0o1777)
+    Path("shared/out").symlink_to("../elsewhere")
+    os.lchown("shared/out", 65534, 65534)
+    owner.fails(4, "output_protected", "sign", "memo", "--plain", "-o", "shared/out", "--force")
+    assert not Path("elsewhere").exists()

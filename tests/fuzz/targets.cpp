@@ -213,7 +213,7 @@ void parse_live(ByteView file) {
 }
 
 Seeds live_seeds() {
-  const Bytes points = owned(bytes_of(garble::Receiver({}, Bytes(1), 4, 1).request()));
+  const Bytes points = owned(bytes_of(garble::Receiver({}, Bytes(1), 4, {}, 1).request()));
   Seeds seeds;
   for (std::uint8_t role = 0; role < 4; ++role) {
     Writer out;
