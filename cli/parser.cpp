@@ -38,7 +38,7 @@ std::string unmarked(const std::string& word) {
 }
 
 // CLI11 only sorts the words. Counts and choices are checked below, in our own wording.
-void declare(CLI::App& app, const Command& command) {
+void declare(CLI::App& app, const Command& command, std::span<const std::string> words) {
   app.set_help_flag();
   app.allow_extras();
   app.require_subcommand(0, 1);
@@ -48,8 +48,11 @@ void declare(CLI::App& app, const Command& command) {
     added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     if (option.repeats()) added->expected(option.is_positional() ? 0 : 1, -1)->allow_extra_args();
   }
-  for (const Command* child : command.children())
-    declare(*app.add_subcommand(child->name()), *child);
+  // Declaring commands that no word names would only cost time.
+  for (const Command* child : command.children()) {
+    if (std::ranges::count(words, child->name()) != 0)
+      declare(*app.add_subcommand(child->name()), *child, words);
+  }
 }
 
 void collect(const CLI::App& app, const Command& command, Invocation& invocation) {
@@ -61,9 +64,10 @@ void collect(const CLI::App& app, const Command& command, Invocation& invocation
   }
   if (app.remaining_size() != 0)
     throw_usage(unexpected_word(command, unmarked(app.remaining()[0])));
-  for (const Command* child : command.children()) {
-    const CLI::App& sub = *app.get_subcommand(child->name());
-    if (sub.parsed()) collect(sub, *child, invocation);
+  for (const CLI::App* chosen : app.get_subcommands()) {
+    for (const Command* child : command.children()) {
+      if (child->name() == chosen->get_name()) collect(*chosen, *child, invocation);
+    }
   }
 }
 
@@ -92,7 +96,7 @@ void check_complete(const Command& command, const Arguments& arguments) {
 Invocation parse_command_line(std::span<const std::string> words) {
   const Command& root = all_commands().front();
   CLI::App app;
-  declare(app, root);
+  declare(app, root, words);
   try {
     app.parse(marked(words));
   } catch (const CLI::ArgumentMismatch& error) {

@@ -20,7 +20,9 @@ add_library(oneof_core STATIC
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp
   systems/circuit_proof.cpp systems/live.cpp systems/statement.cpp)
 target_link_libraries(oneof_core
-  PUBLIC Threads::Threads PRIVATE OpenSSL::Crypto PkgConfig::sodium PkgConfig::utf8proc)
+  PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
+# For the SHA256_ functions, which OpenSSL 3 deprecates.
+target_compile_definitions(oneof_core PUBLIC OPENSSL_API_COMPAT=10101)
 set_source_files_properties("${reduced}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Only these files get an instruction set; kernels.cpp asks the processor before it uses one.

@@ -17,22 +17,23 @@ std::string label_of(ByteView binary) {
   return label;
 }
 
+bool is_secret(std::string_view label) { return label.starts_with("SECRET") || label == "BACKUP"; }
+
 // Drops what mail and editors add, and undoes typographic dashes.
 SecretBytes squeezed(std::string_view text) {
-  SecretBytes kept;
-  kept.reserve(text.size());
+  SecretBytes kept(text.size());
+  std::uint8_t* out = kept.data();
   while (!text.empty()) {
-    const CodePoint next = first_code_point(text);
+    const auto byte = static_cast<std::uint8_t>(text.front());
+    const CodePoint next = byte < 0x80 ? CodePoint{byte, 1} : first_code_point(text);
     const std::int32_t c = next.value;
     const bool is_space = c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || c == 0x202F ||
                           (c >= 0x2000 && c <= 0x200B) || c == 0xFEFF;
-    if (c >= 0x2010 && c <= 0x2015) {
-      kept.push_back('-');
-    } else if (!is_space && c != '>' && c != '|' && c != '#') {
-      kept.push_back(static_cast<std::uint8_t>(text.front()));
-    }
+    if (!is_space && c != '>' && c != '|' && c != '#')
+      *out++ = c >= 0x2010 && c <= 0x2015 ? '-' : byte;
     text.remove_prefix(next.size);
   }
+  kept.resize(static_cast<std::size_t>(out - kept.data()));
   return kept;
 }
 
@@ -49,7 +50,7 @@ SecretBytes take_block(std::string_view& text) {
   take_until(text.find_first_not_of('-'));
   const std::string_view body = take_until(text.find('-'));
   take_until(text.find_first_not_of('-'));
-  auto binary = from_base64(body);
+  auto binary = is_secret(label) ? from_base64(body) : from_base64_var(body);
   if (!binary || !text.starts_with("ENDONEOF" + label + "-")) {
     throw_malformed("its armor is damaged or truncated");
   }
@@ -64,7 +65,7 @@ SecretBytes to_armor(ByteView binary) {
   const std::string label = label_of(binary);
   const std::string begin = "-----BEGIN ONEOF " + label + "-----\n";
   const std::string end = "-----END ONEOF " + label + "-----\n";
-  const SecretBytes body = to_base64(binary);
+  const SecretBytes body = is_secret(label) ? to_base64(binary) : to_base64_var(binary);
   SecretBytes text(begin.size() + body.size() + divide_up(body.size(), kLineLength) + end.size());
   ByteSpan rest = put(text, bytes_of(begin));
   for (std::size_t at = 0; at < body.size(); at += kLineLength) {

@@ -53,7 +53,7 @@ class Field {
     return *key;
   }
   [[nodiscard]] SecretBytes base64() const {
-    auto bytes = from_base64(text());
+    auto bytes = from_base64_var(text());
     if (!bytes) refuse_field(name_, "must be base64");
     return std::move(*bytes);
   }

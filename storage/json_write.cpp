@@ -6,7 +6,7 @@
 namespace oneof::storage {
 namespace {
 
-std::string base64(ByteView bytes) { return std::string(text_of(to_base64(bytes))); }
+std::string base64(ByteView bytes) { return std::string(text_of(to_base64_var(bytes))); }
 
 // Adds the fields of each kind to an object.
 class FieldWriter {

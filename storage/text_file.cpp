@@ -49,6 +49,9 @@ SecretBytes to_utf8(SecretBytes file) {
 SecretBytes decode_text(SecretBytes file) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   SecretBytes text = to_utf8(std::move(file));
+  if (text_of(text).find('\r') == std::string_view::npos &&
+      !text_of(text).starts_with(kByteOrderMark))
+    return text;
   std::size_t size = 0;
   bool after_return = false;
   for (const std::uint8_t byte :

@@ -1,4 +1,4 @@
-// Hexadecimal and base64, in constant time.
+// Hexadecimal and base64, in constant time unless the name says otherwise.
 #pragma once
 
 #include <optional>
@@ -16,5 +16,8 @@ constexpr std::size_t base64_length(std::size_t bytes) { return divide_up(bytes,
 SecretBytes to_base64(ByteView bytes);
 // Takes only the canonical, padded form.
 std::optional<SecretBytes> from_base64(std::string_view text);
+// The same, several times faster, for public bytes.
+SecretBytes to_base64_var(ByteView bytes);
+std::optional<SecretBytes> from_base64_var(std::string_view text);
 
 }  // namespace oneof

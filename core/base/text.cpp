@@ -9,6 +9,12 @@
 namespace oneof {
 namespace {
 
+bool is_ascii(std::string_view text) {
+  unsigned all = 0;
+  for (const std::uint8_t byte : bytes_of(text)) all |= byte;
+  return all < 0x80;
+}
+
 bool is_safe_to_show(std::int32_t code_point) {
   const utf8proc_category_t category = utf8proc_category(code_point);
   return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
@@ -30,9 +36,9 @@ void append_utf8(SecretBytes& text, std::int32_t code_point) {
 }
 
 bool is_utf8(std::string_view text) {
+  if (is_ascii(text)) return true;
   while (!text.empty()) {
-    const CodePoint next =
-        text.front() > 0 && text.front() < 0x7F ? CodePoint{0, 1} : first_code_point(text);
+    const CodePoint next = first_code_point(text);
     if (next.value < 0) return false;
     text.remove_prefix(next.size);
   }
@@ -63,8 +69,7 @@ void check_text(std::string_view text, std::size_t max_bytes, std::string_view w
 
 std::string normalized(std::string_view text, std::size_t max_bytes, std::string_view what) {
   check_text(text, max_bytes, what);
-  const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
-  if (std::all_of(text.begin(), text.end(), is_ascii)) return std::string(text);
+  if (is_ascii(text)) return std::string(text);
   std::string normal(text_of(to_nfc(text)));
   check_text(normal, max_bytes, what);
   return normal;

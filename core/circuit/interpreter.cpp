@@ -4,7 +4,17 @@ namespace oneof::circuit {
 
 void Interpreter::run(const Slice& one) {
   one_ = one;
+  Slice* const wires = wires_.data();
   for (const Step& step : circuit_.steps) {
+    // Most steps of a Bristol circuit, where a call would cost more than the work.
+    if (const auto* sum = std::get_if<Xor>(&step); sum != nullptr && sum->out.count == 1) {
+      const Slice left = wires[sum->left];
+      const Slice right = wires[sum->right];
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < kernels::kLanes; ++i)
+        wires[sum->out.first].lanes[i] = left.lanes[i] ^ right.lanes[i];
+      continue;
+    }
     std::visit([this](const auto& typed) { execute(typed); }, step);
   }
 }
@@ -21,12 +31,6 @@ void Interpreter::execute(const Copy& step) {
 
 void Interpreter::execute(const Xor& step) {
   auto out = at(step.out);
-  if (out.size() == 1) {  // Most steps of a Bristol circuit, where the call would cost the most.
-    Slice sum = wires_[step.left];
-    for (std::size_t i = 0; i < kernels::kLanes; ++i) sum.lanes[i] ^= wires_[step.right].lanes[i];
-    out[0] = sum;
-    return;
-  }
   slices_.add(bytes_of(at({step.left, step.out.count})).data(),
               bytes_of(at({step.right, step.out.count})).data(), out.size_bytes(),
               writable_bytes_of(out).data());

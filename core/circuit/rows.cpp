@@ -8,7 +8,7 @@ void RowReader::start(const std::uint8_t* first_row, std::size_t stride) {
   stride_ = stride;
 }
 
-void RowReader::read(std::span<Slice> out) {
+void RowReader::read_many(std::span<Slice> out) {
   while (!out.empty()) {
     if (unread_.empty()) {
       slices_.transpose(next_, stride_, writable_bytes_of(tile_).data(), sizeof(Slice));
@@ -28,7 +28,7 @@ void RowWriter::start(std::uint8_t* first_row, std::size_t stride) {
   stride_ = stride;
 }
 
-void RowWriter::write(std::span<const Slice> in) {
+void RowWriter::write_many(std::span<const Slice> in) {
   while (!in.empty()) {
     const std::size_t count = std::min(in.size(), tile_.size() - pending_);
     std::copy_n(in.begin(), count, &tile_[pending_]);

@@ -18,9 +18,16 @@ class RowReader {
   explicit RowReader(const Kernels& kernels) : slices_(*kernels.slices) {}
 
   void start(const std::uint8_t* first_row, std::size_t stride);
-  void read(std::span<Slice> out);
+  void read(std::span<Slice> out) {
+    // Most steps of a Bristol circuit have one wire.
+    if (out.size() != 1 || unread_.empty()) return read_many(out);
+    out[0] = unread_[0];
+    unread_ = unread_.subspan(1);
+  }
 
  private:
+  void read_many(std::span<Slice> out);
+
   const kernels::Slices& slices_;
   SecretVector<Slice> tile_ = SecretVector<Slice>(kernels::kSliceBits);
   std::span<const Slice> unread_;
@@ -33,11 +40,16 @@ class RowWriter {
   explicit RowWriter(const Kernels& kernels) : slices_(*kernels.slices) {}
 
   void start(std::uint8_t* first_row, std::size_t stride);
-  void write(std::span<const Slice> in);
+  void write(std::span<const Slice> in) {
+    if (in.size() != 1 || pending_ + 1 == kernels::kSliceBits) return write_many(in);
+    tile_[pending_++] = in[0];
+  }
   // Writes what is pending, padded with zeros.
   void flush();
 
  private:
+  void write_many(std::span<const Slice> in);
+
   const kernels::Slices& slices_;
   SecretVector<Slice> tile_ = SecretVector<Slice>(kernels::kSliceBits);
   std::size_t pending_ = 0;

@@ -9,10 +9,22 @@ Domain::Domain(const Salt& salt, const Kernels& kernels)
       stream_salt_(Transcript("kkw stream salt").add("salt", salt).finish()),
       kernels_(kernels) {}
 
+void Domain::set_counters(std::span<CounterBlock> blocks, StreamUse use, std::size_t execution,
+                          std::size_t first_node) const {
+  CounterBlock start{};
+  put(put(start, ByteView(stream_salt_).first(9)),
+      big_endian<2>(static_cast<std::size_t>(use) << 12 | execution));
+  for (CounterBlock& block : blocks) {
+    block = start;
+    block[11] = static_cast<std::uint8_t>(first_node >> 8);
+    block[12] = static_cast<std::uint8_t>(first_node++);
+  }
+}
+
 void Domain::stream(const Seed& key, StreamUse use, std::size_t execution, std::size_t node,
                     ByteSpan out) const {
   CounterBlock counter;
-  set_counter(counter, use, execution, node);
+  set_counters({&counter, 1}, use, execution, node);
   kernels_.aes->fold({key.data(), counter.data(), 1}, {out.size(), out.data(), 0, nullptr, 0});
 }
 

@@ -2,8 +2,6 @@
 // against one seed or commitment is of no use against another.
 #pragma once
 
-#include <cstring>
-
 #include "core/base/secret.hpp"
 #include "core/kernels/kernels.hpp"
 
@@ -55,15 +53,9 @@ class Domain {
 
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
 
-  // Writes, in place, the block that starts a stream.
-  void set_counter(CounterBlock& block, StreamUse use, std::size_t execution,
-                   std::size_t node) const {
-    const std::uint64_t position = std::uint64_t{static_cast<std::uint8_t>(use)} << 52 |
-                                   std::uint64_t{execution} << 40 | std::uint64_t{node} << 24;
-    std::memcpy(block.data(), stream_salt_.data(), 8);
-    const auto tail = big_endian<8>(std::uint64_t{stream_salt_.bytes[8]} << 56 | position);
-    std::memcpy(block.data() + 8, tail.data(), 8);
-  }
+  // The blocks that start the streams of consecutive nodes.
+  void set_counters(std::span<CounterBlock> blocks, StreamUse use, std::size_t execution,
+                    std::size_t first_node) const;
 
   // Fills `out`, a multiple of 32 bytes, from one stream.
   void stream(const Seed& key, StreamUse use, std::size_t execution, std::size_t node,

@@ -1,26 +1,25 @@
 #pragma once
 
-#include <memory>
+#include <openssl/sha.h>
 
-#include "core/base/bytes.hpp"
-
-struct evp_md_ctx_st;
+#include "core/base/secret.hpp"
 
 namespace oneof {
 
-// Streaming SHA-256 from OpenSSL, which wipes its state.
+// Streaming SHA-256 from OpenSSL. A copy continues from where the original stands.
 class Sha256 {
  public:
   Sha256();
+  Sha256(const Sha256&) = default;
+  Sha256& operator=(const Sha256&) = default;
+  ~Sha256() { wipe(&context_, sizeof context_); }
 
   Sha256& update(ByteView bytes);
-  // Continues from where `other` stands.
-  void copy_from(const Sha256& other);
   void finish(ByteSpan digest);
   Digest finish();
 
  private:
-  std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;
+  SHA256_CTX context_{};
 };
 
 inline Digest sha256(ByteView bytes) { return Sha256().update(bytes).finish(); }

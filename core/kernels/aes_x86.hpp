@@ -28,12 +28,17 @@ class AesX86 {
     for (std::size_t first = 0; first < streams.count; first += kKeysAtOnce) {
       schedule_keys(streams, first, schedules + first / kBlocks);
     }
+    LastKeys last_keys{};
+    for (std::size_t stream = 0; stream < streams.count; ++stream) {
+      last_keys.total ^= round_key(schedules, stream, kRounds);
+      last_keys.buckets[__builtin_ctzl(stream + 1)] ^= last_keys.total;
+    }
     // Tiles of nearly equal width, since a narrow one cannot hide the latency of a round.
     const std::size_t registers = out.size / sizeof(Wide);
     std::size_t tiles = (registers + kMaxTile - 1) / kMaxTile;
     for (std::size_t done = 0; done < registers; --tiles) {
       const std::size_t width = (registers - done + tiles - 1) / tiles;
-      fold_tile<kMaxTile>(width, schedules, streams.count, done, out);
+      fold_tile<kMaxTile>(width, schedules, last_keys, streams.count, done, out);
       done += width;
     }
   }
@@ -49,6 +54,12 @@ class AesX86 {
   // The round keys of kBlocks streams. The first has the stream's counter block added in.
   struct Schedule {
     Wide keys[kRounds + 1];
+  };
+
+  // The last round keys, folded as fold_tile() folds the streams.
+  struct LastKeys {
+    Wide total;
+    Wide buckets[kMaxSplits + 1];
   };
 
   static __m128i block_number(std::size_t number) {
@@ -91,7 +102,7 @@ class AesX86 {
   }
 
   template <std::size_t kWidth, class RoundKey>
-  [[gnu::always_inline]] static void encrypt(Wide (&state)[kWidth], RoundKey round_key) {
+  [[gnu::always_inline]] static void all_but_last_round(Wide (&state)[kWidth], RoundKey round_key) {
     const Wide first = round_key(0);
 #pragma GCC unroll 12
     for (Wide& blocks : state) blocks ^= first;
@@ -101,48 +112,60 @@ class AesX86 {
 #pragma GCC unroll 12
       for (Wide& blocks : state) blocks = Isa::round(blocks, key);
     }
-    const Wide last = round_key(kRounds);
-#pragma GCC unroll 12
-    for (Wide& blocks : state) blocks = Isa::last_round(blocks, last);
+  }
+
+  static Wide round_key(const Schedule* schedules, std::size_t stream, std::size_t round) {
+    const auto* keys = reinterpret_cast<const __m128i*>(&schedules[stream / kBlocks].keys[round]);
+    return Isa::broadcast(keys[stream % kBlocks]);
   }
 
   static void expand_one(const Schedule& schedule, std::size_t streams_left, std::uint8_t* out) {
     Wide state[4];
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) state[i] = Isa::broadcast(block_number(i));
-    encrypt(state, [&schedule](std::size_t round) { return schedule.keys[round]; });
+    all_but_last_round(state, [&schedule](std::size_t round) { return schedule.keys[round]; });
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < 4; ++i) Isa::scatter(state[i], out + 16 * i, 64, streams_left);
+    for (std::size_t i = 0; i < 4; ++i)
+      Isa::scatter(Isa::last_round(state[i], schedule.keys[kRounds]), out + 16 * i, 64,
+                   streams_left);
   }
 
   // A split is the XOR of the running total at each point where its bit of the index changes.
   // So each stream adds the running total to one bucket, that of the highest bit about to change,
   // and split d is the sum of the buckets from d up.
+  //
+  // The last round adds the running total in place of its round key, which saves an XOR. Those
+  // keys are the same for every block, so the sums start from their folds.
   template <std::size_t kWidth>
-  static void fold_tile(std::size_t width, const Schedule* schedules, std::size_t count,
-                        std::size_t offset, const Folds& out) {
+  static void fold_tile(std::size_t width, const Schedule* schedules, const LastKeys& last_keys,
+                        std::size_t count, std::size_t offset, const Folds& out) {
     if constexpr (kWidth > 1) {
-      if (width < kWidth) return fold_tile<kWidth - 1>(width, schedules, count, offset, out);
+      if (width < kWidth)
+        return fold_tile<kWidth - 1>(width, schedules, last_keys, count, offset, out);
     }
     Wide numbers[kWidth];
     Wide total[kWidth];
     Wide buckets[kMaxSplits + 1][kWidth];
     const std::size_t splits = out.split_count;
+#pragma GCC unroll 12
     for (std::size_t i = 0; i < kWidth; ++i) {
       const std::size_t block = (offset + i) * kBlocks;
       numbers[i] = Isa::join(block_number(block), block_number(block + 1));
       total[i] = Wide{};
-      for (std::size_t d = 0; d <= splits; ++d) buckets[d][i] = Wide{};
+    }
+    for (std::size_t d = 0; d <= splits; ++d) {
+#pragma GCC unroll 12
+      for (Wide& sum : buckets[d]) sum = last_keys.buckets[d];
     }
     for (std::size_t stream = 0; stream < count; ++stream) {
-      const auto* keys = reinterpret_cast<const __m128i*>(schedules + stream / kBlocks);
-      keys += stream % kBlocks;
       Wide state[kWidth];
 #pragma GCC unroll 12
       for (std::size_t i = 0; i < kWidth; ++i) state[i] = numbers[i];
-      encrypt(state, [keys](std::size_t round) { return Isa::broadcast(keys[round * kBlocks]); });
+      all_but_last_round(state,
+                         [=](std::size_t round) { return round_key(schedules, stream, round); });
 #pragma GCC unroll 12
-      for (std::size_t i = 0; i < kWidth; ++i) total[i] = state[i] ^= total[i];
+      for (std::size_t i = 0; i < kWidth; ++i)
+        total[i] = state[i] = Isa::last_round(state[i], total[i]);
       if (splits == 0) continue;
       Wide* bucket = buckets[__builtin_ctzl(stream + 1)];
 #pragma GCC unroll 12
@@ -150,8 +173,9 @@ class AesX86 {
     }
     for (std::size_t i = 0; i < kWidth; ++i) {
       const std::size_t at = (offset + i) * sizeof(Wide);
-      __builtin_memcpy(out.total + at, &total[i], sizeof(Wide));
-      Wide sum{};
+      Wide sum = total[i] ^ last_keys.total;
+      __builtin_memcpy(out.total + at, &sum, sizeof(Wide));
+      sum = Wide{};
       for (std::size_t d = splits; d-- > 0;) {
         sum ^= buckets[d][i];
         __builtin_memcpy(out.splits + d * out.split_stride + at, &sum, sizeof(Wide));

@@ -98,7 +98,7 @@ struct Slices {
   // out = left XOR right. `out` may be one of the two.
   void (*add)(const std::uint8_t* left, const std::uint8_t* right, std::size_t size,
               std::uint8_t* out);
-  // out[i] = `one` where bit i is set, zero elsewhere.
+  // out[i] = `one` where public bit i is set, zero elsewhere.
   void (*spread)(const std::uint8_t* bits, std::size_t count, const Slice& one, Slice* out);
   // out += matrix * in.
   void (*add_product)(const Matrix& matrix, const Slice* in, Slice* out);

@@ -57,9 +57,8 @@ void fold_streams(const Streams& streams, const Folds& out) {
 void hash_messages(const std::uint8_t* prefix, const Messages& messages, std::uint8_t* digests) {
   Sha256 start;
   start.update({prefix, 64});
-  Sha256 hash;
   for (std::size_t i = 0; i < messages.count; ++i) {
-    hash.copy_from(start);
+    Sha256 hash = start;
     hash.update({messages.first + i * messages.stride, messages.size});
     hash.finish({digests + i * Digest::kSize, Digest::kSize});
   }

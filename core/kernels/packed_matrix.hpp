@@ -20,10 +20,12 @@ class PackedMatrix {
     const std::size_t width =
         std::min(kernels::kPassTables, divide_up(columns_, kernels::kTableColumns) - earlier);
     const std::size_t shift = kernels::kEntryShift + column % kernels::kTableColumns;
-    const ByteSpan entries =
-        ByteSpan(entries_).subspan(earlier * rows_ + first_row * width + table - earlier);
+    std::uint8_t* const entries = &entries_[earlier * rows_ + first_row * width + table - earlier];
+    const std::uint8_t* const source = bits.first(bytes_for(count)).data();
+#pragma GCC unroll 8
     for (std::size_t row = 0; row < count; ++row) {
-      entries[row * width] |= static_cast<std::uint8_t>(bit_at(bits, row) << shift);
+      entries[row * width] |=
+          static_cast<std::uint8_t>((source[row / 8] >> (7 - row % 8) & 1) << shift);
     }
   }
 

@@ -106,12 +106,15 @@ class GenericSlices {
 
   static void spread(const std::uint8_t* bits, std::size_t count, const Slice& one, Slice* out) {
     for (std::size_t part = 0; part < kParts; ++part) {
-      const Vector ones = load(&one, part);
-      Vector pending{};
-      for (std::size_t i = 0; i < count; ++i, pending <<= 1) {
-        if (i % 8 == 0) pending = Vector{} + bits[i / 8];
-        store(ones & -((pending >> 7) & 1), out + i, part);
+      const Vector choices[2] = {Vector{}, load(&one, part)};  // The bits are public.
+      for (std::size_t i = 0; i + 8 <= count; i += 8) {
+        const unsigned byte = bits[i / 8];
+#pragma GCC unroll 8
+        for (unsigned bit = 0; bit < 8; ++bit)
+          store(choices[byte >> (7 - bit) & 1], out + i + bit, part);
       }
+      for (std::size_t i = count - count % 8; i < count; ++i)
+        store(choices[bits[i / 8] >> (7 - i % 8) & 1], out + i, part);
     }
   }
 
@@ -122,16 +125,21 @@ class GenericSlices {
     for (std::size_t i = 0; i < kTableColumns; ++i) {
       column[i] = i < columns ? load(in + i, part) : Vector{};
     }
-    const auto subset = [&column](std::size_t first, std::size_t bits) {
-      return ((bits & 1) != 0 ? column[first] : Vector{}) ^
-             ((bits & 2) != 0 ? column[first + 1] : Vector{}) ^
-             ((bits & 4) != 0 ? column[first + 2] : Vector{});
+    const auto sums_of = [&column](std::size_t first, Vector(&sums)[8]) {
+      sums[0] = Vector{};
+#pragma GCC unroll 7
+      for (unsigned i = 1; i < 8; ++i)
+        sums[i] = sums[i & (i - 1)] ^ column[first + unsigned(__builtin_ctz(i))];
     };
+    Vector lows[8];
+    Vector highs[8];
+    sums_of(0, lows);
+    sums_of(3, highs);
+    // Unrolled, this loop would spill.
+#pragma GCC unroll 1
+    for (const Vector high : highs) {
 #pragma GCC unroll 8
-    for (std::size_t high = 0; high < 8; ++high) {
-      Vector base = subset(3, high);
-#pragma GCC unroll 8
-      for (std::size_t low = 0; low < 8; ++low) table[8 * high + low] = base ^ subset(0, low);
+      for (const Vector low : lows) *table++ = high ^ low;
     }
   }
 

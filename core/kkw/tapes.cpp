@@ -88,9 +88,7 @@ Tape Tapes::operator()(std::size_t lane, std::size_t slot) {
 void Tapes::fold(std::size_t slot, std::span<const Seed> seeds) {
   const Execution& execution = executions_[slot];
   const Kernels& kernels = setting_.domain.kernels();
-  for (std::size_t party = 0; party < seeds.size(); ++party) {
-    setting_.domain.set_counter(counters_[party], StreamUse::kTape, execution.index, party);
-  }
+  setting_.domain.set_counters(counters_, StreamUse::kTape, execution.index, 0);
   const std::size_t splits = folding_ == Folding::kWithShares ? setting_.parameters.splits() : 0;
   const ByteSpan total = rows_(kMaskLane, slot);
   std::uint8_t* const shares = splits == 0 ? nullptr : rows_(kFirstShareLane, slot).data();

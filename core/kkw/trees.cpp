@@ -49,9 +49,8 @@ void SeedForest::grow() {
     if (level == width_) return;
     std::size_t count = 0;
     for (const std::size_t execution : executions_) {
-      for (std::size_t node = level; node < 2 * level; ++node) {
-        domain_.set_counter(counters_[count++], use_, execution, node);
-      }
+      domain_.set_counters(std::span(counters_).subspan(count, level), use_, execution, level);
+      count += level;
     }
     domain_.kernels().aes->expand(
         {seeds_[place(0, level)].data(), bytes_of(counters_).data(), count},

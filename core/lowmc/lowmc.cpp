@@ -43,7 +43,10 @@ circuit::Wires encrypt(circuit::Builder& builder, circuit::Wires key, circuit::W
 void encrypt_many(std::span<Block> out, const std::function<void(std::size_t, Input&)>& load,
                   const Compute& compute) {
   constexpr std::size_t kBatch = kernels::kSliceBits;
-  share_jobs(compute.threads, divide_up(out.size(), kBatch), [&](Jobs& jobs) {
+  // Starting a thread costs as much as a few batches.
+  const auto threads =
+      static_cast<unsigned>(std::min<std::size_t>(compute.threads, out.size() / (4 * kBatch)));
+  share_jobs(threads, divide_up(out.size(), kBatch), [&](Jobs& jobs) {
     circuit::ClearEvaluator evaluator(cipher_circuit(), compute.kernels);
     SecretVector<Input> inputs(kBatch);
     SecretVector<Block> outputs(kBatch);

@@ -40,10 +40,12 @@ TEST_CASE("core: a header tells damage from a newer release") {
 
 TEST_CASE("core: base64 and hexadecimal take one spelling") {
   CHECK(text_of(to_base64(bytes_of(std::string_view("fo")))) == "Zm8=");
-  CHECK(from_base64("Zm8=").has_value());
-  CHECK(from_base64("").has_value());
-  for (const char* text : {"Zm8", "Zm9=", "Zm8==", " Zm8=", "Zm8=Zm8=", "Zm8\xC3"})
-    CHECK(!from_base64(text));
+  for (const auto decode : {from_base64, from_base64_var}) {
+    CHECK(decode("Zm8=") == SecretBytes{'f', 'o'});
+    CHECK(decode("") == SecretBytes());
+    for (const char* text : {"Zm8", "Zm9=", "Zm8==", " Zm8", "Zm8=Zm8=", "Zm8\xC3", "===="})
+      CHECK(!decode(text));
+  }
   Bytes two(2);
   for (const char* text : {"", "ab", "abc", "abcdef", "abcg"}) CHECK(!from_hex(text, two));
 }

@@ -24,6 +24,7 @@ class Kind(IntEnum):
     KEY_RING = 9
     SECRET_KEY = 10
     BACKUP = 11
+    CIRCUIT_PROOF = 12
 
 
 def header(kind: Kind) -> bytes:
