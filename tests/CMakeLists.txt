@@ -22,6 +22,10 @@ foreach(target oneof_tests oneof_fuzz_targets)
 endforeach()
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_executable(oneof_thread_tests threads/threads_test.cpp)
+target_link_libraries(oneof_thread_tests PRIVATE oneof_group doctest::doctest)
+set_target_properties(oneof_thread_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+
 add_executable(oneof_constant_time constant_time/under_valgrind.cpp)
 target_link_libraries(oneof_constant_time PRIVATE oneof_group)
 
