@@ -210,6 +210,26 @@ class LineParser {
   bool below_column_names_ = false;
 };
 
+// Leaves out a name that would keep the line from being read back: one that its escapes make too
+// long, or that looks like a key or like armor.
+std::string line_for(const ring::PublicKey& key, const std::string& name) {
+  std::string bare = ring::to_text(key);
+  if (name.empty() || name.find("BEGIN") != kNowhere) return bare;
+  std::string line = bare + " " + name;
+  if (name.find_first_of("#\"") != kNowhere || trimmed(name) != name) {
+    line = bare + " \"";
+    for (const char c : name) line.append(c == '"' ? 2 : 1, c);
+    line += '"';
+  }
+  try {
+    const Warn unheard = [](const std::string&) {};
+    LineParser(unheard).parse(line, 1);
+    return line;
+  } catch (const Error&) {
+    return bare;
+  }
+}
+
 bool is_binary_or_secret(ByteView file) {
   return has_magic(file) || holds_secrets(file.first(std::min<std::size_t>(file.size(), 128)));
 }
@@ -259,16 +279,7 @@ bool is_ring_text(const SecretBytes& file) {
 std::string format_ring_file(const KeyList& members, const ring::RingId& id) {
   std::string text = "# oneof ring " + to_hex(id) + "\n";
   for (std::size_t i = 0; i < members.keys.size(); ++i) {
-    text += ring::to_text(members.keys[i]);
-    const std::string name = escaped(members.names[i]);
-    if (name.find_first_of("#\"") != kNowhere || trimmed(name) != name) {
-      text += " \"";
-      for (const char c : name) text.append(c == '"' ? 2 : 1, c);
-      text += '"';
-    } else if (!name.empty()) {
-      text += " " + name;
-    }
-    text += '\n';
+    text += line_for(members.keys[i], escaped(members.names[i])) + "\n";
   }
   return text;
 }

@@ -65,10 +65,11 @@ bool verify_live(Channel& prover, const Parameters& parameters, const circuit::C
     proof.openings.push_back(Opening::read(in, parameters, circuit.shape));
   }
 
-  const auto commitments = recompute(parameters, circuit, output, challenge, proof, compute);
-  if (!commitments) return false;
-  if (digest_of_preprocessing(*commitments) != preprocessing) return false;
-  return digest_of_online(*commitments, challenge.executions) == online;
+  // The channel has fixed the size of every part.
+  const Commitments commitments =
+      recompute(parameters, circuit, output, challenge, proof, compute).value();
+  if (digest_of_preprocessing(commitments) != preprocessing) return false;
+  return digest_of_online(commitments, challenge.executions) == online;
 }
 
 }  // namespace oneof::kkw

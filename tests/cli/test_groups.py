@@ -325,6 +325,6 @@ def test_the_wallet_grows_with_changes_and_not_with_rosters_times_members(manage
     size, copies = manager.wallet.stat().st_size, copies_of_anas_key()
     for _ in range(3):
         manager.run("group", "revoke", "board", "Cy")
-        manager.run("group", "admit", "board", "Cy.request", "--force")
+        manager.run("group", "admit", "board", "Cy.request", "--force", "--readmit")
     assert copies_of_anas_key() == copies > 0
     assert manager.wallet.stat().st_size - size < 6 * 60_000  # A roster's signature has 45 KB.

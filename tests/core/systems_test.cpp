@@ -130,6 +130,8 @@ TEST_CASE("systems: values are hexadecimal numbers that must fit") {
 }
 
 TEST_CASE("systems: ZKBoo proves random circuits, alike on all kernels") {
+  CHECK_ERROR(kMalformed, zkboo::expand_challenge(0, {}));
+  CHECK_ERROR(kMalformed, zkboo::expand_challenge(439, {}));
   CHECK(zkboo::repetitions_for(40) == 69);
   CHECK(zkboo::repetitions_for(80) == 137);
   CHECK(zkboo::repetitions_for(128) == 219);

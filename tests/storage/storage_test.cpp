@@ -47,6 +47,15 @@ TEST_CASE("storage: names survive a ring file") {
   CHECK(parsed.names == members.names);
 }
 
+TEST_CASE("storage: no name makes an exported ring file unreadable") {
+  const auto keys = Random(1).values<ring::PublicKey>(2);
+  for (const std::string& name :
+       {std::string(200, '\x01'), ring::to_text(keys[1]), std::string("--BEGIN ONEOF x")}) {
+    const std::string text = storage::format_ring_file({{keys[0]}, {name}}, {});
+    CHECK(storage::parse_ring_file(file_of(text), {}).keys == std::vector{keys[0]});
+  }
+}
+
 TEST_CASE("storage: the JSON parser avoids its library's traps") {
   using namespace std::string_view_literals;
   CHECK(storage::parse_json(R"({"a": {"a": 1}, "b": [true, null]})")["a"]["a"] == 1);
