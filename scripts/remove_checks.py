@@ -121,14 +121,18 @@ def build_with_switches(found: list[Removal]) -> None:
 
 def failing_test(number: int, groups: set[str]) -> str | None:
     cases = ",".join(f"{group}:*" for group in groups)
-    done = subprocess.run(
-        [COPY / "out/oneof_tests", f"--test-case={cases}", "--abort-after=1"],
-        env=os.environ | {"REMOVED": str(number)},
-        capture_output=True,
-        text=True,
-        errors="replace",
-        check=False,
-    )
+    try:
+        done = subprocess.run(
+            [COPY / "out/oneof_tests", f"--test-case={cases}", "--abort-after=1"],
+            env=os.environ | {"REMOVED": str(number)},
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=120 * len(groups),
+            check=False,
+        )
+    except subprocess.TimeoutExpired:
+        return "a hang"
     if done.returncode == 0:
         return None
     named = re.search(r"TEST CASE: +(.*)", done.stdout)
