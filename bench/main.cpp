@@ -13,7 +13,8 @@ struct Section {
 };
 
 constexpr auto kSections = std::to_array<Section>({
-    {"signatures", signature_benchmark},
+    {"ring", [](int repeats) { return signature_benchmark(repeats, Cases::kRingOf1024); }},
+    {"signatures", [](int repeats) { return signature_benchmark(repeats, Cases::kAll); }},
     {"command", command_benchmark},
     {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
     {"kkw", kkw_benchmark},
@@ -41,7 +42,8 @@ void run(std::span<char*> words) {
       throw std::runtime_error(usage);
     }
   }
-  if (chosen.empty()) chosen.assign(kSections.begin(), kSections.end());
+  // The first is a quick part of the second.
+  if (chosen.empty()) chosen.assign(kSections.begin() + 1, kSections.end());
 
   const std::string processor = system_fact("/proc/cpuinfo", "model name");
   Json results{

@@ -63,7 +63,8 @@ struct Instance {
   BitString witness;
 };
 
-Json signature_benchmark(int repeats);
+enum class Cases : std::uint8_t { kAll, kRingOf1024 };
+Json signature_benchmark(int repeats, Cases cases);
 Json command_benchmark(int repeats);
 Json opening_benchmark();
 Json kkw_benchmark(int repeats);

@@ -75,7 +75,7 @@ Json measure(const Case& subject, int repeats) {
 
 }  // namespace
 
-Json signature_benchmark(int repeats) {
+Json signature_benchmark(int repeats, Cases cases) {
   fmt::print(
       "kind  form    members  KB paper  floor   sign  /floor verify /floor  two threads  paper\n"
       "                             KB     ms     ms           ms         sign verify     ms\n");
@@ -88,6 +88,7 @@ Json signature_benchmark(int repeats) {
   for (const Size& size :
        {Size{128, {285, 2000}, {315, 2300}}, Size{1024, {388, 2800}, {418, 3000}},
         Size{8192, {492, 3600}, {532, 3800}}}) {
+    if (cases == Cases::kRingOf1024 && size.members != 1024) continue;
     const group::DealtGroup dealt = group::deal_group("benchmark", size.members, {});
     const group::Roster roster = dealt.file.history.roster(1, {});
     const ring::Ring ring(ring::public_keys_of(dealt.member_keys, {}), {});
@@ -108,6 +109,7 @@ Json signature_benchmark(int repeats) {
                      return ring::verify(ring::Signature::decode(file), {}, ring, {}, compute);
                    }},
                   repeats));
+      if (cases == Cases::kRingOf1024) continue;
       rows.push_back(
           measure({"group", size.members, form, size.group,
                    group::claim_of(sign_group({}), roster.tree().cap(cap_height)).circuit.shape,
