@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "storage/output.hpp"
 #include "storage/schema.hpp"
 #include "storage/wallet_groups.hpp"
@@ -32,7 +34,14 @@ std::string replace_wallet(const std::string& path, ByteView image) {
     Output::unguarded(aside, false)
         .write(read_file(path, 4 * kMaxBackupBytes), Output::Readers::kOwner);
   }
-  Wallet::install(path, image, true, aside + "-journal");
+  try {
+    Wallet::install(path, image, true, aside + "-journal");
+  } catch (const Error&) {
+    // Only if the old wallet still stands at `path` too.
+    std::error_code ignored;
+    if (std::filesystem::equivalent(path, aside, ignored)) std::filesystem::remove(aside, ignored);
+    throw;
+  }
   return aside;
 }
 
