@@ -25,7 +25,8 @@ def fits_with(document, pointer, value):
 
 def test_schema_is_sound_and_has_a_sample_of_each_kind():
     Draft202012Validator.check_schema(SCHEMA)
-    assert set(SCHEMA["properties"]["kind"]["enum"]) == set(SAMPLE_OF_KIND)
+    # The tests of the circuit commands validate their proofs.
+    assert set(SCHEMA["properties"]["kind"]["enum"]) == {*SAMPLE_OF_KIND, "circuit_proof"}
 
 
 @pytest.mark.parametrize(

@@ -299,7 +299,7 @@ def cases(people):
         case("binary version 0", "malformed", binary, edit("xor", offset=6, mask=1)),
         case("binary version 2", "unsupported_version", binary, edit("xor", offset=6, mask=3)),
         case("binary suite 2", "unsupported_version", binary, edit("xor", offset=7, mask=3)),
-        case("binary kind 12", "unsupported_version", binary, edit("xor", offset=8, mask=14)),
+        case("binary kind 255", "unsupported_version", binary, edit("xor", offset=8, mask=253)),
         case("binary message", "invalid_proof", binary, edit("xor", offset=78, mask=1)),
         case("binary truncated", "malformed", binary, edit("truncate", length=30_000)),
         case("binary with a byte more", "malformed", binary, edit("append", text="\0")),
