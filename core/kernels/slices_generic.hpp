@@ -197,6 +197,11 @@ class GenericSlices {
 
   template <bool kCross>
   static void multiply(const Products& given, Slice* out) {
+    if (given.count == 1 && given.terms == 1) {  // Every gate of a Bristol circuit.
+      for (std::size_t part = 0; part < kParts; ++part)
+        store(product<kCross>(*given.left, *given.right, part), out, part);
+      return;
+    }
     const Products products = given;  // A copy, which the stores below cannot alias.
     for (std::size_t t = 0; t < products.terms; ++t) {
       for (std::size_t k = 0; k < products.count; ++k) {

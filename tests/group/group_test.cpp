@@ -68,6 +68,7 @@ TEST_CASE("group: the manager cannot sign as a member") {
   for (const ring::SecretKey& guess : held) {
     CHECK_ERROR(kNotAMember,
                 group::sign({known.tracing_keys[0], guess}, known.roster, {}, kForms[1], {}));
+    CHECK_ERROR(kNotAMember, group::witness_of({known.tracing_keys[0], guess}, known.roster, 0));
     group::Signature signature = known.sign(0);  // With the very tag that opens to the member.
     BitString witness(known.tracing_keys[0]);
     witness.append(guess);

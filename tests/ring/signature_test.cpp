@@ -85,6 +85,7 @@ TEST_CASE("ring: a non-member cannot sign") {
   const auto outsider = Random(9).value<ring::SecretKey>();
   CHECK(!known.ring.contains(ring::public_key_of(outsider)));
   CHECK(known.ring.contains(known.ring.keys()[4]));
+  CHECK_ERROR(kNotAMember, ring::witness_of(outsider, known.ring, 0));
   for (const ring::Form form : kForms) {
     CHECK_ERROR(kNotAMember, ring::sign(outsider, known.ring, {}, form, {}, {}));
     ring::Signature signature = sign_memo(known, 0, form);
