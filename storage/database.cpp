@@ -162,10 +162,20 @@ void Database::roll_back() noexcept {
 }
 
 SecretBytes Database::image() {
+  // By way of a copy, since sqlite3_serialize() gives zeros for a page that it cannot read.
+  Database copy = in_memory();
+  copy.execute("PRAGMA page_size = " + std::to_string(integer("PRAGMA page_size")));
+  sqlite3* target = copy.connection_.get();
+  sqlite3_backup* backup = sqlite3_backup_init(target, "main", connection_.get(), "main");
+  if (backup == nullptr) check_status(target, sqlite3_errcode(target));
+  const int copied = sqlite3_backup_step(backup, -1);
+  check_status(target, sqlite3_backup_finish(backup));
+  check_status(target, copied);
+
   sqlite3_int64 size = 0;
   const std::unique_ptr<std::uint8_t, void (*)(void*)> bytes(
-      sqlite3_serialize(connection_.get(), "main", &size, 0), sqlite3_free);
-  if (!bytes) throw Error(ErrorCode::kSystem, "cannot copy the wallet into memory");
+      sqlite3_serialize(target, "main", &size, 0), sqlite3_free);
+  if (!bytes) throw std::bad_alloc();
   SecretBytes image(bytes.get(), bytes.get() + size);
   wipe(bytes.get(), image.size());
   return image;
