@@ -178,6 +178,8 @@ SecretBytes Database::image() {
   if (!bytes) throw std::bad_alloc();
   SecretBytes image(bytes.get(), bytes.get() + size);
   wipe(bytes.get(), image.size());
+  // If another program has put the wallet in WAL mode, the image would not open in memory.
+  for (const std::size_t file_format_byte : {18U, 19U}) image.at(file_format_byte) = 1;
   return image;
 }
 

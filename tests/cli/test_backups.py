@@ -1,7 +1,9 @@
 """Secrets leaving a wallet and coming back: exported keys and backups."""
 
 import base64
+import sqlite3
 import stat
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -120,6 +122,15 @@ def test_restoring_over_a_wallet_takes_force_and_keeps_the_old_one(alice, new_us
     previous = bob.json("wallet", "restore", "backup", "--force")["previous_wallet"]
     assert bob.json("key", "show", "me")["public_key"] == alice.public_key
     assert bob.json("key", "show", "me", "--wallet", previous)["public_key"] == bob.public_key
+
+
+@pytest.mark.parametrize("setting", ["journal_mode = WAL", "page_size = 1024"])
+def test_a_wallet_that_another_program_tuned_has_a_backup_that_restores(alice, outsider, setting):
+    with closing(sqlite3.connect(alice.wallet)) as database:
+        database.executescript(f"PRAGMA {setting}; VACUUM")
+    alice.run("wallet", "backup", "-o", "backup", "--unencrypted")
+    outsider.run("wallet", "restore", "backup")
+    assert_signs_as(outsider, alice.public_key)
 
 
 def test_a_damaged_backup_replaces_nothing(alice):
