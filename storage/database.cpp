@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <new>
+#include <system_error>
 
 #include "oneof/error.hpp"
 
@@ -40,8 +41,11 @@ void check_status(sqlite3* database, int status) {
     case SQLITE_NOTADB:
     case SQLITE_CONSTRAINT:
     case SQLITE_ERROR: throw_damaged(detail);
-    default: throw Error(ErrorCode::kSystem, "cannot use the wallet: " + detail);
+    default: break;
   }
+  const std::string cause =
+      failed_io && system != 0 ? std::generic_category().message(system) : detail;
+  throw Error(ErrorCode::kSystem, "cannot use the wallet: " + cause);
 }
 
 }  // namespace

@@ -93,6 +93,10 @@ def test_a_missing_wallet_points_to_init(outsider):
     assert "oneof init" in outsider.fails(4, "no_wallet", "key", "new", "me")
 
 
+def test_a_wallet_that_cannot_be_opened_names_the_cause(outsider):
+    assert "Is a directory" in outsider.fails(4, "system", "key", "list", "--wallet", ".")
+
+
 def test_a_passphrase_guards_the_secrets_until_it_is_changed(new_user):
     user = new_user("careful", "old words", key=False)
     Path("new").write_text("new words\nOnly the first line counts.\n")
