@@ -48,6 +48,8 @@ Secret<Point> times_base(const Scalar& scalar) {
 }
 
 Secret<Point> times(const Scalar& scalar, const Point& point) {
+  // Points from the other side enter here. libsodium 1.0.18 ignores the top bit, which must be 0.
+  require_point(point.bytes.back() >> 7);
   Secret<Point> product;
   require_point(crypto_scalarmult_ristretto255(product.data(), scalar.data(), point.data()));
   return product;

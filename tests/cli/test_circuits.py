@@ -178,6 +178,19 @@ def test_a_prover_who_misbehaves_gets_a_clear_error(outsider, sent, hangs_up, ca
     assert (verifier.returncode, error["code"]) == (4, "peer_failed") and cause in error["message"]
 
 
+@pytest.mark.parametrize(("last_byte", "code"), [("76", "peer_failed"), ("f6", "peer_cheated")])
+def test_a_point_has_one_encoding(outsider, last_byte, code):
+    base_point = "e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d"
+    request = bytes.fromhex(base_point + last_byte) * 512
+    with listening(outsider, "--circuit", "lowmc", "--output", "0") as (verifier, address):
+        host, port = address.split(":")
+        with socket.create_connection((host, int(port))) as peer:
+            hello = peer.recv(4 + 64, socket.MSG_WAITALL)
+            peer.sendall(hello + len(request).to_bytes(4) + request)
+        # With valid points, the verifier goes on until it misses the prover.
+        assert json.loads(verifier.communicate()[0])["error"]["code"] == code
+
+
 def test_nobody_at_the_other_end_gets_a_clear_error(outsider):
     Path("key").write_text("1")
     prove = ["live", "prove", *LOWMC, "--secret", "0=key", "1=key", "--connect"]
