@@ -28,13 +28,16 @@ std::vector<std::string> marked(std::span<const std::string> words) {
     }
     const bool is_literal = options_ended || word.empty() || word == "++" || word.starts_with('[');
     result.push_back(is_literal ? kLiteral + word : word);
+    // After "--scope=", CLI11 would take the next word for the value.
+    if (word.starts_with("--") && word.find('=') == word.size() - 1) result.back() += kLiteral;
   }
   std::ranges::reverse(result);
   return result;
 }
 
-std::string unmarked(const std::string& word) {
-  return word.substr(word.starts_with(kLiteral) ? 1 : 0);
+std::string unmarked(std::string word) {
+  std::erase(word, kLiteral);
+  return word;
 }
 
 // CLI11 only sorts the words. Counts and choices are checked below, in our own wording.

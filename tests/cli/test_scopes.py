@@ -78,6 +78,14 @@ def test_a_scope_has_1_to_1024_bytes_and_goes_with_a_ring(alice):
     alice.fails(2, "usage", "sign", "a", "--plain", *POLL[2:])
 
 
+def test_an_empty_scope_does_not_swallow_the_next_word(alice):
+    Path("note").write_text("Yes.\n")
+    write_ring("pair", [alice.public_key, *strangers(1)])
+    sign = ["sign", "note", "--ring", "pair"]
+    assert "empty" in alice.fails(3, "malformed", *sign, "--scope=", "--compact")
+    assert alice.json(*sign, "--scope", "--odd=")["scope"] == "--odd="
+
+
 def test_a_clean_poll_passes_and_a_glob_may_name_the_signatures(alice, bob, outsider):
     tags = [vote(alice, "a"), vote(bob, "b", "no")]
     report = outsider.json("verify", "a", "a.oneof", "b", "b.oneof", *POLL)
