@@ -72,10 +72,12 @@ std::string roster_mismatch(std::uint32_t signed_under, std::uint32_t checked,
 
 void warn_of_revocation(Session& session, const NamedGroup& group, std::uint32_t number) {
   std::uint32_t newest = group.history.newest();
-  if (storage::Wallet* wallet = group.is_file ? session.wallet_if_any() : nullptr) {
-    if (const auto name = storage::name_of_group(*wallet, group.history.manager)) {
-      newest = std::max(newest, storage::load_group(*wallet, *name).history.newest());
-    }
+  if (group.is_file) {
+    session.consult_wallet([&](storage::Wallet& wallet) {
+      if (const auto name = storage::name_of_group(wallet, group.history.manager)) {
+        newest = std::max(newest, storage::load_group(wallet, *name).history.newest());
+      }
+    });
   }
   if (number < newest) {
     session.report.warn(

@@ -23,8 +23,14 @@ bool means_file(Session& session, const std::string& word, const std::string& wh
   const bool is_file =
       word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
   if (is_file && (word == "-" || word.find('/') != std::string::npos)) return true;
-  const bool has_wallet = session.wallet_if_any() != nullptr;
-  const bool is_stored = has_wallet && is_in_wallet(session.wallet(), word);
+  bool is_stored = false;
+  const auto look_up = [&](storage::Wallet& wallet) { is_stored = is_in_wallet(wallet, word); };
+  // With a file at hand, a wallet that fails need not stop the command.
+  if (is_file) {
+    session.consult_wallet(look_up);
+  } else if (session.has_wallet()) {
+    look_up(session.wallet());
+  }
   if (is_file && is_stored) {
     throw_usage(
         fmt::format("'{0}' is both a file and a {1} in the wallet; write ./{0} for the file, "
@@ -98,19 +104,15 @@ ring::Ring ring_named(Session& session, const std::string& word) {
 std::map<ring::PublicKey, storage::KnownKey> report_known_keys(Session& session,
                                                                const ring::Ring& ring) {
   std::map<ring::PublicKey, storage::KnownKey> known;
-  storage::Wallet* wallet = session.wallet_if_any();
-  if (wallet == nullptr) return known;
-  try {
+  const bool consulted = session.consult_wallet([&](storage::Wallet& wallet) {
     for (const auto list : {storage::list_keys, storage::list_contacts}) {
-      for (const storage::KnownKey& key : list(*wallet)) {
+      for (const storage::KnownKey& key : list(wallet)) {
         if (std::ranges::binary_search(ring.keys(), key.public_key))
           known.emplace(key.public_key, key);
       }
     }
-  } catch (const Error& error) {
-    session.report.warn(std::string("going on without the wallet: ") + error.what());
-    return {};
-  }
+  });
+  if (!consulted) return {};
   const auto own = static_cast<std::size_t>(
       std::ranges::count_if(known, [](const auto& entry) { return entry.second.is_own; }));
   const std::size_t unknown = ring.keys().size() - known.size();

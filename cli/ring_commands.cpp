@@ -107,13 +107,15 @@ void ring_export(Session& session) {
   const ring::Ring ring = build_ring(session, members.keys);
   if (!session.arguments.has("--names")) {
     members.names.assign(members.keys.size(), "");
-  } else if (storage::Wallet* wallet = session.wallet_if_any()) {
-    session.report.warn(
-        "the names can show whose wallet this came from; never send them with a signature");
-    for (std::size_t i = 0; i < members.keys.size(); ++i) {
-      if (const auto known = storage::find_known_key(*wallet, members.keys[i]))
-        members.names[i] = known->name;
-    }
+  } else {
+    session.consult_wallet([&](storage::Wallet& wallet) {
+      session.report.warn(
+          "the names can show whose wallet this came from; never send them with a signature");
+      for (std::size_t i = 0; i < members.keys.size(); ++i) {
+        if (const auto known = storage::find_known_key(wallet, members.keys[i]))
+          members.names[i] = known->name;
+      }
+    });
   }
   if (session.arguments.optional("--format").value_or("text") == "text") {
     session.write(output, bytes_of(storage::format_ring_file(members, ring.id())));

@@ -62,15 +62,20 @@ storage::Wallet& Session::unlocked_wallet() {
   return wallet();
 }
 
-storage::Wallet* Session::wallet_if_any() {
+bool Session::has_wallet() const {
   const auto path = find_wallet(arguments);
-  if (wallet_failed_ || !path || !storage::exists(*path)) return nullptr;
+  return path && storage::exists(*path);
+}
+
+bool Session::consult_wallet(const std::function<void(storage::Wallet&)>& look) {
+  if (wallet_failed_ || !has_wallet()) return false;
   try {
-    return &wallet();
+    look(wallet());
+    return true;
   } catch (const Error& error) {
     wallet_failed_ = true;
     report.warn(std::string("going on without the wallet: ") + error.what());
-    return nullptr;
+    return false;
   }
 }
 

@@ -23,8 +23,9 @@ class Session {
   [[nodiscard]] std::string wallet_path() const;
   storage::Wallet& wallet();
   storage::Wallet& unlocked_wallet();
-  // For commands that can do without: none if there is no wallet, or with a warning if it fails.
-  storage::Wallet* wallet_if_any();
+  [[nodiscard]] bool has_wallet() const;
+  // For commands that can do without. False if there is no wallet, or with a warning if it fails.
+  bool consult_wallet(const std::function<void(storage::Wallet&)>& look);
 
   [[nodiscard]] std::optional<std::string> passphrase_file() const;
   // The first line of `file`, or else an answer at the terminal. `option` is what gives the file.

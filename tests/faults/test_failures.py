@@ -324,7 +324,19 @@ class TestDamage:
     def test_newer_wallet_is_not_written(self, owner):
         run_sql(owner, "PRAGMA user_version = 1000")
         commands = ["wallet check", "key list", "key new second", "sign memo --plain -o out"]
+        commands += ["sign memo --ring staff -o out", "verify memo --group board"]
         self.assert_refused(owner, "wallet_too_new", "upgrade", commands)
+
+    @pytest.mark.parametrize("table", ["rings", "groups", "rosters"])
+    def test_damaged_table_does_not_stop_a_command_that_has_its_file(self, owner, table):
+        owner.run("group", "export", "board", "-o", "board.group")
+        owner.run("sign", "memo", "--plain")
+        run_sql(owner, f"DROP TABLE {table}")
+        if table == "rings":
+            result = owner.json("ring", "id", "crowd.txt")
+        else:
+            result = owner.json("verify", "memo", "--group", "board.group", status=1)
+        assert "without the wallet" in result["warnings"][0]
 
     def test_damaged_backup_replaces_nothing(self, owner):
         owner.run("wallet", "backup", "--unencrypted", "-o", "backup")
