@@ -55,8 +55,8 @@ void group_export(Session& session) {
   const storage::Output output = session.output(session.arguments["--output"]);
   const std::uint32_t number = wanted.value_or(group.history.newest());
   session.terminal.working_on("Writing the roster");
-  session.write_document(output,
-                         storage::load_group_file(session.wallet(), group, number).encode());
+  session.write_document(
+      output, storage::load_group_file(session.wallet(), group, number, session.compute).encode());
   session.report.add_fields(group_fields(group.history, number));
   session.report["path"] = output.path();
   session.report.say(

@@ -90,7 +90,8 @@ void group_admit(Session& session) {
   session.terminal.working_on("Admitting");
   const storage::StoredGroup group =
       storage::admit_members(wallet, session.arguments["GROUP"], requests, session.compute);
-  const group::GroupFile file = storage::load_group_file(wallet, group, group.history.newest());
+  const group::GroupFile file =
+      storage::load_group_file(wallet, group, group.history.newest(), session.compute);
   report_roster(session, group);
   note_code_channel(session);
   for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -110,9 +111,9 @@ void group_credential(Session& session) {
   const storage::StoredGroup group = managed_group(session);
   const std::size_t record = storage::find_member(group, session.arguments["MEMBER"]);
   const storage::Output output = session.output(session.arguments["--output"]);
-  storage::Wallet& wallet = session.unlocked_wallet();
-  write_credential(session, group, storage::load_group_file(wallet, group, group.history.newest()),
-                   record, output);
+  const group::GroupFile file = storage::load_group_file(session.unlocked_wallet(), group,
+                                                         group.history.newest(), session.compute);
+  write_credential(session, group, file, record, output);
   note_code_channel(session);
 }
 

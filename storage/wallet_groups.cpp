@@ -106,27 +106,30 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
   return group;
 }
 
-group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster) {
+group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster,
+                                 const Compute& compute) {
   group::History history = group.history.until(roster);
-  Statement row = wallet.database().query(
-      "SELECT proof FROM rosters WHERE grp = ? AND number = ? AND proof NOT NULL", group.row,
-      roster);
-  if (!row.next()) {
+  Statement row = wallet.database().query("SELECT proof FROM rosters WHERE grp = ? AND number = ?",
+                                          group.row, roster);
+  const ByteView proof = row.next() ? row.bytes(0) : ByteView();
+  if (proof.empty() && roster != group.history.newest()) {
     throw Error(ErrorCode::kNotFound, "the wallet never imported the file of roster " +
                                           std::to_string(roster) +
                                           "; any later file covers it too");
   }
-  Reader in(row.bytes(0));
-  return {std::move(history), ring::read_final_proof(in, ring::kKeyShape)};
-}
-
-void check_group(Wallet& wallet, const StoredGroup& group, const Compute& compute) {
   try {
-    load_group_file(wallet, group, group.history.newest()).check_signature(compute);
+    Reader in(proof);
+    group::GroupFile file{std::move(history), ring::read_final_proof(in, ring::kKeyShape)};
+    file.check_signature(compute);
+    return file;
   } catch (const Error& error) {
     if (error.code() == ErrorCode::kSystem) throw;
     throw_damaged("the group '" + group.name + "' is not as its manager signed it");
   }
+}
+
+void check_group(Wallet& wallet, const StoredGroup& group, const Compute& compute) {
+  load_group_file(wallet, group, group.history.newest(), compute);
 }
 
 StoredGroup store_group(Wallet& wallet, const group::GroupFile& file,

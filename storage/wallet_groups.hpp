@@ -20,8 +20,9 @@ bool has_group(Wallet& wallet, std::string_view name);
 // The wallet's name for the group with this manager.
 std::optional<std::string> name_of_group(Wallet& wallet, const ring::PublicKey& manager);
 StoredGroup load_group(Wallet& wallet, std::string_view name);
-// The file that the manager signed when that roster was the newest.
-group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster);
+// The file that the manager signed when that roster was the newest. Its signature is checked.
+group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster,
+                                 const Compute& compute);
 
 // Throws unless the stored group is still as its manager signed it.
 void check_group(Wallet& wallet, const StoredGroup& group, const Compute& compute);

@@ -316,6 +316,12 @@ class TestDamage:
         commands = ["wallet backup --unencrypted -o out"]
         self.assert_refused(owner, "wallet_damaged", "oneof wallet restore", commands)
 
+    @pytest.mark.parametrize("column", ["root", "proof"])
+    def test_damaged_group_is_not_published(self, owner, column):
+        flip_bit(owner, f"SELECT {column} FROM rosters")
+        commands = ["group export board -o out"]
+        self.assert_refused(owner, "wallet_damaged", "oneof wallet restore", commands)
+
     def test_damaged_public_key_is_not_handed_out(self, owner):
         [key] = run_sql(owner, "SELECT public_key FROM keys")
         overwrite(owner, owner.wallet.read_bytes().index(b"me" + key) + 2, bytes([key[0] ^ 1]))
