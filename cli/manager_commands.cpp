@@ -79,7 +79,10 @@ std::vector<group::JoinRequest> checked_requests(Session& session,
 void group_admit(Session& session) {
   std::vector<std::string> paths = session.arguments.all("REQUEST");
   std::set<std::string> seen;
-  std::erase_if(paths, [&seen](const std::string& path) { return !seen.insert(path).second; });
+  // A second credential at one path would void the code of the first.
+  std::erase_if(paths, [&seen](const std::string& path) {
+    return !seen.insert(storage::resolved(path + ".credential")).second;
+  });
   const std::vector<group::JoinRequest> requests =
       checked_requests(session, managed_group(session), paths);
   std::vector<storage::Output> outputs;

@@ -274,6 +274,12 @@ def test_an_older_roster_passes_only_when_named_and_with_a_warning(manager, outs
     assert "newer group file" in outsider.fails(1, "wrong_roster", *verify("roster0"))
 
 
+def test_a_request_named_in_two_ways_gets_one_credential(manager, dee):
+    admitted = manager.json("group", "admit", "board", "Dee.request", "./Dee.request")
+    [credential] = admitted["credentials"]
+    assert join(dee, credential)["roster"] == 2
+
+
 def test_a_credential_path_that_is_taken_stops_the_admission(manager, dee):
     Path("Dee.request.credential").mkdir()
     manager.fails(4, "output_protected", "group", "admit", "board", "Dee.request")
