@@ -1,6 +1,5 @@
 #include "cli/circuit_input.hpp"
 #include "core/base/encoding.hpp"
-#include "core/circuit/values.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -26,20 +25,11 @@ void circuit_info(Session& session) {
 }
 
 void circuit_eval(Session& session) {
-  const std::vector<std::string> given = session.arguments.all("--input");
-  const std::size_t digits = given[0].size() - (given[0].starts_with("0x") ? 2 : 0);
+  const std::string first = session.arguments.all("--input").front();
+  const std::size_t digits = first.size() - (first.starts_with("0x") ? 2 : 0);
   const circuit::Program program =
       program_named(session, session.arguments["CIRCUIT"], divide_up(digits, 2));
-  if (given.size() != program.input_bits.size()) {
-    throw_usage("--input takes " + counted(program.input_bits.size(), "value") +
-                " for this circuit");
-  }
-  BitString inputs;
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    inputs.append(storage::naming_file(fmt::format("input {}", i), [&] {
-      return circuit::value_from_hex(given[i], program.input_bits[i]);
-    }));
-  }
+  const BitString inputs = given_values(session, "--input", program.input_bits);
   report_outputs(
       session, program,
       circuit::evaluate(all_secret(program).circuit, inputs, session.compute.kernels).output);

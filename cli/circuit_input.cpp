@@ -70,6 +70,19 @@ circuit::Program program_named(Session& session, const std::string& word,
       word, [&] { return circuit::parse_bristol(text_of(storage::decode_text(std::move(file)))); });
 }
 
+BitString given_values(const Session& session, const std::string& option,
+                       std::span<const std::uint32_t> widths) {
+  const std::vector<std::string> given = session.arguments.all(option);
+  if (given.size() != widths.size())
+    throw_usage(option + " takes " + counted(widths.size(), "value") + " for this circuit");
+  BitString values;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const auto parse = [&] { return circuit::value_from_hex(given[i], widths[i]); };
+    values.append(storage::naming_file(fmt::format("{} {}", option.substr(2), i), parse));
+  }
+  return values;
+}
+
 ProverInput prover_input(Session& session, const std::string& word) {
   const std::map<std::size_t, std::string> paths = numbered(session, "--secret");
   if (paths.empty()) throw_usage("--secret is missing");
@@ -107,17 +120,7 @@ ProverInput prover_input(Session& session, const std::string& word) {
 systems::Statement verifier_statement(Session& session, const std::string& word,
                                       std::optional<std::size_t> message_bytes) {
   const circuit::Program program = program_named(session, word, message_bytes);
-  const std::vector<std::string> given = session.arguments.all("--output");
-  if (given.size() != program.output_bits.size()) {
-    throw_usage("--output takes " + counted(program.output_bits.size(), "value") +
-                " for this circuit");
-  }
-  BitString output;
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    output.append(storage::naming_file(fmt::format("output {}", i), [&] {
-      return circuit::value_from_hex(given[i], program.output_bits[i]);
-    }));
-  }
+  const BitString output = given_values(session, "--output", program.output_bits);
   systems::Statement statement(program, public_inputs(session, program));
   statement.output.assign(output.bytes().begin(), output.bytes().end());
   return statement;

@@ -14,6 +14,10 @@ inline constexpr std::size_t kMaxCircuitFileBytes = std::size_t{1} << 30;
 circuit::Program program_named(Session& session, const std::string& word,
                                std::optional<std::size_t> message_bytes);
 
+// All values of `option`, which is --input or --output, in a row. `widths` has one for each.
+BitString given_values(const Session& session, const std::string& option,
+                       std::span<const std::uint32_t> widths);
+
 struct ProverInput {
   systems::Statement statement;
   circuit::Assignment values;

@@ -148,10 +148,9 @@ SecretBytes Session::read_document(const std::string& path, std::size_t limit) {
 }
 
 Digest Session::hash_message(const std::string& path) {
-  if (path != "-") return storage::hash_message(path, terminal.working_on("Reading the message"));
-  terminal.stop_progress();
-  if (isatty(STDIN_FILENO) == 0)
+  if (path != "-" || isatty(STDIN_FILENO) == 0)
     return storage::hash_message(path, terminal.working_on("Reading the message"));
+  terminal.stop_progress();
   report.note("Type the message, and end it with Ctrl-D.");
   return storage::hash_message(path);
 }

@@ -90,10 +90,8 @@ void wallet_backup(Session& session) {
 }
 
 void wallet_restore(Session& session) {
-  const std::string& path = session.input(session.arguments["FILE"]);
-  SecretBytes file = storage::read_file(path, storage::kMaxBackupBytes);
-  const SecretBytes backup =
-      storage::naming_file(path, [&] { return storage::to_binary(std::move(file)); });
+  const std::string& path = session.arguments["FILE"];
+  const SecretBytes backup = session.read_document(path, storage::kMaxBackupBytes);
   session.terminal.working_on("Restoring");
   const storage::Restored restored = storage::naming_file(path, [&] {
     return storage::restore(session.wallet_path(), backup, import_passphrase(session),
