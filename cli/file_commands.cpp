@@ -63,7 +63,7 @@ void inspect_file(Session& session) {
 }
 
 void export_file(Session& session) {
-  const std::string& path = session.arguments["SIGNATURE"];
+  const std::string& path = session.arguments["FILE"];
   const SecretBytes binary = read_any(session, path);
   const storage::Output output =
       session.output(session.arguments.optional("--output").value_or("-"));
@@ -87,7 +87,7 @@ Commands file_commands() {
       {"export",
        "Write a signature or another public file in another form",
        "oneof export memo.pdf.oneof -o memo.json",
-       {{"SIGNATURE", "", "The file, in any form", Count::kOne},
+       {{"FILE", "", "The file, in any form", Count::kOne},
         format_option("json"),
         output_option("The new file (default: -)")},
        export_file},

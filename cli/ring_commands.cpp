@@ -101,7 +101,7 @@ void ring_show(Session& session) {
 }
 
 void ring_export(Session& session) {
-  storage::KeyList members = ring_members_named(session, session.arguments["NAME"]);
+  storage::KeyList members = ring_members_named(session, session.arguments["RING"]);
   const storage::Output output =
       session.output(session.arguments.optional("--output").value_or("-"));
   const ring::Ring ring = build_ring(session, members.keys);
@@ -173,7 +173,7 @@ Commands ring_commands() {
       {"ring export",
        "Write a ring file, without names",
        "oneof ring export staff -o staff.txt",
-       {{name.name, "", ring.help, Count::kOne},
+       {ring,
         output_option("The ring file (default: -)"),
         {"--names", "", "Include names, your private nicknames too"},
         format_option("text", "text|armor|binary|json")},
