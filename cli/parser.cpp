@@ -28,8 +28,8 @@ std::vector<std::string> marked(std::span<const std::string> words) {
     }
     const bool is_literal = options_ended || word.empty() || word == "++" || word.starts_with('[');
     result.push_back(is_literal ? kLiteral + word : word);
-    // After "--scope=", CLI11 would take the next word for the value.
-    if (word.starts_with("--") && word.find('=') == word.size() - 1) result.back() += kLiteral;
+    // CLI11 would take the word after "--scope=" for its value, and "--json=true" for a flag.
+    if (word.starts_with("--") && word.find('=') != std::string::npos) result.back() += kLiteral;
   }
   std::ranges::reverse(result);
   return result;

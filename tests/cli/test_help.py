@@ -81,6 +81,11 @@ def test_an_option_without_its_value_is_explained_in_words(outsider):
     assert re.search(r"--ring (needs|takes) ", outsider.fails(2, "usage", "sign", "m", "--ring"))
 
 
+def test_only_an_option_with_a_value_takes_an_equals_sign(alice, outsider):
+    assert outsider.json("key", "list", f"--wallet={alice.wallet}")["keys"][0]["name"] == "me"
+    assert alice.run("key", "list", "--json=true", status=2).stdout == b""
+
+
 def test_version_names_the_release_the_format_and_the_kernels(outsider):
     shown = outsider.run("--version").stdout.decode()
     assert re.match(r"oneof \d+\.\d+\.\d+\nformat version 1\b.*\nkernels: \S", shown)
