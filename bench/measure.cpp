@@ -21,8 +21,7 @@ constexpr std::size_t kLongInput = std::size_t{1} << 18;
 double spin_openssl_aes() {
   static Bytes stream(kLongInput);
   const std::array<std::uint8_t, 32> zeros{};
-  kernels::kAesOpenSsl.fold({zeros.data(), zeros.data(), 1},
-                            {stream.size(), stream.data(), 0, nullptr, 0});
+  kernels::kAesOpenSsl.fold({zeros.data(), zeros.data(), 1}, {stream.size(), stream.data()});
   return kLongInput / 16.0;
 }
 

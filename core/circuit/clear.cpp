@@ -31,7 +31,8 @@ void ClearEvaluator::evaluate(const std::uint8_t* witnesses, std::size_t witness
   witnesses_.start(witnesses, witness_stride);
   gates_.start(gate_row, 0);
   outputs_.start(outputs, output_stride);
-  run({{~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U}});
+  constexpr std::uint64_t kOnes = ~std::uint64_t{0};
+  run({{kOnes, kOnes, kOnes, kOnes}});
   gates_.flush();
   outputs_.flush();
 }

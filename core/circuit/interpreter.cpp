@@ -10,9 +10,9 @@ void Interpreter::run(const Slice& one) {
     if (const auto* sum = std::get_if<Xor>(&step); sum != nullptr && sum->out.count == 1) {
       const Slice left = wires[sum->left];
       const Slice right = wires[sum->right];
-#pragma GCC unroll 8
-      for (std::size_t i = 0; i < kernels::kLanes; ++i)
-        wires[sum->out.first].lanes[i] = left.lanes[i] ^ right.lanes[i];
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < kernels::kSliceWords; ++i)
+        wires[sum->out.first].words[i] = left.words[i] ^ right.words[i];
       continue;
     }
     std::visit([this](const auto& typed) { execute(typed); }, step);

@@ -25,7 +25,7 @@ void Domain::stream(const Seed& key, StreamUse use, std::size_t execution, std::
                     ByteSpan out) const {
   CounterBlock counter;
   set_counters({&counter, 1}, use, execution, node);
-  kernels_.aes->fold({key.data(), counter.data(), 1}, {out.size(), out.data(), 0, nullptr, 0});
+  kernels_.aes->fold({key.data(), counter.data(), 1}, {out.size(), out.data()});
 }
 
 void Domain::hash(HashUse use, const MessageBatch& messages, std::span<Digest> digests) const {

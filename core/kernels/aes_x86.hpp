@@ -161,15 +161,14 @@ class AesX86 {
       Wide state[kWidth];
 #pragma GCC unroll 12
       for (std::size_t i = 0; i < kWidth; ++i) state[i] = numbers[i];
-      all_but_last_round(state,
-                         [=](std::size_t round) { return round_key(schedules, stream, round); });
+      // A register a round, which hides behind the AES units where a burst would stall them.
+      Wide* const bucket = splits != 0 && stream != 0 ? buckets[__builtin_ctzl(stream)] : nullptr;
+      all_but_last_round(state, [&](std::size_t round) {
+        if (bucket != nullptr && round < kWidth) bucket[round] ^= total[round];
+        return round_key(schedules, stream, round);
+      });
 #pragma GCC unroll 12
-      for (std::size_t i = 0; i < kWidth; ++i)
-        total[i] = state[i] = Isa::last_round(state[i], total[i]);
-      if (splits == 0) continue;
-      Wide* bucket = buckets[__builtin_ctzl(stream + 1)];
-#pragma GCC unroll 12
-      for (std::size_t i = 0; i < kWidth; ++i) bucket[i] ^= state[i];
+      for (std::size_t i = 0; i < kWidth; ++i) total[i] = Isa::last_round(state[i], total[i]);
     }
     for (std::size_t i = 0; i < kWidth; ++i) {
       const std::size_t at = (offset + i) * sizeof(Wide);
@@ -178,7 +177,7 @@ class AesX86 {
       sum = Wide{};
       for (std::size_t d = splits; d-- > 0;) {
         sum ^= buckets[d][i];
-        __builtin_memcpy(out.splits + d * out.split_stride + at, &sum, sizeof(Wide));
+        __builtin_memcpy(out.splits[d] + at, &sum, sizeof(Wide));
       }
     }
   }

@@ -9,8 +9,9 @@
 namespace oneof::kernels {
 
 // One wire in 256 independent instances. Instance r is bit r of the 32 bytes.
+inline constexpr std::size_t kSliceWords = 4;
 struct alignas(32) Slice {
-  std::uint32_t lanes[8];
+  std::uint64_t words[kSliceWords];
 };
 inline constexpr std::size_t kSliceBits = 256;
 inline constexpr std::size_t kSliceBytes = 32;
@@ -28,9 +29,8 @@ inline constexpr std::size_t kMaxSplits = 7;
 struct Folds {
   std::size_t size;  // Bytes of each stream, a multiple of 32.
   std::uint8_t* total;
-  std::size_t split_count;  // 0, or the base-2 logarithm of the number of streams.
-  std::uint8_t* splits;
-  std::size_t split_stride;
+  std::size_t split_count = 0;  // 0, or the base-2 logarithm of the number of streams.
+  std::uint8_t* splits[kMaxSplits] = {};
 };
 
 struct Aes {
@@ -83,13 +83,6 @@ struct Products {
   }
 };
 
-// The lanes of cross_multiply(): a wire's mask, its masked value, and shares of its mask.
-inline constexpr std::size_t kMaskLane = 0;
-inline constexpr std::size_t kValueLane = 1;
-inline constexpr std::size_t kFirstShareLane = 2;
-inline constexpr std::size_t kLanes = 8;
-inline constexpr std::size_t kLaneBits = 32;
-
 struct Slices {
   const char* name;
   // Transposes 256 rows of 256 bits.
@@ -103,9 +96,11 @@ struct Slices {
   // out += matrix * in.
   void (*add_product)(const Matrix& matrix, const Slice* in, Slice* out);
   void (*multiply)(const Products& products, Slice* out);
-  // As multiply() in the mask and value lanes. In a share lane a term is the left value times the
-  // right share plus the right value times the left share.
-  void (*cross_multiply)(const Products& products, Slice* out);
+  // Each word has up to eight lanes of `width` bits, from its lowest bit up, and an offset in its
+  // top bit. A wire's value is its lane 0 plus the offset, and the other lanes are shares. Lane 0
+  // gets what multiply() gives. In the others a term is the left value times the right share plus
+  // the right value times the left share.
+  void (*cross_multiply)(const Products& products, unsigned width, Slice* out);
 };
 
 extern const Aes kAesOpenSsl;

@@ -42,13 +42,10 @@ void expand_streams(const Streams& streams, std::uint8_t* out) {
 void fold_streams(const Streams& streams, const Folds& out) {
   CounterMode cipher;
   std::fill_n(out.total, out.size, 0);
-  for (std::size_t d = 0; d < out.split_count; ++d) {
-    std::fill_n(out.splits + d * out.split_stride, out.size, 0);
-  }
+  for (std::size_t d = 0; d < out.split_count; ++d) std::fill_n(out.splits[d], out.size, 0);
   for (std::size_t i = 0; i < streams.count; ++i) {
     for (std::size_t d = 0; i != 0 && d < out.split_count && i % (1U << d) == 0; ++d) {
-      std::uint8_t* split = out.splits + d * out.split_stride;
-      kSlicesPortable.add(split, out.total, out.size, split);
+      kSlicesPortable.add(out.splits[d], out.total, out.size, out.splits[d]);
     }
     cipher.add_stream(streams, i, {out.total, out.size});
   }

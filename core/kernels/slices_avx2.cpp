@@ -6,7 +6,7 @@ namespace oneof::kernels {
 namespace {
 
 struct Avx2 {
-  using Vector [[gnu::vector_size(32)]] = std::uint32_t;
+  using Vector [[gnu::vector_size(32)]] = std::uint64_t;
 
   static Vector zip_low(Vector a, Vector b) {
     return reinterpret_cast<Vector>(

@@ -1,5 +1,5 @@
 // The bit-sliced kernels in the compiler's vector extensions. `Isa` is private to the including
-// file and supplies Vector, of 16 or 32 bytes, and the shuffles on it.
+// file and supplies Vector, of two or four words, and the shuffles on it.
 #pragma once
 
 #include "core/kernels/api.hpp"
@@ -10,7 +10,7 @@ template <class Isa>
 class GenericSlices {
  public:
   static constexpr Slices named(const char* name) {
-    return {name, transpose, add, spread, add_product, multiply<false>, multiply<true>};
+    return {name, transpose, add, spread, add_product, multiply, cross_multiply};
   }
 
  private:
@@ -29,7 +29,8 @@ class GenericSlices {
 
   // Transposes the 8x8 bit matrix that eight rows have at each byte position.
   static void transpose_bits(Vector (&rows)[8]) {
-    constexpr std::uint32_t kLowBits[] = {0x55555555, 0x33333333, 0x0F0F0F0F};
+    constexpr std::uint64_t kLowBits[] = {0x5555555555555555, 0x3333333333333333,
+                                          0x0F0F0F0F0F0F0F0F};
 #pragma GCC unroll 3
     for (unsigned stage = 0; stage < 3; ++stage) {
       const unsigned distance = 1U << stage;
@@ -184,34 +185,47 @@ class GenericSlices {
     }
   }
 
-  template <bool kCross>
-  static Vector product(const Slice& left, const Slice& right, std::size_t part) {
-    const Vector a = load(&left, part);
-    const Vector b = load(&right, part);
-    if constexpr (!kCross) return a & b;
-    static constexpr Slice kShareLanes{{0, 0, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U}};
-    const Vector shares = load(&kShareLanes, part);
-    const Vector cross = (b & left.lanes[kValueLane]) ^ (a & right.lanes[kValueLane]);
-    return (cross & shares) | (a & b & ~shares);
-  }
-
-  template <bool kCross>
-  static void multiply(const Products& given, Slice* out) {
+  // times(a) gives the function that multiplies by a.
+  template <class Times>
+  [[gnu::always_inline]] static void sum_products(const Products& given, Slice* out, Times times) {
     if (given.count == 1 && given.terms == 1) {  // Every gate of a Bristol circuit.
       for (std::size_t part = 0; part < kParts; ++part)
-        store(product<kCross>(*given.left, *given.right, part), out, part);
+        store(times(load(given.left, part))(load(given.right, part)), out, part);
       return;
     }
     const Products products = given;  // A copy, which the stores below cannot alias.
     for (std::size_t t = 0; t < products.terms; ++t) {
-      for (std::size_t k = 0; k < products.count; ++k) {
-        for (std::size_t part = 0; part < kParts; ++part) {
-          const Vector term =
-              product<kCross>(products.left_factor(t, k), products.right_factor(t, k), part);
+      for (std::size_t part = 0; part < kParts; ++part) {
+        auto times_left = times(load(&products.left_factor(t, 0), part));
+        for (std::size_t k = 0; k < products.count; ++k) {
+          const Vector right = load(&products.right_factor(t, k), part);
+          const Vector term = products.shared_left
+                                  ? times_left(right)
+                                  : times(load(&products.left_factor(t, k), part))(right);
           store(t == 0 ? term : term ^ load(out + k, part), out + k, part);
         }
       }
     }
+  }
+
+  static void multiply(const Products& products, Slice* out) {
+    sum_products(products, out, [](Vector a) { return [a](Vector b) { return a & b; }; });
+  }
+
+  static void cross_multiply(const Products& products, unsigned width, Slice* out) {
+    const std::uint64_t first_lane = (std::uint64_t{1} << width) - 1;
+    const unsigned four_lanes = width < 16 ? 4 * width : 63;
+    const auto value_in_other_lanes = [=](Vector wire) {
+      Vector value = (wire ^ -(wire >> 63)) & first_lane;
+      value |= value << width;
+      value |= value << 2 * width;
+      value |= value << four_lanes;
+      return value & ~first_lane;
+    };
+    sum_products(products, out, [=](Vector a) {
+      const Vector times_b = value_in_other_lanes(a) | (a & first_lane);
+      return [=](Vector b) { return (times_b & b) ^ (value_in_other_lanes(b) & a); };
+    });
   }
 };
 

@@ -5,7 +5,7 @@ namespace {
 
 // Compiles to SSE2 or NEON, and to plain integers where there is neither.
 struct Portable {
-  using Vector [[gnu::vector_size(16)]] = std::uint32_t;
+  using Vector [[gnu::vector_size(16)]] = std::uint64_t;
   using Octets [[gnu::vector_size(16)]] = std::uint8_t;
 
   static Vector zip_low(Vector a, Vector b) {

@@ -13,25 +13,25 @@ class Products final : private circuit::Interpreter {
  public:
   explicit Products(const Setting& setting);
 
-  void compute(Tapes& tapes);
+  // `one` is what the constant 1 is in each lane.
+  void compute(Tapes& tapes, const Slice& one);
 
   ByteSpan of_gates(std::size_t lane, std::size_t slot);
   ByteSpan outputs(std::size_t lane, std::size_t slot);
 
  private:
-  void run_lanes(Tapes& tapes);
   void input(std::span<Slice> out) override { witness_.read(out); }
   void gates(const kernels::Products& factors, std::span<Slice> out) override;
   void output(std::span<const Slice> in) override { outputs_.write(in); }
 
   const Setting& setting_;
   std::size_t outputs_offset_;
-  LaneRows rows_;
+  Rows rows_;
   circuit::RowReader witness_;
   circuit::RowReader gate_outputs_;
   circuit::RowWriter products_;
   circuit::RowWriter outputs_;
-  bool with_shares_ = false;
+  Lanes lanes_ = Lanes::total_only();
 };
 
 }  // namespace oneof::kkw

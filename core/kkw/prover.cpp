@@ -44,18 +44,19 @@ Prover::Prover(const Parameters& parameters, const circuit::Circuit& circuit, co
 }
 
 void Prover::deal_ahead() {
-  const auto batches = batches_of(executions_, kernels::kLaneBits, threads_);
+  const Lanes lanes = Lanes::with_shares(setting_.parameters);
+  const auto batches = batches_of(executions_, lanes.capacity(), threads_);
   dealt_ahead_.resize(batches.size());
   share_jobs(threads_, batches.size(), [&](Jobs& jobs) {
     while (const auto job = jobs.next()) {
       dealt_ahead_[*job] = std::make_unique<Tapes>(setting_);
-      dealt_ahead_[*job]->deal(batches[*job], Tapes::Folding::kWithShares);
+      dealt_ahead_[*job]->deal(batches[*job], lanes);
     }
   });
 }
 
 void Prover::commit_preprocessing() {
-  for_each_batch(executions_, Tapes::Folding::kTotalOnly, [&](Simulator& simulator, Tapes& tapes) {
+  for_each_batch(executions_, Lanes::total_only(), [&](Simulator& simulator, Tapes& tapes) {
     simulator.preprocess(tapes, commitments_);
   });
 }
@@ -65,7 +66,7 @@ void Prover::commit(const circuit::Assignment& values) {
     simulator.simulate(tapes, values, blinders_, commitments_);
   };
   if (dealt_ahead_.empty())
-    return for_each_batch(executions_, Tapes::Folding::kWithShares, simulate);
+    return for_each_batch(executions_, Lanes::with_shares(setting_.parameters), simulate);
   share_jobs(threads_, dealt_ahead_.size(), [&](Jobs& jobs) {
     Simulator simulator(setting_);
     while (const auto job = jobs.next())
@@ -75,7 +76,7 @@ void Prover::commit(const circuit::Assignment& values) {
 }
 
 void Prover::commit(const circuit::Assignment& values, std::span<const std::size_t> executions) {
-  for_each_batch(select(executions), Tapes::Folding::kWithShares,
+  for_each_batch(select(executions), Lanes::with_shares(setting_.parameters),
                  [&](Simulator& simulator, Tapes& tapes) {
                    simulator.simulate(tapes, values, blinders_, commitments_);
                  });
@@ -92,7 +93,7 @@ std::vector<Opening> Prover::open(const circuit::Assignment& values, const Chall
   is_spent_ = true;
   const std::vector<Execution> executions = select(challenge.executions);
   std::vector<Opening> openings(executions.size());
-  for_each_batch(executions, Tapes::Folding::kTotalOnly, [&](Simulator& simulator, Tapes& tapes) {
+  for_each_batch(executions, Lanes::total_only(), [&](Simulator& simulator, Tapes& tapes) {
     const auto first = static_cast<std::size_t>(tapes.executions().data() - executions.data());
     const std::size_t count = tapes.executions().size();
     simulator.open(tapes, values, std::span(openings).subspan(first, count));
@@ -130,19 +131,17 @@ std::vector<Execution> Prover::select(std::span<const std::size_t> indices) cons
   return selected;
 }
 
-void Prover::for_each_batch(std::span<const Execution> executions, Tapes::Folding folding,
+void Prover::for_each_batch(std::span<const Execution> executions, const Lanes& lanes,
                             const std::function<void(Simulator&, Tapes&)>& work) const {
-  const std::size_t capacity =
-      folding == Tapes::Folding::kTotalOnly ? kernels::kSliceBits : kernels::kLaneBits;
   // A workspace costs more than a handful of executions.
   const auto threads =
       static_cast<unsigned>(std::min<std::size_t>(threads_, divide_up(executions.size(), 16)));
-  const auto batches = batches_of(executions, capacity, threads);
+  const auto batches = batches_of(executions, lanes.capacity(), threads);
   share_jobs(threads, batches.size(), [&](Jobs& jobs) {
     Tapes tapes(setting_);
     Simulator simulator(setting_);
     while (const auto job = jobs.next()) {
-      tapes.deal(batches[*job], folding);
+      tapes.deal(batches[*job], lanes);
       work(simulator, tapes);
     }
   });

@@ -48,7 +48,7 @@ class Prover {
 
  private:
   [[nodiscard]] std::vector<Execution> select(std::span<const std::size_t> indices) const;
-  void for_each_batch(std::span<const Execution> executions, Tapes::Folding folding,
+  void for_each_batch(std::span<const Execution> executions, const Lanes& lanes,
                       const std::function<void(Simulator&, Tapes&)>& work) const;
   void check_unspent() const;
 

@@ -2,15 +2,41 @@
 
 namespace oneof::kkw {
 
-using kernels::kFirstShareLane;
-using kernels::kMaskLane;
-using kernels::kValueLane;
-
 namespace {
 
-std::size_t stream_bytes(const Setting& setting) {
+constexpr Slice kConstantMask{};  // A constant has no mask.
+
+std::size_t messages_bytes(const Setting& setting) {
   return setting.gate_bytes() + setting.output_bytes();
 }
+
+void set_offsets(Tapes& tapes, ByteView witness, ByteView gates) {
+  for (std::size_t word = 0; word < kernels::kSliceWords; ++word) {
+    const Tape offset = tapes[Lanes::offset_instance(word)];
+    std::ranges::fill(put(offset.witness, witness), 0);
+    std::ranges::fill(put(offset.gates, gates), 0);
+  }
+}
+
+// What an online commitment covers, after the execution's number.
+struct OnlinePhase {
+  OnlinePhase(const Setting& setting, ByteSpan message)
+      : blinder(message.first(Blinder::kSize)),
+        masked_witness(message.subspan(Blinder::kSize, setting.witness_bytes())),
+        masked_gates(message.subspan(Blinder::kSize + masked_witness.size(), setting.gate_bytes())),
+        each(messages_bytes(setting)),
+        all_messages(message.last(setting.parameters.splits() * each)) {}
+
+  [[nodiscard]] ByteSpan messages(std::size_t split) const {
+    return all_messages.subspan(split * each, each);
+  }
+
+  ByteSpan blinder;
+  ByteSpan masked_witness;
+  ByteSpan masked_gates;
+  std::size_t each;
+  ByteSpan all_messages;
+};
 
 // Sets out[execution] to the hash of the message that `write` makes, for each slot of the batch.
 template <std::size_t kAtOnce, class Write>
@@ -36,45 +62,71 @@ Simulator::Simulator(const Setting& setting)
       preprocessing_messages_(kHashedAtOnce, 2 + Digest::kSize + setting.gate_bytes()),
       online_messages_(kHashedAtOnce, 2 + Blinder::kSize + setting.witness_bytes() +
                                           setting.gate_bytes() +
-                                          setting.parameters.splits() * stream_bytes(setting)) {}
+                                          setting.parameters.splits() * messages_bytes(setting)) {}
 
 void Simulator::preprocess(Tapes& tapes, Commitments& out) {
-  products_.compute(tapes);
+  products_.compute(tapes, kConstantMask);
   commit_preprocessing(tapes, out);
 }
 
 void Simulator::open(Tapes& tapes, const circuit::Assignment& values, std::span<Opening> openings) {
-  products_.compute(tapes);
+  products_.compute(tapes, kConstantMask);
   for (std::size_t slot = 0; slot < openings.size(); ++slot) {
     Opening& opening = openings[slot];
     opening.masked_witness.resize(setting_.witness_bytes());
     opening.masked_gates.resize(setting_.gate_bytes());
     opening.corrections.resize(setting_.gate_bytes());
-    mask(tapes(kMaskLane, slot), values, opening.masked_witness, opening.masked_gates);
+    mask(tapes(Lanes::kTotal, slot), values, opening.masked_witness, opening.masked_gates);
     correct(tapes, slot, opening.corrections);
   }
 }
 
+// The total's lane holds the masks and the offsets the true values, which add up to masked values.
 void Simulator::simulate(Tapes& tapes, const circuit::Assignment& values,
                          std::span<const Blinder> blinders, Commitments& out) {
-  for (std::size_t slot = 0; slot < tapes.executions().size(); ++slot) {
-    const Tape masked = tapes(kValueLane, slot);
-    mask(tapes(kMaskLane, slot), values, masked.witness, masked.gates);
-  }
-  products_.compute(tapes);
+  set_offsets(tapes, values.witness, values.gates);
+  products_.compute(tapes, Lanes::one_in_offset());
   commit_preprocessing(tapes, out);
-  commit_online(tapes, blinders, {}, out);
+
+  const auto write = [&](std::size_t slot, ByteSpan message) {
+    const OnlinePhase online(setting_, message);
+    put(online.blinder, blinders[tapes.executions()[slot].index]);
+    mask(tapes(Lanes::kTotal, slot), values, online.masked_witness, online.masked_gates);
+    for (std::size_t split = 0; split < setting_.parameters.splits(); ++split) {
+      write_messages(tapes, slot, split, online.messages(split));
+    }
+  };
+  commit_each<kHashedAtOnce>(setting_.domain, HashUse::kOnline, tapes.executions(),
+                             online_messages_, out.online, write);
 }
 
+// The verifier knows no total, so that lane holds the masked values themselves.
 void Simulator::replay(Tapes& tapes, ByteView output, Commitments& out) {
+  set_offsets(tapes, {}, {});
   for (std::size_t slot = 0; slot < tapes.executions().size(); ++slot) {
     const Opening& opening = *tapes.executions()[slot].opening;
-    put(tapes(kValueLane, slot).witness, opening.masked_witness);
-    put(tapes(kValueLane, slot).gates, opening.masked_gates);
+    put(tapes(Lanes::kTotal, slot).witness, opening.masked_witness);
+    put(tapes(Lanes::kTotal, slot).gates, opening.masked_gates);
   }
-  products_.compute(tapes);
+  products_.compute(tapes, tapes.lanes().one_in_total());
   commit_preprocessing(tapes, out);
-  commit_online(tapes, {}, output, out);
+
+  Bytes total(messages_bytes(setting_));
+  const auto write = [&](std::size_t slot, ByteSpan message) {
+    const Execution& execution = tapes.executions()[slot];
+    const OnlinePhase online(setting_, message);
+    put(online.blinder, execution.opening->blinder);
+    put(online.masked_witness, execution.opening->masked_witness);
+    put(online.masked_gates, execution.opening->masked_gates);
+    write_total(slot, *execution.opening, output, total);
+    for (std::size_t split = 0; split < setting_.parameters.splits(); ++split) {
+      const ByteSpan messages = online.messages(split);
+      write_messages(tapes, slot, split, messages);
+      if (!has_bit(execution.hidden_party, split)) kernels_.add(messages, total, messages);
+    }
+  };
+  commit_each<kHashedAtOnce>(setting_.domain, HashUse::kOnline, tapes.executions(),
+                             online_messages_, out.online, write);
 }
 
 void Simulator::mask(const Tape& total, const circuit::Assignment& values, ByteSpan witness,
@@ -87,21 +139,31 @@ void Simulator::mask(const Tape& total, const circuit::Assignment& values, ByteS
 
 // What the parties' random shares lack to add up to the products of the masks.
 void Simulator::correct(Tapes& tapes, std::size_t slot, ByteSpan corrections) {
-  kernels_.add(products_.of_gates(kMaskLane, slot), tapes(kMaskLane, slot).products, corrections);
+  kernels_.add(products_.of_gates(Lanes::kTotal, slot), tapes(Lanes::kTotal, slot).products,
+               corrections);
   clear_unused_bits(corrections, setting_.circuit.shape.gates);
 }
 
-// All that one side of a split broadcasts: a bit for each gate, then its shares of the output
-// masks.
-void Simulator::write_message_stream(Tapes& tapes, std::size_t slot, std::size_t split,
-                                     ByteSpan stream) {
-  const std::size_t lane = kFirstShareLane + split;
+// Messages(P) of spec 4.4, for the side of the split that the tapes have.
+void Simulator::write_messages(Tapes& tapes, std::size_t slot, std::size_t split,
+                               ByteSpan messages) {
+  const std::size_t lane = Lanes::of_split(split);
   const Tape share = tapes(lane, slot);
-  const ByteSpan gates = stream.first(setting_.gate_bytes());
+  const ByteSpan gates = messages.first(setting_.gate_bytes());
   kernels_.add(products_.of_gates(lane, slot), share.products, gates);
   kernels_.add(gates, share.gates, gates);
   clear_unused_bits(gates, setting_.circuit.shape.gates);
-  put(stream.subspan(gates.size()), products_.outputs(lane, slot));
+  put(messages.subspan(gates.size()), products_.outputs(lane, slot));
+}
+
+// Total of spec 4.8: what both sides of any split must have sent together. Its second part is the
+// check of the outputs: their masks come from the expected values, never from the proof.
+void Simulator::write_total(std::size_t slot, const Opening& opening, ByteView output,
+                            ByteSpan total) {
+  const ByteSpan gates = total.first(setting_.gate_bytes());
+  kernels_.add(opening.masked_gates, products_.of_gates(Lanes::kTotal, slot), gates);
+  kernels_.add(gates, opening.corrections, gates);
+  kernels_.add(products_.outputs(Lanes::kTotal, slot), output, total.subspan(gates.size()));
 }
 
 void Simulator::commit_preprocessing(Tapes& tapes, Commitments& out) {
@@ -115,37 +177,6 @@ void Simulator::commit_preprocessing(Tapes& tapes, Commitments& out) {
   };
   commit_each<kHashedAtOnce>(setting_.domain, HashUse::kPreprocessing, tapes.executions(),
                              preprocessing_messages_, out.preprocessing, write);
-}
-
-void Simulator::commit_online(Tapes& tapes, std::span<const Blinder> blinders, ByteView output,
-                              Commitments& out) {
-  // What both sides of any split must have broadcast together. Its second part is the check of
-  // the outputs: their masks come from the expected values, never from the proof.
-  Bytes both_sides(stream_bytes(setting_));
-  const auto derive_both_sides = [&](std::size_t slot, const Opening& opening) {
-    const ByteSpan gates = ByteSpan(both_sides).first(setting_.gate_bytes());
-    kernels_.add(opening.masked_gates, products_.of_gates(kValueLane, slot), gates);
-    kernels_.add(gates, opening.corrections, gates);
-    kernels_.add(products_.outputs(kValueLane, slot), output,
-                 ByteSpan(both_sides).subspan(gates.size()));
-  };
-  const auto write = [&](std::size_t slot, ByteSpan message) {
-    const Execution& execution = tapes.executions()[slot];
-    const Opening* opening = execution.opening;
-    if (opening != nullptr) derive_both_sides(slot, *opening);
-    message = put(message, opening != nullptr ? opening->blinder : blinders[execution.index]);
-    message = put(message, tapes(kValueLane, slot).witness);
-    message = put(message, tapes(kValueLane, slot).gates);
-    for (std::size_t split = 0; split < setting_.parameters.splits(); ++split) {
-      const ByteSpan stream = message.subspan(split * both_sides.size(), both_sides.size());
-      write_message_stream(tapes, slot, split, stream);
-      if (opening != nullptr && !has_bit(execution.hidden_party, split)) {
-        kernels_.add(stream, both_sides, stream);
-      }
-    }
-  };
-  commit_each<kHashedAtOnce>(setting_.domain, HashUse::kOnline, tapes.executions(),
-                             online_messages_, out.online, write);
 }
 
 unsigned affordable_threads(const Setting& setting, unsigned threads) {

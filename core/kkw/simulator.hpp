@@ -37,10 +37,9 @@ class Simulator {
   void mask(const Tape& total, const circuit::Assignment& values, ByteSpan witness,
             ByteSpan gates) const;
   void correct(Tapes& tapes, std::size_t slot, ByteSpan corrections);
-  void write_message_stream(Tapes& tapes, std::size_t slot, std::size_t split, ByteSpan stream);
+  void write_messages(Tapes& tapes, std::size_t slot, std::size_t split, ByteSpan messages);
+  void write_total(std::size_t slot, const Opening& opening, ByteView output, ByteSpan total);
   void commit_preprocessing(Tapes& tapes, Commitments& out);
-  void commit_online(Tapes& tapes, std::span<const Blinder> blinders, ByteView output,
-                     Commitments& out);
 
   const Setting& setting_;
   const Kernels& kernels_;

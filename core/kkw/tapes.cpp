@@ -2,10 +2,6 @@
 
 namespace oneof::kkw {
 
-using kernels::kFirstShareLane;
-using kernels::kLaneBits;
-using kernels::kMaskLane;
-
 Parties::Parties(const Setting& setting)
     : setting_(setting),
       forest_(setting.domain, StreamUse::kPartyTree, setting.parameters.parties, kCapacity),
@@ -50,26 +46,21 @@ void Parties::digest(std::span<Digest> out) const {
 
 // An odd number of cache lines spreads the rows over all cache sets. There is room to read a
 // slice's worth past `size`.
-LaneRows::LaneRows(std::size_t lanes, std::size_t size)
+Rows::Rows(std::size_t size)
     : stride_(round_up(size + kernels::kSliceBytes, 64) | 64),
-      bytes_(std::max(lanes, kernels::kLanes) * kLaneBits * stride_) {}
-
-void LaneRows::swap_lanes(std::size_t first, std::size_t second) {
-  std::uint8_t* const start = (*this)(first, 0).data();
-  std::swap_ranges(start, start + kLaneBits * stride_, (*this)(second, 0).data());
-}
+      bytes_(kernels::kSliceBits * stride_) {}
 
 Tapes::Tapes(const Setting& setting)
     : setting_(setting),
       size_(round_up(setting.witness_bytes() + 2 * setting.gate_bytes(), 32)),
       parties_(setting),
-      rows_(kFirstShareLane + setting.parameters.splits(), size_),
+      rows_(size_),
       counters_(setting.parameters.parties),
       digests_(kernels::kSliceBits) {}
 
-void Tapes::deal(std::span<const Execution> executions, Folding folding) {
+void Tapes::deal(std::span<const Execution> executions, const Lanes& lanes) {
   executions_ = executions;
-  folding_ = folding;
+  lanes_ = lanes;
   for (std::size_t first = 0; first < executions.size(); first += Parties::kCapacity) {
     const std::size_t count = std::min(Parties::kCapacity, executions.size() - first);
     parties_.grow(executions.subspan(first, count));
@@ -78,8 +69,8 @@ void Tapes::deal(std::span<const Execution> executions, Folding folding) {
   }
 }
 
-Tape Tapes::operator()(std::size_t lane, std::size_t slot) {
-  const ByteSpan row = rows_(lane, slot);
+Tape Tapes::operator[](std::size_t instance) {
+  const ByteSpan row = rows_[instance];
   const std::size_t witness = setting_.witness_bytes();
   const std::size_t gates = setting_.gate_bytes();
   return {row.first(witness), row.subspan(witness, gates), row.subspan(witness + gates, gates)};
@@ -89,15 +80,17 @@ void Tapes::fold(std::size_t slot, std::span<const Seed> seeds) {
   const Execution& execution = executions_[slot];
   const Kernels& kernels = setting_.domain.kernels();
   setting_.domain.set_counters(counters_, StreamUse::kTape, execution.index, 0);
-  const std::size_t splits = folding_ == Folding::kWithShares ? setting_.parameters.splits() : 0;
-  const ByteSpan total = rows_(kMaskLane, slot);
-  std::uint8_t* const shares = splits == 0 ? nullptr : rows_(kFirstShareLane, slot).data();
-  kernels.aes->fold({bytes_of(seeds).data(), bytes_of(counters_).data(), seeds.size()},
-                    {size_, total.data(), splits, shares, kLaneBits * rows_.stride()});
+  const auto row = [&](std::size_t lane) { return rows_[lanes_.instance(lane, slot)]; };
+  const ByteSpan total = row(Lanes::kTotal);
+  kernels::Folds folds{size_, total.data(), lanes_.splits()};
+  for (std::size_t split = 0; split < lanes_.splits(); ++split) {
+    folds.splits[split] = row(Lanes::of_split(split)).data();
+  }
+  kernels.aes->fold({bytes_of(seeds).data(), bytes_of(counters_).data(), seeds.size()}, folds);
 
   if (execution.opening == nullptr) return;
-  for (std::size_t split = 0; split < splits; ++split) {
-    const ByteSpan share = rows_(kFirstShareLane + split, slot);
+  for (std::size_t split = 0; split < lanes_.splits(); ++split) {
+    const ByteSpan share = row(Lanes::of_split(split));
     if (!has_bit(execution.hidden_party, split)) kernels.add(share, total, share);
   }
 }

@@ -1,6 +1,7 @@
 // From seeds to commitments and folded tapes (spec 4.3).
 #pragma once
 
+#include "core/kkw/lanes.hpp"
 #include "core/kkw/proof.hpp"
 #include "core/kkw/trees.hpp"
 
@@ -48,24 +49,22 @@ class Parties {
   MessageBatch commitments_;
 };
 
-// Rows of bytes, one for each lane and execution, so that 256 of them transpose into slices.
-class LaneRows {
+// A row of bytes for each instance of a slice.
+class Rows {
  public:
-  LaneRows(std::size_t lanes, std::size_t size);
+  explicit Rows(std::size_t size);
 
-  // Without shares there is only lane 0, and its slots go up to 256.
-  ByteSpan operator()(std::size_t lane, std::size_t slot) {
-    return ByteSpan(bytes_).subspan((lane * kernels::kLaneBits + slot) * stride_, stride_);
+  ByteSpan operator[](std::size_t instance) {
+    return ByteSpan(bytes_).subspan(instance * stride_, stride_);
   }
   [[nodiscard]] std::size_t stride() const { return stride_; }
-  void swap_lanes(std::size_t first, std::size_t second);
 
  private:
   std::size_t stride_;
   SecretBytes bytes_;
 };
 
-// The parts of a tape. The value lane holds masked values in place of the first two.
+// The parts of a tape.
 struct Tape {
   ByteSpan witness;
   ByteSpan gates;
@@ -75,21 +74,19 @@ struct Tape {
 // The folded tapes of a batch of executions.
 class Tapes {
  public:
-  enum class Folding : std::uint8_t {
-    kTotalOnly,   // Up to 256 executions; enough to check their preprocessing.
-    kWithShares,  // Up to 32 executions, with a share lane for each split.
-  };
-
   explicit Tapes(const Setting& setting);
 
-  // In an opened execution, a share lane gets the side of its split that lacks the hidden party.
-  void deal(std::span<const Execution> executions, Folding folding);
+  // In an opened execution, a split's lane gets the side that lacks the hidden party.
+  void deal(std::span<const Execution> executions, const Lanes& lanes);
 
   [[nodiscard]] std::span<const Execution> executions() const { return executions_; }
-  [[nodiscard]] Folding folding() const { return folding_; }
+  [[nodiscard]] const Lanes& lanes() const { return lanes_; }
   [[nodiscard]] const Digest& parties_digest(std::size_t slot) const { return digests_[slot]; }
-  Tape operator()(std::size_t lane, std::size_t slot);
-  LaneRows& rows() { return rows_; }
+  [[nodiscard]] std::size_t stride() const { return rows_.stride(); }
+  Tape operator[](std::size_t instance);
+  Tape operator()(std::size_t lane, std::size_t slot) {
+    return (*this)[lanes_.instance(lane, slot)];
+  }
 
  private:
   void fold(std::size_t slot, std::span<const Seed> seeds);
@@ -97,11 +94,11 @@ class Tapes {
   const Setting& setting_;
   std::size_t size_;
   Parties parties_;
-  LaneRows rows_;
+  Rows rows_;
   std::vector<CounterBlock> counters_;
   std::vector<Digest> digests_;
   std::span<const Execution> executions_;
-  Folding folding_ = Folding::kTotalOnly;
+  Lanes lanes_ = Lanes::total_only();
 };
 
 // Whether a party is outside the side of a split that the prover commits to.

@@ -39,18 +39,19 @@ std::optional<Commitments> recompute(const Parameters& parameters, const circuit
 
   // The short jobs come last, where they even out the threads.
   const unsigned threads = affordable_threads(setting, compute.threads);
-  const auto to_check = batches_of(checked, kernels::kSliceBits, threads);
-  const auto to_replay = batches_of(opened, kernels::kLaneBits, 1);
+  const Lanes with_shares = Lanes::with_shares(parameters);
+  const auto to_check = batches_of(checked, Lanes::total_only().capacity(), threads);
+  const auto to_replay = batches_of(opened, with_shares.capacity(), 1);
   Commitments commitments(parameters);
   share_jobs(threads, to_check.size() + to_replay.size(), [&](Jobs& jobs) {
     Tapes tapes(setting);
     Simulator simulator(setting);
     while (const auto job = jobs.next()) {
       if (*job < to_check.size()) {
-        tapes.deal(to_check[*job], Tapes::Folding::kTotalOnly);
+        tapes.deal(to_check[*job], Lanes::total_only());
         simulator.preprocess(tapes, commitments);
       } else {
-        tapes.deal(to_replay[*job - to_check.size()], Tapes::Folding::kWithShares);
+        tapes.deal(to_replay[*job - to_check.size()], with_shares);
         simulator.replay(tapes, output, commitments);
       }
     }

@@ -21,15 +21,16 @@ const circuit::Circuit& cipher_circuit() {
 circuit::Wires encrypt(circuit::Builder& builder, circuit::Wires key, circuit::Wires block) {
   const circuit::Wires ciphertext = builder.fresh(kBlockBits);
   const circuit::Builder::Scratch scratch(builder);
-  const circuit::Wires taps = builder.constant(kReduced.constants, kTaps);
+  const circuit::Wires rounds{builder.fresh(kRoundGates).first, kRoundGates + kTaps};
+  const circuit::Wires taps = builder.constant(kReduced.constants, kTaps);  // The end of `rounds`.
   builder.add_product(taps, kReduced.from_key, key);
   builder.add_product(taps.part(0, kReduced.from_block.rows), kReduced.from_block, block);
 
-  const circuit::Wires current = builder.fresh(2 * kRoundGates);
-  const auto input = [&](std::uint32_t i) { return current.part(i * kSboxes, kSboxes); };
-  const auto gate = [&](std::uint32_t i) { return input(3 + i); };
   for (std::uint32_t round = 0; round < kRounds; ++round) {
-    builder.set_copy(current.part(0, kRoundGates), taps.part(round * kRoundGates, kRoundGates));
+    // The gates take the place of the round before's taps, which are spent.
+    const circuit::Wires current = rounds.part(round * kRoundGates, 2 * kRoundGates);
+    const auto gate = [&](std::uint32_t i) { return current.part(i * kSboxes, kSboxes); };
+    const auto input = [&](std::uint32_t i) { return gate(3 + i); };
     builder.set_products(gate(0), input(1), input(2));
     builder.set_products(gate(1), input(0), input(2));
     builder.set_products(gate(2), input(0), input(1));

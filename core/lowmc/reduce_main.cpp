@@ -12,13 +12,16 @@ namespace {
 
 constexpr std::size_t kWindowRounds = 9;
 
-// An affine form. Its variables: the block, the key, the constant 1, each round's taps and gates.
+// An affine form. Its variables: the block, the key, the constant 1, each round's gates and taps.
 constexpr std::size_t kKeyVariables = kBlockBits;
 constexpr std::size_t kOneVariable = kKeyVariables + kBlockBits;
-constexpr std::size_t tap_variables(std::size_t round) {
+constexpr std::size_t gate_variables(std::size_t round) {
   return kOneVariable + 1 + round * 2 * kRoundGates;
 }
-using Form = std::bitset<tap_variables(kRounds)>;
+constexpr std::size_t tap_variables(std::size_t round) {
+  return gate_variables(round) + kRoundGates;
+}
+using Form = std::bitset<gate_variables(kRounds)>;
 using Forms = std::vector<Form>;
 
 void add_round_key(Forms& state, const BitMatrix& matrix) {
@@ -35,7 +38,7 @@ void apply_sboxes(Forms& state, std::size_t round) {
     state[3 * box + 1] ^= state[3 * box + 2];
     state[3 * box] ^= state[3 * box + 1];
     for (std::size_t i = 0; i < 3; ++i) {
-      state[3 * box + i].flip(tap_variables(round) + kRoundGates + i * kSboxes + box);
+      state[3 * box + i].flip(gate_variables(round) + i * kSboxes + box);
     }
   }
 }
@@ -143,7 +146,7 @@ void write_tables(std::ostream& out) {
   fields += matrix_of(taps, 0, 0, kBlockBits, out) + "{";
   for (std::size_t round = 0; round < kRounds; ++round) {
     fields +=
-        matrix_of(taps, (round + 1) * kRoundGates, tap_variables(round), 2 * kRoundGates, out);
+        matrix_of(taps, (round + 1) * kRoundGates, gate_variables(round), 2 * kRoundGates, out);
   }
   out << "const Reduced kReduced{" << fields << "}};\n}\n";
 }

@@ -22,7 +22,7 @@ struct Reduced {
   std::uint8_t constants[(kTaps + 7) / 8];
   kernels::Matrix from_key;             // To all taps.
   kernels::Matrix from_block;           // To the first taps.
-  kernels::Matrix from_round[kRounds];  // From a round's taps, then gates, to the taps after it.
+  kernels::Matrix from_round[kRounds];  // From a round's gates, then taps, to the taps after it.
 };
 
 extern const Reduced kReduced;

@@ -8,7 +8,7 @@ namespace {
 Bytes stream_of(const kernels::Streams& streams, std::size_t index, std::size_t size) {
   Bytes stream(size);
   kernels::kAesOpenSsl.fold({streams.keys + 32 * index, streams.counters + 16 * index, 1},
-                            {size, stream.data(), 0, nullptr, 0});
+                            {size, stream.data()});
   return stream;
 }
 
@@ -63,7 +63,9 @@ TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
       }
       for (const Kernels& kernels : all_kernels()) {
         Bytes out = random.bytes(expected.size());
-        kernels.aes->fold(streams, {size, &out[splits * size], splits, out.data(), size});
+        kernels::Folds folds{size, &out[splits * size], splits};
+        for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = &out[d * size];
+        kernels.aes->fold(streams, folds);
         CHECK(out == expected);
       }
     }
@@ -114,14 +116,52 @@ TEST_CASE("core: the slice kernels multiply by a matrix of any width") {
       const Bytes bits = random.bytes(2);
       matrix.set_column(column, 0, bits, kRows);
       for (std::size_t row = 0; row < kRows; ++row) {
-        for (std::size_t i = 0; i < 8; ++i)
-          expected[row].lanes[i] ^= bit_at(bits, row) * in[column].lanes[i];
+        for (std::size_t i = 0; i < kernels::kSliceWords; ++i)
+          expected[row].words[i] ^= bit_at(bits, row) * in[column].words[i];
       }
     }
     for (const Kernels& kernels : all_kernels()) {
       auto out = start;
       kernels.slices->add_product(matrix.view(), in.data(), out.data());
       CHECK(std::ranges::equal(bytes_of(out), bytes_of(expected)));
+    }
+  }
+}
+
+// One bit of one term of cross_multiply().
+std::uint64_t cross_term(std::uint64_t a, std::uint64_t b, unsigned bit, unsigned width) {
+  if (bit < width) return (a & b) >> bit & 1;
+  const auto value = [&](std::uint64_t wire) { return wire >> bit % width ^ wire >> 63; };
+  return ((value(a) & b >> bit) ^ (value(b) & a >> bit)) & 1;
+}
+
+TEST_CASE("core: the slice kernels multiply across lanes of every width") {
+  Random random(6);
+  const auto left = random.values<Slice>(6);
+  const auto right = random.values<Slice>(6);
+  for (const kernels::Products products :
+       {kernels::Products{left.data(), right.data(), 1, 1, false},
+        {left.data(), right.data(), 3, 2, false},
+        {left.data(), right.data(), 2, 3, true}}) {
+    for (unsigned lanes = 2; lanes <= 8; ++lanes) {
+      const unsigned width = 63 / lanes;
+      for (const Kernels& kernels : all_kernels()) {
+        auto out = random.values<Slice>(products.count);
+        kernels.slices->cross_multiply(products, width, out.data());
+        for (std::size_t i = 0; i < products.count * kernels::kSliceWords; ++i) {
+          const std::size_t k = i / kernels::kSliceWords;
+          const std::size_t word = i % kernels::kSliceWords;
+          std::uint64_t difference = out[k].words[word];
+          for (std::size_t t = 0; t < products.terms; ++t) {
+            for (unsigned bit = 0; bit < lanes * width; ++bit) {
+              difference ^= cross_term(products.left_factor(t, k).words[word],
+                                       products.right_factor(t, k).words[word], bit, width)
+                            << bit;
+            }
+          }
+          CHECK((difference << (64 - lanes * width)) == 0);
+        }
+      }
     }
   }
 }

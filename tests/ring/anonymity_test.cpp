@@ -25,8 +25,9 @@ struct Scene {
     const circuit::Assignment values = values_of(member);
     kkw::Tapes tapes(setting);
     kkw::Simulator simulator(setting);
-    for (const auto batch : kkw::batches_of(executions, kernels::kLaneBits, 1)) {
-      tapes.deal(batch, kkw::Tapes::Folding::kWithShares);
+    const kkw::Lanes lanes = kkw::Lanes::with_shares(setting.parameters);
+    for (const auto batch : kkw::batches_of(executions, lanes.capacity(), 1)) {
+      tapes.deal(batch, lanes);
       simulator.simulate(tapes, values, std::vector(kParameters.executions, blinder), out);
     }
   }
