@@ -1,5 +1,6 @@
 #include "core/base/parallel.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -11,6 +12,21 @@
 #include "core/base/secret.hpp"
 
 namespace oneof {
+namespace {
+
+// Linux often queues a new thread behind its creator, and takes milliseconds to notice an idle
+// core. This is a hint, so a failure does not matter.
+void move_off_this_core(std::jthread& thread) {
+  cpu_set_t allowed;
+  const int core = sched_getcpu();
+  if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(static_cast<std::size_t>(core), &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+}
+
+}  // namespace
 
 unsigned available_cores() {
   cpu_set_t allowed;
@@ -37,7 +53,7 @@ void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jo
     std::vector<std::jthread> helpers;
     try {
       for (std::size_t thread = 1; thread < failures.size(); ++thread) {
-        helpers.emplace_back(run, thread);
+        move_off_this_core(helpers.emplace_back(run, thread));
       }
     } catch (const std::system_error&) {
       // The system allows no more threads: those that started do all the jobs.
