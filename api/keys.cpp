@@ -87,7 +87,7 @@ void SecretKey::to_bytes(std::span<std::uint8_t, 32> bytes) const {
 
 Signature Signature::decode(std::string_view file) {
   const SecretBytes binary = storage::to_binary(copy_of(file));
-  if (!storage::is_signature(storage::kind_of(binary))) throw_malformed("it is not a signature");
+  if (!is_signature(storage::kind_of(binary))) throw_malformed("it is not a signature");
   return Internals::wrap<Signature>(SignatureState{storage::decode_document(binary)});
 }
 

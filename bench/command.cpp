@@ -54,13 +54,13 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
   storage::add_key(wallet, "me", keys[0]);
 
   Json rows = Json::array();
+  const std::string signature = folder + "/ring.oneof";
   const std::string program =
       std::filesystem::read_symlink("/proc/self/exe").replace_filename("oneof");
   for (const ring::Form form : {ring::Form::kDefault, ring::Form::kCompact}) {
     const bool compact = form == ring::Form::kCompact;
-    const std::vector<std::string> verify{
-        program,          "verify",   folder + "/ring",   "--ring",
-        folder + "/ring", "--wallet", folder + "/wallet", "--force"};
+    const std::vector<std::string> verify{program,          "verify",   folder + "/ring",  "--ring",
+                                          folder + "/ring", "--wallet", folder + "/wallet"};
     std::vector<std::string> sign = verify;
     sign[1] = "sign";
     if (compact) sign.emplace_back("--compact");
@@ -71,6 +71,7 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
       Bytes file;
       const double signing =
           milliseconds([&] { file = ring::sign(keys[0], ring, {}, form, {}, {}).encode(); });
+      std::filesystem::remove(signature);
       sign_extra.add(milliseconds([&] { run_quietly(sign); }) - signing);
       const double verifying = milliseconds([&] {
         require_valid(ring::verify(ring::Signature::decode(file), {}, ring, {}, {}) ==
@@ -78,7 +79,9 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
       });
       verify_extra.add(milliseconds([&] { run_quietly(verify); }) - verifying);
     }
-    const double peak = std::max(peak_megabytes(sign, folder), peak_megabytes(verify, folder));
+    std::filesystem::remove(signature);
+    const double sign_peak = peak_megabytes(sign, folder);
+    const double peak = std::max(sign_peak, peak_megabytes(verify, folder));
     fmt::print(
         "A ring file of {}, {}: the command adds {:.1f} ms to signing and {:.1f} ms to verifying; "
         "peak {:.0f} MB\n",

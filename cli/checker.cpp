@@ -18,7 +18,7 @@ Checker checker_for(std::function<Outcome(const Signature&, const Digest&, const
       [check = std::move(check)](ByteView binary, const Digest& message, const Compute& compute) {
         const Kind kind = storage::kind_of(binary);
         const std::string what = "it is a " + std::string(description_of(kind));
-        if (!storage::is_signature(kind)) throw_malformed(what + ", not a signature");
+        if (!is_signature(kind)) throw_malformed(what + ", not a signature");
         const storage::Document document = storage::decode_document(binary);
         const auto* signature = std::get_if<Signature>(&document);
         if (signature == nullptr) {

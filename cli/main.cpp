@@ -1,4 +1,6 @@
 #include <fcntl.h>
+#include <malloc.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -29,6 +31,25 @@ void protect_process() {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
 }
 
+// A signature would otherwise take thousands of page faults, which cost as much as all the rest
+// that the command adds to the library's time. These are hints, so failures do not matter.
+void prepare_heap() {
+#ifdef __GLIBC__
+  constexpr std::size_t kHugePage = std::size_t{2} << 20;
+  constexpr std::size_t kExpectedUse = 6 * kHugePage;
+  // One heap for all threads and workspaces, which keeps the pages that it has touched.
+  // NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet.
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, kExpectedUse + 2 * kHugePage);
+  mallopt(M_TRIM_THRESHOLD, 2 * kExpectedUse);
+  // NOLINTEND(concurrency-mt-unsafe)
+  if (void* const heap = std::aligned_alloc(kHugePage, kExpectedUse)) {
+    madvise(heap, kExpectedUse, MADV_HUGEPAGE);
+    std::free(heap);
+  }
+#endif
+}
+
 void report_version(Report& report) {
   const std::string kernels = Kernels::best().describe();
   report["version"] = ONEOF_VERSION;
@@ -42,6 +63,7 @@ void report_version(Report& report) {
 
 void dispatch(std::span<const std::string> words, Report& report, Terminal& terminal) {
   protect_process();
+  prepare_heap();
   const Invocation invocation = parse_command_line(words);
   if (invocation.arguments.has("--help"))
     return report.print("help", help_text(*invocation.command));

@@ -151,7 +151,7 @@ void open_signature(Session& session) {
   const std::string signature_file = signature_path(session, file);
   const SecretBytes binary = session.read_document(signature_file);
   const Kind kind = storage::naming_file(signature_file, [&] { return storage::kind_of(binary); });
-  if (storage::is_signature(kind) && kind != Kind::kGroup) {
+  if (is_signature(kind) && kind != Kind::kGroup) {
     return session.report.fail(
         failure_of(Verdict::kWrongKind,
                    "it is a " + std::string(description_of(kind)) + ", which nobody can open"));

@@ -11,7 +11,7 @@ constexpr std::size_t kLineLength = 64;
 std::string label_of(ByteView binary) {
   Reader in(binary);
   const Kind kind = read_header(in);
-  if (kind <= Kind::kGroup) return "SIGNATURE";
+  if (is_signature(kind)) return "SIGNATURE";
   std::string label(name_of(kind));
   for (char& c : label) c = c == '_' ? ' ' : static_cast<char>(c - 'a' + 'A');
   return label;
@@ -19,11 +19,27 @@ std::string label_of(ByteView binary) {
 
 bool is_secret(std::string_view label) { return label.starts_with("SECRET") || label == "BACKUP"; }
 
+// Whether squeezed() can keep a whole run as it is. Its fixed size lets the compiler use vectors.
+constexpr std::size_t kRunBytes = 16;
+bool is_plain_run(const char* run) {
+  std::uint8_t special = 0;
+  for (std::size_t i = 0; i < kRunBytes; ++i) {
+    const auto c = static_cast<std::int8_t>(run[i]);
+    special |= static_cast<std::uint8_t>(int{c <= '#'} | int{c == '>'} | int{c == '|'});
+  }
+  return special == 0;
+}
+
 // Drops what mail and editors add, and undoes typographic dashes.
 SecretBytes squeezed(std::string_view text) {
   SecretBytes kept(text.size());
   std::uint8_t* out = kept.data();
   while (!text.empty()) {
+    if (text.size() >= kRunBytes && is_plain_run(text.data())) {
+      out = std::copy_n(bytes_of(text).data(), kRunBytes, out);
+      text.remove_prefix(kRunBytes);
+      continue;
+    }
     const auto byte = static_cast<std::uint8_t>(text.front());
     const CodePoint next = byte < 0x80 ? CodePoint{byte, 1} : first_code_point(text);
     const std::int32_t c = next.value;

@@ -22,7 +22,6 @@ std::optional<SecretBytes> binary_in_text(std::string_view text);
 SecretBytes to_format(ByteView binary, Format format);
 
 Kind kind_of(ByteView binary);
-inline bool is_signature(Kind kind) { return kind <= Kind::kGroup; }
 
 // The kinds that hold no secret in clear or under a passphrase.
 using Document = std::variant<ring::PlainSignature, ring::Signature, group::Signature,

@@ -102,7 +102,7 @@ std::string_view take_row(std::string_view& text) {
   const std::string_view line = take_line(rest);
   std::string_view row = line;
   const auto is_open = [&row] { return std::ranges::count(without_comment(row), '"') % 2 != 0; };
-  const std::size_t quote = line.rfind('"');
+  const std::size_t quote = line.find('"') == kNowhere ? kNowhere : line.rfind('"');
   const bool opens_cell =
       quote != kNowhere && (quote == 0 || line.substr(quote - 1, 1).find_first_of(",;\t") == 0);
   while (opens_cell && is_open() && !rest.empty() && row.size() <= kMaxLineBytes) {
@@ -120,6 +120,8 @@ class LineParser {
     if (whole_line.size() > kMaxLineBytes) {
       throw Error(ErrorCode::kOverLimit, "a line has at most 4,096 bytes");
     }
+    // The commonest line needs no searching.
+    if (const auto key = ring::public_key_from_text(whole_line)) return add(*key, "", number);
     const std::string_view line = without_comment(whole_line);
     if (is_blank(line)) return warn_of_hidden_key(whole_line.substr(line.size()), number);
     const std::size_t known = rows_.size();
@@ -127,12 +129,9 @@ class LineParser {
       const auto key = parse_public_key(word);
       if (!key) continue;
       if (rows_.size() != known) throw_malformed("there are several keys on this line");
-      rows_.push_back({*key, number, static_cast<std::uint32_t>(known)});
-      names_.push_back(name_around(line, word));
+      add(*key, name_around(line, word), number);
     }
     if (rows_.size() == known) skip_heading(whole_line, number);
-    // Repeats may bring a list back under the limit, but not from this far.
-    if (rows_.size() > 2 * ring::kMaxMembers) ring::check_member_count(rows_.size());
   }
 
   KeyList finish() {
@@ -164,6 +163,13 @@ class LineParser {
     std::uint32_t name;
     friend auto operator<=>(const Row&, const Row&) = default;
   };
+
+  void add(const ring::PublicKey& key, std::string name, std::uint32_t line) {
+    rows_.push_back({key, line, static_cast<std::uint32_t>(names_.size())});
+    names_.push_back(std::move(name));
+    // Repeats may bring a list back under the limit, but not from this far.
+    if (rows_.size() > 2 * ring::kMaxMembers) ring::check_member_count(rows_.size());
+  }
 
   // "# KEY" and "#KEY" take a key out on purpose; "#N/A,KEY" and "#1 KEY" may be rows.
   void warn_of_hidden_key(std::string_view comment, std::uint32_t number) const {
@@ -260,7 +266,8 @@ KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& prog
     for (std::string_view rest = text_of(text); !rest.empty();) {
       const std::string_view row = take_row(rest);
       parser.parse(row, ++number);
-      number += static_cast<std::uint32_t>(std::ranges::count(row, '\n'));
+      if (row.find('\n') != kNowhere)
+        number += static_cast<std::uint32_t>(std::ranges::count(row, '\n'));
       if (progress) progress(text.size() - rest.size(), text.size());
     }
   } catch (const Error& error) {

@@ -5,6 +5,7 @@
 
 namespace oneof {
 
+// Statements and signed parts hash this number, so a later version needs a constant of its own.
 inline constexpr std::uint8_t kFormatVersion = 1;
 inline constexpr std::uint8_t kSuite = 1;
 inline constexpr std::string_view kSuiteName = "kkw64-lowmc58-sha256";
@@ -23,6 +24,8 @@ enum class Kind : std::uint8_t {
   kBackup = 11,
   kCircuitProof = 12,
 };
+
+inline bool is_signature(Kind kind) { return kind <= Kind::kGroup; }
 
 // As JSON has it, and as a person would say it.
 std::string_view name_of(Kind kind);
