@@ -2,6 +2,8 @@
 
 #include <utf8proc.h>
 
+#include <cstring>
+
 #include "core/base/cursor.hpp"
 #include "core/base/encoding.hpp"
 #include "oneof/error.hpp"
@@ -10,15 +12,30 @@ namespace oneof {
 namespace {
 
 bool is_ascii(std::string_view text) {
-  unsigned all = 0;
+  std::uint64_t all = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    all |= word;
+  }
   for (const std::uint8_t byte : bytes_of(text)) all |= byte;
-  return all < 0x80;
+  return (all & 0x8080808080808080) == 0;
 }
 
 bool is_safe_to_show(std::int32_t code_point) {
   const utf8proc_category_t category = utf8proc_category(code_point);
   return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
          category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+// In buffers of ours, since utf8proc_map() would leave copies of a passphrase on the heap.
+void append_nfc(SecretBytes& normal, std::string_view text) {
+  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  SecretVector<std::int32_t> code_points(4 * text.size() + 1);
+  auto count = utf8proc_decompose(bytes_of(text).data(), std::ssize(text), code_points.data(),
+                                  std::ssize(code_points) - 1, options);
+  if (count < 0 || count >= std::ssize(code_points)) throw_malformed("the text is not valid UTF-8");
+  count = utf8proc_normalize_utf32(code_points.data(), count, options);
+  std::for_each_n(code_points.begin(), count, [&](std::int32_t c) { append_utf8(normal, c); });
 }
 
 }  // namespace
@@ -45,16 +62,15 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
-// In buffers of ours, since utf8proc_map() would leave copies of a passphrase on the heap.
+// utf8proc 2.8 drops U+11A7 after a Hangul syllable. That character never composes or
+// moves, so the text can be cut before it.
 SecretBytes to_nfc(std::string_view text) {
-  const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-  SecretVector<std::int32_t> code_points(4 * text.size() + 1);
-  auto count = utf8proc_decompose(bytes_of(text).data(), std::ssize(text), code_points.data(),
-                                  std::ssize(code_points) - 1, options);
-  if (count < 0 || count >= std::ssize(code_points)) throw_malformed("the text is not valid UTF-8");
-  count = utf8proc_normalize_utf32(code_points.data(), count, options);
   SecretBytes normal;
-  std::for_each_n(code_points.begin(), count, [&](std::int32_t c) { append_utf8(normal, c); });
+  while (!text.empty()) {
+    const std::string_view piece = text.substr(0, text.find("\u11A7", 1));
+    append_nfc(normal, piece);
+    text.remove_prefix(piece.size());
+  }
   return normal;
 }
 

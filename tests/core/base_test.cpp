@@ -60,6 +60,11 @@ TEST_CASE("core: text is checked, normalised and shown safely") {
         "a\\x1b[0m\\x0a\\xff\u00e9\\u2028\\u2029\\u200e\\U000e0001");
 }
 
+TEST_CASE("core: normal form C keeps a vowel after a Hangul syllable") {
+  CHECK(normalized("\u1100\u1161\u11A7\u11A7e\u0301", 99, "") == "\uAC00\u11A7\u11A7\u00E9");
+  CHECK(normalized("\uAC00\u11A8", 99, "") == "\uAC01");
+}
+
 TEST_CASE("core: a transcript frames its fields") {
   const auto digest = [](std::string_view label, std::string_view value) {
     return Transcript("test").add(label, bytes_of(value)).finish();
@@ -110,6 +115,8 @@ TEST_CASE("core: threads do each job once, and hand a failure back") {
     while (const auto job = jobs.next()) ++done[*job];
   });
   CHECK(done == std::vector<int>(1000, 1));
+  CHECK(affordable_threads(8, 200'000'000) == 2);
+  CHECK(affordable_threads(8, 900'000'000) == 1);
   CHECK_ERROR(kMalformed, share_jobs(4, 100, [](Jobs& jobs) {
                 while (const auto job = jobs.next()) {
                   if (*job == 50) throw_malformed("on purpose");
