@@ -17,7 +17,15 @@ std::vector<SecretKey> wrap_keys(const std::vector<ring::SecretKey>& keys) {
   return wrapped;
 }
 
-group::History history_to_extend(const Group& group, const SecretKey& manager) {
+void expect_newest_roster(const Group& group, const Options& options) {
+  if (options.roster.value_or(group.roster()) != group.roster())
+    throw Error(ErrorCode::kUsage, "signing, admitting and revoking use the newest roster");
+}
+
+group::History history_to_extend(const Group& group, const SecretKey& manager,
+                                 const Options& options) {
+  refuse_scope(options);
+  expect_newest_roster(group, options);
   const group::History& history = Internals::of(group).file.history;
   if (manager.public_key().bytes != history.manager.bytes) {
     throw Error(ErrorCode::kNotManager, "that is not the key of this group's manager");
@@ -73,14 +81,15 @@ std::vector<ring::SecretKey> in_roster_order(const std::vector<SecretKey>& given
 
 }  // namespace
 
-Group Group::create(std::string_view name, const SecretKey& manager) {
-  return signed_group(group::found_group(name, {manager.public_key().bytes}), manager, Compute{});
+Group Group::create(std::string_view name, const SecretKey& manager, const Options& options) {
+  return signed_group(group::found_group(name, {manager.public_key().bytes}), manager,
+                      compute_of(options));
 }
 
-Group Group::decode(std::string_view file) {
+Group Group::decode(std::string_view file, const Options& options) {
   group::GroupFile decoded = group::GroupFile::decode(storage::to_binary(copy_of(file)));
-  decoded.check_signature(Compute{});
-  return wrap_group(std::move(decoded), Compute{});
+  decoded.check_signature(compute_of(options));
+  return wrap_group(std::move(decoded), compute_of(options));
 }
 
 std::string Group::encode(Encoding encoding) const {
@@ -112,8 +121,7 @@ PublicKey Opening::signer() const { return {Internals::of(*this).proof.entry.mem
 Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,
                const Message& message, const Options& options) {
   refuse_scope(options);
-  if (options.roster.value_or(group.roster()) != group.roster())
-    throw Error(ErrorCode::kUsage, "signing uses the newest roster");
+  expect_newest_roster(group, options);
   return Internals::wrap<Signature>(SignatureState{group::sign(
       {Internals::of(tracing_key).key, Internals::of(key).key}, Internals::of(group).newest,
       {message.sha256}, form_of(options), compute_of(options))});
@@ -131,14 +139,14 @@ Verdict verify(const Opening& opening, const Signature& signature, const Group& 
 
 Admitted admit(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
                const Options& options) {
-  group::History history = history_to_extend(group, manager);
+  group::History history = history_to_extend(group, manager, options);
   const auto tracing_keys = group::admit(history, unwrap_keys(members), compute_of(options));
   return {signed_group(std::move(history), manager, compute_of(options)), wrap_keys(tracing_keys)};
 }
 
 Group revoke(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
              const Options& options) {
-  group::History history = history_to_extend(group, manager);
+  group::History history = history_to_extend(group, manager, options);
   group::revoke(history, unwrap_keys(members), compute_of(options));
   return signed_group(std::move(history), manager, compute_of(options));
 }

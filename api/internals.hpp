@@ -58,6 +58,7 @@ const Kind* signature_as(const Signature& signature) {
 
 // An option that cannot apply must not be dropped in silence: the caller relies on it.
 void refuse_scope(const Options& options);
+void refuse_roster(const Options& options);
 
 std::vector<ring::PublicKey> unwrap_keys(const std::vector<PublicKey>& keys);
 SecretBytes copy_of(std::string_view file);

@@ -21,6 +21,10 @@ void refuse_scope(const Options& options) {
   if (options.scope) throw Error(ErrorCode::kUsage, "only ring signatures have a scope");
 }
 
+void refuse_roster(const Options& options) {
+  if (options.roster) throw Error(ErrorCode::kUsage, "only group signatures have a roster");
+}
+
 std::vector<ring::PublicKey> unwrap_keys(const std::vector<PublicKey>& keys) {
   return Reader(bytes_of(keys)).values<ring::PublicKey>(keys.size());
 }
@@ -41,12 +45,20 @@ std::string encoded(ByteView binary, Encoding encoding) {
 Message Message::of(std::string_view bytes) { return {oneof::sha256(bytes_of(bytes)).bytes}; }
 
 Message Message::of(std::istream& bytes) {
+  // A stream that was read before would pass for the empty message.
+  const bool was_good = bytes.good();
   Sha256 hash;
   SecretVector<char> chunk(std::size_t{64} * 1024);
-  while (bytes.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+  while (bytes.good()) {
+    try {
+      bytes.read(chunk.data(), std::ssize(chunk));
+    } catch (const std::ios_base::failure&) {
+      // The caller turned exceptions on, and the end counts as one. The state tells which it was.
+    }
     hash.update(bytes_of(chunk).first(static_cast<std::size_t>(bytes.gcount())));
   }
-  if (bytes.bad() || !bytes.eof()) throw Error(ErrorCode::kMissingInput, "cannot read the message");
+  if (!was_good || bytes.bad() || !bytes.eof())
+    throw Error(ErrorCode::kMissingInput, "cannot read the message");
   return {hash.finish().bytes};
 }
 
@@ -103,6 +115,11 @@ std::optional<std::string> Signature::tag() const {
   if (const auto* group = signature_as<group::Signature>(*this)) return to_hex(group->tag);
   const auto* ring = signature_as<ring::Signature>(*this);
   return ring != nullptr && ring->scope ? std::optional(to_hex(ring->tag)) : std::nullopt;
+}
+
+std::optional<std::uint32_t> Signature::roster() const {
+  const auto* group = signature_as<group::Signature>(*this);
+  return group != nullptr ? std::optional(group->roster.number) : std::nullopt;
 }
 
 }  // namespace oneof

@@ -8,12 +8,13 @@ namespace oneof {
 Ring::Ring(const std::vector<PublicKey>& keys, const Options& options)
     : Ring(Internals::wrap<Ring>(RingState{{unwrap_keys(keys), compute_of(options)}})) {}
 
-Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings) {
+Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
+                  const Options& options) {
   const auto warn = [warnings](const std::string& line) {
     if (warnings != nullptr) warnings->push_back(line);
   };
   return Internals::wrap<Ring>(
-      RingState{{storage::parse_ring_file(copy_of(file), warn).keys, Compute{}}});
+      RingState{{storage::parse_ring_file(copy_of(file), warn).keys, compute_of(options)}});
 }
 
 std::string Ring::encode(Encoding encoding) const {
@@ -32,12 +33,14 @@ std::vector<PublicKey> Ring::keys() const {
 
 Signature sign(const SecretKey& key, const Message& message, const Options& options) {
   refuse_scope(options);
+  refuse_roster(options);
   return Internals::wrap<Signature>(SignatureState{
       ring::sign_plain(Internals::of(key).key, {message.sha256}, compute_of(options))});
 }
 
 Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
                const Options& options) {
+  refuse_roster(options);
   return Internals::wrap<Signature>(
       SignatureState{ring::sign(Internals::of(key).key, Internals::of(ring).ring, {message.sha256},
                                 form_of(options), options.scope, compute_of(options))});
@@ -46,6 +49,7 @@ Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
 Verdict verify(const Signature& signature, const PublicKey& signer, const Message& message,
                const Options& options) {
   refuse_scope(options);
+  refuse_roster(options);
   const auto* plain = signature_as<ring::PlainSignature>(signature);
   if (plain == nullptr) return Verdict::kWrongKind;
   return ring::verify(*plain, {message.sha256}, {signer.bytes}, compute_of(options));
@@ -53,6 +57,7 @@ Verdict verify(const Signature& signature, const PublicKey& signer, const Messag
 
 Verdict verify(const Signature& signature, const Ring& ring, const Message& message,
                const Options& options) {
+  refuse_roster(options);
   const auto* typed = signature_as<ring::Signature>(signature);
   if (typed == nullptr) return Verdict::kWrongKind;
   return ring::verify(*typed, {message.sha256}, Internals::of(ring).ring, options.scope,

@@ -3,6 +3,10 @@
 /// Every object is immutable and cheap to copy, and every function may be called from several
 /// threads at once. The library never prints, exits or touches a file; it throws oneof::Error.
 /// An encoded file is a std::string of bytes, and decode() takes all three forms.
+///
+/// Source code written against this header builds with every later release. Options may gain
+/// fields, at its end and with a new soname. Only the command has wallets, join requests,
+/// credentials and verifying by ring id.
 #pragma once
 
 #include <array>
@@ -22,6 +26,8 @@ namespace oneof {
 
 enum class Encoding { kArmor, kBinary, kJson };
 
+/// Signing, verifying, opening, admitting and revoking throw if given a scope or a roster that
+/// cannot apply.
 struct Options {
   /// 0 is all cores.
   unsigned threads = 0;
@@ -39,7 +45,7 @@ struct ONEOF_EXPORT Message {
   std::array<std::uint8_t, 32> sha256{};
 
   static Message of(std::string_view bytes);
-  /// Reads to the end, in constant memory.
+  /// Reads to the end, in constant memory. Throws if the stream has failed or already hit its end.
   static Message of(std::istream& bytes);
 };
 
@@ -78,7 +84,8 @@ class ONEOF_EXPORT Ring {
   explicit Ring(const std::vector<PublicKey>& keys, const Options& options = {});
 
   /// Also takes a ring file in text form. What `oneof` would warn of is added to `warnings`.
-  static Ring decode(std::string_view file, std::vector<std::string>* warnings = nullptr);
+  static Ring decode(std::string_view file, std::vector<std::string>* warnings = nullptr,
+                     const Options& options = {});
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
   [[nodiscard]] std::string id() const;  ///< In hexadecimal.
@@ -94,10 +101,11 @@ class ONEOF_EXPORT Ring {
 class ONEOF_EXPORT Group {
  public:
   /// With the empty roster 0. Use the manager's key for this group alone.
-  static Group create(std::string_view name, const SecretKey& manager);
+  static Group create(std::string_view name, const SecretKey& manager, const Options& options = {});
 
-  /// Checks the manager's signature. Compare id() with the group that you expect.
-  static Group decode(std::string_view file);
+  /// Checks the manager's signature. Compare id() with the group that you expect, and roster()
+  /// with the newest that you have seen: an old file still lists members since revoked.
+  static Group decode(std::string_view file, const Options& options = {});
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
   [[nodiscard]] std::string id() const;                  ///< In hexadecimal.
@@ -120,6 +128,8 @@ class ONEOF_EXPORT Signature {
   [[nodiscard]] std::string kind() const;
   /// Of a scoped or group signature, in hexadecimal.
   [[nodiscard]] std::optional<std::string> tag() const;
+  /// The number of the roster that a group signature names.
+  [[nodiscard]] std::optional<std::uint32_t> roster() const;
 
  private:
   friend struct Internals;
@@ -142,14 +152,15 @@ class ONEOF_EXPORT Opening {
 };
 
 /// A plain signature, which names its signer.
-ONEOF_EXPORT Signature sign(const SecretKey& key, const Message& message,
-                            const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Signature sign(const SecretKey& key, const Message& message,
+                                          const Options& options = {});
 /// As one of a ring of at least two.
-ONEOF_EXPORT Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
-                            const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Signature sign(const SecretKey& key, const Ring& ring,
+                                          const Message& message, const Options& options = {});
 /// As a member of the group's newest roster.
-ONEOF_EXPORT Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,
-                            const Message& message, const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Signature sign(const SecretKey& key, const SecretKey& tracing_key,
+                                          const Group& group, const Message& message,
+                                          const Options& options = {});
 
 [[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const PublicKey& signer,
                                           const Message& message, const Options& options = {});
@@ -168,19 +179,22 @@ struct Admitted {
   std::vector<SecretKey> tracing_keys;
 };
 
-/// These return the group with one more roster. Never make two from the same one.
-ONEOF_EXPORT Admitted admit(const Group& group, const SecretKey& manager,
-                            const std::vector<PublicKey>& members, const Options& options = {});
-ONEOF_EXPORT Group revoke(const Group& group, const SecretKey& manager,
-                          const std::vector<PublicKey>& members, const Options& options = {});
+/// These return the group with one more roster. Never make two from the same one. That each new
+/// member holds their key is for you to check.
+[[nodiscard]] ONEOF_EXPORT Admitted admit(const Group& group, const SecretKey& manager,
+                                          const std::vector<PublicKey>& members,
+                                          const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Group revoke(const Group& group, const SecretKey& manager,
+                                        const std::vector<PublicKey>& members,
+                                        const Options& options = {});
 
 /// Verifies a signature under the roster that it names, which must be options.roster if that is
 /// set, and traces it. `tracing_keys` are in any order. Gives nothing if the signature is not
 /// valid, and throws if the signer's key is missing.
-ONEOF_EXPORT std::optional<Opening> open(const Signature& signature, const Group& group,
-                                         const Message& message,
-                                         const std::vector<SecretKey>& tracing_keys,
-                                         const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT std::optional<Opening> open(const Signature& signature,
+                                                       const Group& group, const Message& message,
+                                                       const std::vector<SecretKey>& tracing_keys,
+                                                       const Options& options = {});
 
 struct Dealt {
   Group group;
@@ -190,6 +204,7 @@ struct Dealt {
 };
 
 /// A whole group from one dealer, who can sign as any member.
-ONEOF_EXPORT Dealt deal(std::string_view name, std::size_t size, const Options& options = {});
+[[nodiscard]] ONEOF_EXPORT Dealt deal(std::string_view name, std::size_t size,
+                                      const Options& options = {});
 
 }  // namespace oneof

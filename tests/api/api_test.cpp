@@ -23,6 +23,10 @@ TEST_CASE("api: keys and messages") {
 
   std::istringstream stream(std::string(100'000, 'x'));
   CHECK(Message::of(stream).sha256 == Message::of(stream.str()).sha256);
+  CHECK_ERROR(kMissingInput, Message::of(stream));  // It is at its end.
+  std::istringstream throwing("memo");
+  throwing.exceptions(std::ios::failbit | std::ios::badbit);
+  CHECK(Message::of(throwing).sha256 == Message::of("memo").sha256);
   std::ifstream missing("/no/such/file");
   CHECK_ERROR(kMissingInput, Message::of(missing));
 }
@@ -46,6 +50,9 @@ TEST_CASE("api: plain and ring signatures in every encoding") {
   CHECK(verify(plain, ring, message) == Verdict::kWrongKind);
   CHECK(verify(scoped, key.public_key(), message) == Verdict::kWrongKind);
   CHECK_ERROR(kUsage, verify(plain, key.public_key(), message, {.scope = "poll"}));
+  CHECK_ERROR(kUsage, verify(scoped, ring, message, {.roster = 1}));
+  CHECK_ERROR(kUsage, sign(key, ring, message, {.roster = 1}));
+  CHECK(!scoped.roster());
   CHECK_ERROR(kMalformed, Signature::decode(ring.encode(Encoding::kArmor)));
 
   std::vector<std::string> warnings;
@@ -78,7 +85,9 @@ TEST_CASE("api: the life of a group") {
   const Opening opening = Opening::decode(
       open(signature, group, message, admitted.tracing_keys).value().encode(Encoding::kArmor));
   CHECK(opening.signer() == ben.public_key());
-  CHECK(verify(opening, signature, group, message, {.roster = 1}) == Verdict::kValid);
+  CHECK(verify(opening, signature, group, message, {.roster = signature.roster()}) ==
+        Verdict::kValid);
+  CHECK_ERROR(kUsage, admit(group, manager, {ben.public_key()}, {.roster = 1}));
 
   std::string forged = group.encode(Encoding::kBinary);
   forged[forged.find("board")] = 'h';
