@@ -1,6 +1,7 @@
 #include "storage/document.hpp"
 
 #include "storage/armor.hpp"
+#include "storage/files.hpp"
 #include "storage/json_form.hpp"
 #include "storage/schema.hpp"
 #include "storage/text_file.hpp"
@@ -13,6 +14,13 @@ bool looks_like_wallet(ByteView file_start) {
   const std::string_view start = text_of(file_start);
   return start.starts_with("SQLite format 3") && start.size() > kIdOffset &&
          start.substr(kIdOffset).starts_with(text_of(big_endian<4>(kApplicationId)));
+}
+
+SecretBytes written_as(ByteView binary, Format format) {
+  if (format == Format::kArmor) return to_armor(binary);
+  if (format == Format::kBinary) return {binary.begin(), binary.end()};
+  const std::string text = to_json_form(binary);
+  return {text.begin(), text.end()};
 }
 
 }  // namespace
@@ -39,10 +47,18 @@ std::optional<SecretBytes> binary_in_text(std::string_view text) {
 }
 
 SecretBytes to_format(ByteView binary, Format format) {
-  if (format == Format::kArmor) return to_armor(binary);
-  if (format == Format::kBinary) return {binary.begin(), binary.end()};
-  const std::string text = to_json_form(binary);
-  return {text.begin(), text.end()};
+  SecretBytes file = written_as(binary, format);
+  const Kind kind = kind_of(binary);
+  // These two have higher limits, which their makers check.
+  if (kind != Kind::kBackup && kind != Kind::kCircuitProof) check_readable_size(file.size());
+  return file;
+}
+
+void check_readable_size(std::size_t bytes) {
+  if (bytes <= kMaxFileBytes) return;
+  throw Error(ErrorCode::kOverLimit,
+              "the file would be larger than the 256 MiB that oneof reads; use --format binary, or "
+              "leave the names out");
 }
 
 Kind kind_of(ByteView binary) {

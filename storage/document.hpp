@@ -20,6 +20,8 @@ SecretBytes to_binary(SecretBytes file);
 std::optional<SecretBytes> binary_in_text(std::string_view text);
 
 SecretBytes to_format(ByteView binary, Format format);
+// Throws for a file that would be too large to read back.
+void check_readable_size(std::size_t bytes);
 
 Kind kind_of(ByteView binary);
 

@@ -288,6 +288,7 @@ std::string format_ring_file(const KeyList& members, const ring::RingId& id) {
   for (std::size_t i = 0; i < members.keys.size(); ++i) {
     text += line_for(members.keys[i], escaped(members.names[i])) + "\n";
   }
+  check_readable_size(text.size());
   return text;
 }
 

@@ -60,7 +60,7 @@ inline std::string_view text_of(ByteView bytes) {
 
 // Copies `from` to the start of `to`, and returns what is left of `to`.
 inline ByteSpan put(ByteSpan to, ByteView from) {
-  std::copy(from.begin(), from.end(), to.begin());
+  std::copy(from.begin(), from.end(), to.first(from.size()).begin());
   return to.subspan(from.size());
 }
 

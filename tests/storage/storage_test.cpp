@@ -1,4 +1,6 @@
 #include "storage/armor.hpp"
+#include "storage/document.hpp"
+#include "storage/files.hpp"
 #include "storage/json.hpp"
 #include "storage/ring_file.hpp"
 #include "storage/schema.hpp"
@@ -20,6 +22,13 @@ TEST_CASE("storage: armor carries payloads of every length modulo its line") {
     CHECK_ERROR(kMalformed, storage::from_armor(text_of(armor).substr(0, armor.size() - 7)));
   }
   CHECK(!storage::from_armor("BEGIN with no armor"));
+}
+
+TEST_CASE("storage: no file is written that would be too large to read") {
+  Bytes ring = start_file(Kind::kKeyRing).finish();
+  ring.resize(storage::kMaxFileBytes + 1);
+  CHECK_ERROR(kOverLimit, storage::to_format(ring, storage::Format::kBinary));
+  CHECK_NOTHROW(storage::check_readable_size(storage::kMaxFileBytes));
 }
 
 TEST_CASE("storage: text is read from every common encoding") {
