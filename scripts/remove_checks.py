@@ -37,6 +37,11 @@ CHECKED_FILES = {
 }
 STATEMENT_FILES = [
     "core/kkw/challenge.cpp",
+    "core/garble/half_gates.cpp",
+    "core/garble/protocol.cpp",
+    "core/garble/transfer.cpp",
+    "core/kkw/interactive.cpp",
+    "core/systems/live.cpp",
     "core/systems/statement.cpp",
     "core/zkboo/zkboo.cpp",
     "ring/claim.cpp",

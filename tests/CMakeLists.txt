@@ -5,9 +5,9 @@ target_link_libraries(oneof_fuzz_targets PUBLIC oneof_net)
 
 add_executable(oneof_tests
   main.cpp frozen_test.cpp
-  core/base_test.cpp core/kernels_test.cpp core/kkw_test.cpp core/live_test.cpp
-  core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp core/systems_test.cpp
-  core/textbook_lowmc.cpp
+  core/base_test.cpp core/fixed_randomness.cpp core/kernels_test.cpp core/kkw_test.cpp
+  core/live_test.cpp core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp
+  core/systems_test.cpp core/textbook_lowmc.cpp
   merkle/merkle_test.cpp
   ring/anonymity_test.cpp ring/keys_test.cpp ring/signature_test.cpp
   group/group_test.cpp

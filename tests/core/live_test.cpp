@@ -3,10 +3,12 @@
 
 #include <future>
 
+#include "core/circuit/bristol.hpp"
 #include "core/garble/protocol.hpp"
 #include "core/kkw/interactive.hpp"
 #include "core/systems/live.hpp"
 #include "net/tcp.hpp"
+#include "tests/core/fixed_randomness.hpp"
 #include "tests/core/random_circuit.hpp"
 
 namespace oneof::testing {
@@ -68,6 +70,33 @@ Meddle flip(std::size_t in_message, std::size_t byte) {
   return [=](std::size_t number, Bytes& message) {
     message.at(number == in_message ? byte : 0) ^= number == in_message ? 1 : 0;
   };
+}
+
+// Both ends run the same code, so only fixed bytes show that two releases can still talk.
+TEST_CASE("frozen: live conversations") {
+  const circuit::Circuit circuit =
+      circuit::parse_bristol("1 3\n1 2\n1 1\n2 1 0 1 2 AND\n").build({{}});
+  BitString witness;
+  witness.append(Bytes{0xC0}, 0, 2);
+  const circuit::Assignment values = circuit::evaluate(circuit, witness, Kernels::best());
+  const auto fingerprint = [&](const std::optional<kkw::Parameters>& system) {
+    const systems::LiveStatement statement{circuit, values.output, digest_of("claim"), system};
+    std::array<Sha256, 2> sent;
+    Conversation talk{[&](Channel& peer) {
+                        const FixedRandomness fixed(0);
+                        static_cast<void>(systems::prove_live(peer, statement, values, {}));
+                      },
+                      [&](Channel& peer) {
+                        const FixedRandomness fixed(128);
+                        return systems::verify_live(peer, statement, {});
+                      },
+                      [&](std::size_t, Bytes& message) { sent[0].update(message); },
+                      [&](std::size_t, Bytes& message) { sent[1].update(message); }};
+    CHECK(talk.run().convinced);
+    return to_hex(sent[0].update(sent[1].finish()).finish()).substr(0, 16);
+  };
+  CHECK(fingerprint(kkw::kSound128[0]) == "e44ed7a5acb4c21e");
+  CHECK(fingerprint(std::nullopt) == "d9c248d89f03860c");
 }
 
 TEST_CASE("live: each system convinces of a true statement only, once both sides agree on it") {
