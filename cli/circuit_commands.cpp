@@ -47,20 +47,21 @@ void circuit_prove(Session& session) {
     throw_usage("--parties goes only with --system kkw");
   const std::uint32_t soundness = chosen_soundness(session, systems::kMaxSoundness);
   const auto [statement, values] = prover_input(session, session.arguments["CIRCUIT"]);
+  const std::size_t repetitions = zkboo::repetitions_for(soundness);
+  // With room for the text forms. No KKW proof is this large.
+  if (use_zkboo &&
+      zkboo::Proof::max_size(repetitions, statement.circuit.shape) > kMaxCircuitFileBytes / 3 * 2) {
+    throw Error(ErrorCode::kOverLimit,
+                "the proof would be too large to read back; use --system kkw");
+  }
   const storage::Output output = session.output(session.arguments["--output"]);
   session.terminal.working_on("Proving");
   const systems::CircuitProof proof =
       use_zkboo
-          ? systems::prove_with_zkboo(statement, values, zkboo::repetitions_for(soundness),
-                                      session.compute)
+          ? systems::prove_with_zkboo(statement, values, repetitions, session.compute)
           : systems::prove_with_kkw(statement, values, chosen_kkw_parameters(session, soundness),
                                     session.compute);
   const Bytes binary = proof.encode();
-  // With room for the text forms.
-  if (binary.size() > kMaxCircuitFileBytes / 3 * 2) {
-    throw Error(ErrorCode::kOverLimit,
-                "the proof would be too large to read back; use --system kkw");
-  }
   if (proof.soundness_bits() < systems::kDemandedSoundness) {
     session.report.warn(fmt::format("a verifier refuses this proof without --soundness {}",
                                     proof.soundness_bits()));

@@ -16,8 +16,8 @@ constexpr std::uint32_t max_cap_height(std::uint32_t depth) {
 void set_hash(circuit::Builder& builder, circuit::Wires out, circuit::Wires left,
               circuit::Wires right);
 
-// Takes a path as Tree::append_path() writes it, and outputs 256 bits that are all zero if the
-// path leads from `leaf` to the node of `cap` that it names.
+// Member of the spec. Takes a path as Tree::append_path() writes it, and outputs 256 bits that are
+// all zero if the path leads from `leaf` to the node of `cap` that it names.
 void check_membership(circuit::Builder& builder, circuit::Wires leaf, std::uint32_t depth,
                       std::span<const Node> cap);
 

@@ -9,8 +9,8 @@ namespace oneof::ring {
 
 inline constexpr circuit::Shape kKeyShape{lowmc::kBlockBits, lowmc::kGates, lowmc::kBlockBits};
 
-// "I hold the secret key of `signer`." Rosters and join requests make the same claim under kinds
-// of their own, so that no signed file can pass for one.
+// What KeyProof proves: "I hold the secret key of `signer`." Rosters and join requests make the
+// same claim under kinds of their own, so that no signed file can pass for one.
 Claim key_claim(Kind kind, const PublicKey& signer, const Digest& message);
 
 struct PlainSignature {

@@ -24,7 +24,7 @@ circuit::Shape shape_of(const Signature& signature) {
          (signature.scope ? tag : circuit::Shape{});
 }
 
-// The proof comes first, so that the other verdicts are only ever about genuine signatures.
+// The proof comes first, so that a wrong scope or message is only ever said of a genuine signature.
 Verdict check(const Signature& signature, std::span<const merkle::Node> cap, const RingId& id,
               const Digest& message, const Scope& scope, const Compute& compute) {
   if (!claim_of(signature, cap).is_proven_by(signature.proof, compute))

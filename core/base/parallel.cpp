@@ -36,6 +36,12 @@ unsigned available_cores() {
   return std::clamp(cores, 1U, kMaxThreads);
 }
 
+unsigned affordable_threads(unsigned threads, std::size_t workspace_bytes) {
+  constexpr std::size_t kBudget = 512'000'000;
+  return static_cast<unsigned>(
+      std::clamp<std::size_t>(kBudget / (workspace_bytes + 1), 1, std::max(threads, 1U)));
+}
+
 void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jobs&)>& worker) {
   if (count == 0) return;
   Jobs jobs(count);

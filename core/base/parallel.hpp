@@ -12,6 +12,9 @@ inline constexpr unsigned kMaxThreads = 256;
 // The cores that this process may run on.
 unsigned available_cores();
 
+// At most `threads`, and so few that their workspaces stay within 512 MB if one does.
+unsigned affordable_threads(unsigned threads, std::size_t workspace_bytes);
+
 // Hands out the numbers below `count`, each once, to any number of threads.
 class Jobs {
  public:

@@ -77,6 +77,12 @@ struct Circuit {
   Bytes constants;
   std::vector<kernels::Matrix> matrices;
   std::vector<std::unique_ptr<PackedMatrix>> owned_matrices;  // Those that are not static.
+
+  // The memory of one run on slices that keeps `bits_per_gate` bits of each gate and instance.
+  [[nodiscard]] std::size_t workspace_bytes(std::size_t bits_per_gate) const {
+    return sizeof(kernels::Slice) *
+           (wire_count + shape.witness_bits + bits_per_gate * shape.gates + shape.output_bits);
+  }
 };
 
 }  // namespace oneof::circuit

@@ -2,8 +2,7 @@
 
 #include "core/base/constant_time.hpp"
 #include "core/base/cursor.hpp"
-#include "core/base/random.hpp"
-#include "core/hash/transcript.hpp"
+#include "core/hash/hedged.hpp"
 #include "oneof/error.hpp"
 
 namespace oneof::garble {
@@ -53,18 +52,10 @@ void prove_live(Channel& verifier, const Statement& statement, ByteView witness,
                 const Compute& compute) {
   const std::size_t bits = statement.circuit.shape.witness_bits;
   const std::size_t products = count_products(statement.circuit);
-  // With the session and the witness hashed in, a generator that repeats or can be predicted does
-  // not lay the choices open.
-  const auto entropy = random_value<Entropy>();
-  const auto draw = [&](std::string_view use) {
-    return Transcript("garbled coins")
-        .add("entropy", entropy)
-        .add("witness", witness)
-        .add("session", statement.session)
-        .add("use", bytes_of(use))
-        .finish<Secret<Seed>>();
-  };
-  const Receiver receiver(statement.session, witness, bits, draw("transfers"), compute.threads);
+  HedgedCoins coins("garbled coins", random_value<Entropy>(), witness);
+  coins.bind("session", statement.session);
+  const Receiver receiver(statement.session, witness, bits, coins.draw("transfers"),
+                          compute.threads);
   verifier.send(bytes_of(receiver.request()));
   statement.ended(Phase::kTransfer);
 
@@ -79,7 +70,7 @@ void prove_live(Channel& verifier, const Statement& statement, ByteView witness,
   statement.ended(Phase::kGarbling);
   if (statement.trust == Trust::kHonestVerifier) return verifier.send(solution);
 
-  const Secret<Seed> blinder = draw("blinder");
+  const Secret<Seed> blinder = coins.draw("blinder");
   verifier.send(commit(statement.session, solution, blinder));
   const auto seed = verifier.receive_value<Seed>();
   statement.ended(Phase::kWaiting);

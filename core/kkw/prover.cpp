@@ -2,32 +2,25 @@
 
 #include <utility>
 
-#include "core/hash/transcript.hpp"
+#include "core/hash/hedged.hpp"
 #include "oneof/error.hpp"
 
 namespace oneof::kkw {
 
 Coins Coins::derive(const Parameters& parameters, const Entropy& entropy, const Digest& statement,
                     ByteView witness) {
-  const auto draw = [&](std::string_view use) {
-    return Transcript("kkw coins")
-        .add("entropy", entropy)
-        .add("witness", witness)
-        .add("statement", statement)
-        .add("parties", parameters.parties)
-        .add("executions", parameters.executions)
-        .add("opened", parameters.opened)
-        .add("use", bytes_of(use))
-        .finish<Secret<Seed>>();
-  };
-  // The salt is published, and is a hash of 256 fresh bits.
-  return {declassified(Salt::from(draw("salt"))), draw("root"), draw("blinders")};
+  HedgedCoins coins("kkw coins", entropy, witness);
+  coins.bind("statement", statement);
+  coins.bind("parties", parameters.parties);
+  coins.bind("executions", parameters.executions);
+  coins.bind("opened", parameters.opened);
+  return {coins.salt(), coins.draw("root"), coins.draw("blinders")};
 }
 
 Prover::Prover(const Parameters& parameters, const circuit::Circuit& circuit, const Coins& coins,
                const Compute& compute)
     : setting_{parameters.validate(), circuit, Domain(coins.salt, compute.kernels)},
-      threads_(affordable_threads(setting_, compute.threads)),
+      threads_(affordable_threads(compute.threads, setting_.workspace_bytes())),
       salt_(coins.salt),
       master_tree_(setting_.domain, StreamUse::kMasterTree, parameters.executions, 1),
       blinders_(parameters.executions),

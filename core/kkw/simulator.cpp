@@ -179,16 +179,6 @@ void Simulator::commit_preprocessing(Tapes& tapes, Commitments& out) {
                              preprocessing_messages_, out.preprocessing, write);
 }
 
-unsigned affordable_threads(const Setting& setting, unsigned threads) {
-  constexpr std::size_t kBudget = 512'000'000;
-  const std::size_t row =
-      setting.witness_bytes() + 3 * setting.gate_bytes() + setting.output_bytes();
-  const std::size_t workspace =
-      kernels::kSliceBits * row + sizeof(Slice) * setting.circuit.wire_count;
-  return static_cast<unsigned>(
-      std::clamp<std::size_t>(kBudget / (workspace + 1), 1, std::max(threads, 1U)));
-}
-
 std::vector<std::span<const Execution>> batches_of(std::span<const Execution> executions,
                                                    std::size_t capacity, unsigned threads) {
   const std::size_t even = round_up(divide_up(executions.size(), capacity), std::max(threads, 1U));

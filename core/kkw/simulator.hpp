@@ -48,9 +48,6 @@ class Simulator {
   MessageBatch online_messages_;
 };
 
-// At most `threads`, and so few that their workspaces stay within 512 MB if one does.
-unsigned affordable_threads(const Setting& setting, unsigned threads);
-
 // Cuts `executions` into batches of at most `capacity`, in a number that `threads` share evenly.
 std::vector<std::span<const Execution>> batches_of(std::span<const Execution> executions,
                                                    std::size_t capacity, unsigned threads);

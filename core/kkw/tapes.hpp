@@ -16,6 +16,8 @@ struct Setting {
   [[nodiscard]] std::size_t witness_bytes() const { return bytes_for(circuit.shape.witness_bits); }
   [[nodiscard]] std::size_t gate_bytes() const { return bytes_for(circuit.shape.gates); }
   [[nodiscard]] std::size_t output_bytes() const { return bytes_for(circuit.shape.output_bits); }
+  // Of one thread: for each gate, two bits of tape and a product.
+  [[nodiscard]] std::size_t workspace_bytes() const { return circuit.workspace_bytes(3); }
 };
 
 // What is known of an execution: its master seed, or else its opening.

@@ -38,7 +38,7 @@ std::optional<Commitments> recompute(const Parameters& parameters, const circuit
   }
 
   // The short jobs come last, where they even out the threads.
-  const unsigned threads = affordable_threads(setting, compute.threads);
+  const unsigned threads = affordable_threads(compute.threads, setting.workspace_bytes());
   const Lanes with_shares = Lanes::with_shares(parameters);
   const auto to_check = batches_of(checked, Lanes::total_only().capacity(), threads);
   const auto to_replay = batches_of(opened, with_shares.capacity(), 1);

@@ -14,7 +14,7 @@ KkwProof read_kkw(Reader& in, const circuit::Shape& shape) {
   if (std::ranges::count(kkw::kSound128, parameters) +
           std::ranges::count(kkw::kSound256, parameters) ==
       0) {
-    throw_malformed("its KKW parameters are none of the known ones");
+    throw_unsupported("KKW parameters");
   }
   return {parameters, kkw::Proof::read(in, parameters, shape)};
 }

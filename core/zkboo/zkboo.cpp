@@ -3,6 +3,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/hash/hedged.hpp"
 #include "core/hash/sampler.hpp"
 #include "core/zkboo/views.hpp"
 #include "oneof/error.hpp"
@@ -29,7 +30,8 @@ void for_each_batch(std::size_t repetitions, const circuit::Circuit& circuit, co
                     const std::function<void(Views&, std::size_t, std::size_t)>& work) {
   const std::size_t batches = divide_up(repetitions, kBatch);
   const std::size_t size = divide_up(repetitions, batches);
-  share_jobs(threads, batches, [&](Jobs& jobs) {
+  const std::size_t workspace = circuit.workspace_bytes(2);  // The tapes and the results.
+  share_jobs(affordable_threads(threads, workspace), batches, [&](Jobs& jobs) {
     Views views(circuit, domain);
     while (const auto job = jobs.next())
       work(views, *job * size, std::min(size, repetitions - *job * size));
@@ -79,6 +81,12 @@ std::vector<std::size_t> expand_challenge(std::size_t repetitions, const Digest&
   std::vector<std::size_t> challenge(repetitions);
   for (std::size_t& party : challenge) party = sampler.below(kParties);
   return challenge;
+}
+
+std::size_t Proof::max_size(std::size_t repetitions, const circuit::Shape& shape) {
+  const std::size_t response =
+      2 * Seed::kSize + Digest::kSize + bytes_for(shape.witness_bits) + bytes_for(shape.gates);
+  return Salt::kSize + Digest::kSize + repetitions * response;
 }
 
 void Proof::write(Writer& out) const {
@@ -200,18 +208,12 @@ std::optional<std::vector<Commitment>> recompute(const circuit::Circuit& circuit
 
 Proof prove(std::size_t repetitions, const circuit::Circuit& circuit, ByteView witness,
             const Digest& statement, const Entropy& entropy, const Compute& compute) {
-  const auto draw = [&](std::string_view use) {
-    return Transcript("zkboo coins")
-        .add("entropy", entropy)
-        .add("witness", witness)
-        .add("statement", statement)
-        .add("repetitions", repetitions)
-        .add("use", bytes_of(use))
-        .finish<Secret<Seed>>();
-  };
-  // The salt and the challenge are published: one hashes 256 fresh bits, the other commitments.
-  const Salt salt = declassified(Salt::from(draw("salt")));
-  Prover prover(repetitions, circuit, witness, salt, draw("root"), compute);
+  HedgedCoins coins("zkboo coins", entropy, witness);
+  coins.bind("statement", statement);
+  coins.bind("repetitions", repetitions);
+  const Salt salt = coins.salt();
+  Prover prover(repetitions, circuit, witness, salt, coins.draw("root"), compute);
+  // The challenge is published, and hashes only hiding commitments.
   const Digest digest = declassified(challenge_digest(statement, salt, prover.commitments()));
   return {salt, digest, std::move(prover).respond(expand_challenge(repetitions, digest))};
 }

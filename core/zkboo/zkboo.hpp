@@ -28,6 +28,7 @@ struct Proof {
   Digest challenge;
   std::vector<Response> responses;
 
+  static std::size_t max_size(std::size_t repetitions, const circuit::Shape& shape);
   void write(Writer& out) const;
   void write_responses(Writer& out) const;
   static Proof read(Reader& in, std::size_t repetitions, const circuit::Shape& shape);

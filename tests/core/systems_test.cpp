@@ -234,8 +234,12 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
     CHECK_ERROR(kMalformed, systems::CircuitProof::decode(longer));
   }
   CHECK_ERROR(kUsage, systems::kkw_parameters(5, 128));
-  CHECK_ERROR(kMalformed, systems::CircuitProof::decode(
-                              systems::prove_with_kkw(statement, values, {4, 8, 2}, {}).encode()));
+  Writer zkboo_proof;
+  zkboo::prove(69, statement.circuit, values.witness, {}, {}, {}).write(zkboo_proof);
+  CHECK(zkboo_proof.written().size() <= zkboo::Proof::max_size(69, statement.circuit.shape));
+  CHECK_ERROR(kUnsupportedVersion,
+              systems::CircuitProof::decode(
+                  systems::prove_with_kkw(statement, values, {4, 8, 2}, {}).encode()));
 }
 
 }  // namespace
