@@ -155,6 +155,10 @@ TEST_CASE("group: a signature binds its group, its roster, its message and each 
         return group::verify(decoded, decoded.message, believed, {}) == Verdict::kValid;
       });
 
+  group::Signature of_a_fork = signature;
+  of_a_fork.roster.previous = {};
+  CHECK(group::verify(of_a_fork, {}, known.roster, {}) == Verdict::kWrongRoster);
+
   group::History& history = known.file.history;
   group::revoke(history, {&known.roster.entries()[1].member, 1}, {});
   CHECK(group::verify(signature, {}, history.roster(2, {}), {}) == Verdict::kWrongRoster);
@@ -222,6 +226,34 @@ TEST_CASE("group: a history rebuilds every roster, and shows a rollback or a for
   CHECK_ERROR(kRosterConflict, group::check_continues(history, fork));
   history.rosters[2] = history.rosters[1];
   CHECK_ERROR(kInvalidRoster, history.roster(2, {}));
+}
+
+TEST_CASE("group: a history that differs in any one field is a fork") {
+  const auto keys = Random(1).values<ring::PublicKey>(4);
+  group::History known = group::found_group("board", keys[3]);
+  group::admit(known, {keys.data(), 1}, {});
+  group::admit(known, {&keys[1], 1}, {});
+  const auto continues = [&](const std::function<void(group::History&)>& change) {
+    group::History newer = known;
+    change(newer);
+    group::check_continues(newer, known);
+  };
+  CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.name = "other"; }));
+  CHECK_ERROR(kRosterConflict, continues([&](auto& h) { h.manager = keys[2]; }));
+  CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.rosters[1].contents = {}; }));
+  CHECK_ERROR(kRosterConflict, continues([&](auto& h) { h.records[0].entry.member = keys[2]; }));
+  CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.records[0].joined ^= 3; }));
+  CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.records[0].revoked = 2; }));
+}
+
+TEST_CASE("group: the last rosters are kept for revoking") {
+  const auto keys = Random(1).values<ring::PublicKey>(3);
+  group::History history = group::found_group("board", keys[2]);
+  history.rosters.resize(group::kMaxRosters - 1025, history.rosters[0]);
+  group::admit(history, {keys.data(), 1}, {});
+  CHECK_ERROR(kOverLimit, group::admit(history, {&keys[1], 1}, {}));
+  group::revoke(history, {keys.data(), 1}, {});
+  CHECK(history.entries(history.newest()).empty());
 }
 
 TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
