@@ -101,6 +101,9 @@ struct Slices {
   // gets what multiply() gives. In the others a term is the left value times the right share plus
   // the right value times the left share.
   void (*cross_multiply)(const Products& products, unsigned width, Slice* out);
+  // ZKBoo's gates (circuit spec 4), with a word for each of three parties. `gates` comes with their
+  // randomness and gets their shares, or its fourth word wherever `given` is set.
+  void (*share_products)(const Products& products, const Slice& given, Slice* gates);
 };
 
 extern const Aes kAesOpenSsl;

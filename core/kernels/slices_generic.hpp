@@ -10,7 +10,7 @@ template <class Isa>
 class GenericSlices {
  public:
   static constexpr Slices named(const char* name) {
-    return {name, transpose, add, spread, add_product, multiply, cross_multiply};
+    return {name, transpose, add, spread, add_product, multiply, cross_multiply, share_products};
   }
 
  private:
@@ -226,6 +226,32 @@ class GenericSlices {
       const Vector times_b = value_in_other_lanes(a) | (a & first_lane);
       return [=](Vector b) { return (times_b & b) ^ (value_in_other_lanes(b) & a); };
     });
+  }
+
+  // Words 1, 2 and 0 of a slice, in the places of 0, 1 and 2.
+  static Vector of_next_party(const Slice& slice, std::size_t part) {
+    if constexpr (kParts == 1) {
+      return __builtin_shufflevector(load(&slice), load(&slice), 1, 2, 0, 0);
+    } else {
+      return part == 0 ? Vector{slice.words[1], slice.words[2]} : load(&slice);
+    }
+  }
+
+  static void share_products(const Products& products, const Slice& given, Slice* gates) {
+    for (std::size_t k = 0; k < products.count; ++k) {
+      const Slice random = gates[k];
+      for (std::size_t part = 0; part < kParts; ++part) {
+        Vector share = load(&random, part) ^ of_next_party(random, part);
+        for (std::size_t t = 0; t < products.terms; ++t) {
+          const Slice& left = products.left_factor(t, k);
+          const Slice& right = products.right_factor(t, k);
+          const Vector a = load(&left, part);
+          share ^= ((a ^ of_next_party(left, part)) & load(&right, part)) ^
+                   (a & of_next_party(right, part));
+        }
+        store(share ^ ((share ^ random.words[3]) & load(&given, part)), gates + k, part);
+      }
+    }
   }
 };
 

@@ -1,11 +1,8 @@
 #include "core/zkboo/views.hpp"
 
-#include <bit>
-
 namespace oneof::zkboo {
 namespace {
 
-using Words = std::array<std::uint64_t, kParties + 1>;
 constexpr std::size_t kHashedAtOnce = 2;
 
 std::size_t row_of(std::size_t slot, std::size_t party) { return party * kBatch + slot; }
@@ -49,7 +46,7 @@ void Views::simulate() {
   randomness_.start(&tapes_[bytes_for(shape_.witness_bits)], tape_stride_);
   gate_shares_.start(results_.data(), result_stride_);
   output_shares_.start(&results_[circuit::padded_row(shape_.gates)], result_stride_);
-  run(std::bit_cast<Slice>(Words{UINT64_MAX, 0, 0, 0}));  // Constants are party 0's.
+  run({{UINT64_MAX, 0, 0, 0}});  // Constants are party 0's.
   gate_shares_.flush();
   output_shares_.flush();
   given_ = {};
@@ -87,27 +84,9 @@ ByteSpan Views::result(std::size_t slot, std::size_t party) {
   return ByteSpan(results_).subspan(row_of(slot, party) * result_stride_, result_stride_);
 }
 
-// A party's share of a product needs only its own shares and the next party's.
 void Views::gates(const kernels::Products& products, std::span<Slice> out) {
-  const auto given = std::bit_cast<Words>(given_);
   randomness_.read(out);
-  for (std::size_t k = 0; k < out.size(); ++k) {
-    const auto random = std::bit_cast<Words>(out[k]);
-    Words shares{random[0] ^ random[1], random[1] ^ random[2], random[2] ^ random[0], 0};
-    for (std::size_t t = 0; t < products.terms; ++t) {
-      const auto a = std::bit_cast<Words>(products.left_factor(t, k));
-      const auto b = std::bit_cast<Words>(products.right_factor(t, k));
-#pragma GCC unroll 3
-      for (std::size_t i = 0; i < kParties; ++i) {
-        const std::size_t next = (i + 1) % kParties;
-        shares[i] ^= (a[i] & b[i]) ^ (a[next] & b[i]) ^ (a[i] & b[next]);
-      }
-    }
-#pragma GCC unroll 3
-    for (std::size_t i = 0; i < kParties; ++i)
-      shares[i] ^= given[i] & (shares[i] ^ random[kParties]);
-    out[k] = std::bit_cast<Slice>(shares);
-  }
+  slices().share_products(products, given_, out.data());
   gate_shares_.write(out);
 }
 

@@ -166,5 +166,27 @@ TEST_CASE("core: the slice kernels multiply across lanes of every width") {
   }
 }
 
+TEST_CASE("core: the slice kernels share a product among three parties") {
+  Random random(7);
+  const auto left = random.values<Slice>(2);
+  const auto right = random.values<Slice>(2);
+  const auto given = random.values<Slice>(1)[0];
+  const auto coins = random.values<Slice>(1)[0];
+  for (const Kernels& kernels : all_kernels()) {
+    Slice gate = coins;
+    kernels.slices->share_products({left.data(), right.data(), 1, 2, false}, given, &gate);
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::size_t next = (i + 1) % 3;
+      std::uint64_t share = coins.words[i] ^ coins.words[next];
+      for (std::size_t t = 0; t < 2; ++t) {
+        const auto& a = left[t].words;
+        const auto& b = right[t].words;
+        share ^= (a[i] & b[i]) ^ (a[next] & b[i]) ^ (a[i] & b[next]);
+      }
+      CHECK(gate.words[i] == ((share & ~given.words[i]) | (coins.words[3] & given.words[i])));
+    }
+  }
+}
+
 }  // namespace
 }  // namespace oneof::testing
