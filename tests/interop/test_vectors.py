@@ -1,9 +1,11 @@
 """The stored files of tests/vectors mean the same to this release and to the second verifier."""
 
 import dataclasses
+import json
 import shutil
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -23,7 +25,7 @@ from interop_support import (
 )
 from oneof_verify import merkle, reading, verify
 from oneof_verify.failure import Code, Failure
-from oneof_verify.files import Entry
+from oneof_verify.files import Entry, Kind
 from support import ROOT, User
 
 SAMPLE = MANIFEST["sample"]
@@ -158,3 +160,39 @@ def test_exported_key_and_credential_make_a_member(new_user, outsider):
     code = VECTORS / "credential-code.txt"
     user.json("group", "join", VECTORS / "credential.json", "--code-file", code)
     assert_signs_as_ada(user, outsider)
+
+
+@pytest.mark.parametrize("source", ["clear-secret-key.asc", "clear-wallet.backup"])
+def test_unencrypted_file_gives_a_key_that_signs(source, outsider):
+    if source.endswith(".asc"):
+        outsider.json("init", "--no-passphrase")
+        outsider.json("key", "import", VECTORS / source)
+    else:
+        outsider.json("wallet", "restore", VECTORS / source)
+    outsider.json("sign", MESSAGE, "--plain", "--key", "fay", "-o", "new.sig")
+    inputs = {"message": MESSAGE, "signature": "new.sig", "signer": SAMPLE["clear_key"]}
+    assert program_says(outsider, inputs) == outcome("valid")
+
+
+@pytest.mark.parametrize("form", ["json", "binary", "armor"])
+@pytest.mark.parametrize(("system", "soundness"), [("kkw", "128"), ("zkboo", "16")])
+def test_circuit_proof_holds_for_its_output_alone(system, soundness, form, outsider):
+    assert load(f"circuit-{system}.json")["system"] == system
+    outsider.json("export", VECTORS / f"circuit-{system}.json", "--format", form, "-o", "proof")
+    words = ("circuit", "verify", VECTORS / "circuit.txt", "proof", "--soundness", soundness)
+    for output, expected in [("01", "valid"), ("03", "invalid_proof")]:
+        said = run_for_outcome(outsider, *words, "--public", "1=09", "--output", output)
+        assert said == outcome(expected)
+
+
+@pytest.mark.parametrize(("vector", "digest"), SAMPLE["binary_sha256"].items())
+def test_binary_form_is_unchanged_and_reads_back(vector, digest, outsider):
+    binary = outsider.run("export", VECTORS / vector, "--format", "binary").stdout
+    assert sha256(binary).hexdigest() == digest
+    Path("binary").write_bytes(binary)
+    assert json.loads(outsider.run("export", "binary").stdout) == load(vector)
+
+
+def test_cases_have_a_file_of_every_public_kind():
+    kinds = {Kind[load(vector)["kind"].upper()] for vector in SAMPLE["binary_sha256"]}
+    assert kinds == set(Kind) - {Kind.SECRET_KEY, Kind.BACKUP}

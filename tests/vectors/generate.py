@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 import tempfile
+from hashlib import sha256
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -18,6 +19,7 @@ PASSPHRASE = "sample passphrase, caf\u00e9"
 SCOPE = "\u00e9lection 1"
 AS_JSON = ("--format", "json")
 ZERO_BASE64 = base64.b64encode(bytes(32)).decode()
+CIRCUIT = "4 12\n2 4 4\n1 4\n\n2 1 0 4 8 AND\n2 1 1 2 9 AND\n2 1 3 7 10 XOR\n1 1 0 11 INV\n"
 
 
 def new_user(scratch, name, passphrase=None):
@@ -74,6 +76,34 @@ def make_group_files(scratch, users):
     sign(ada, "group.sig.json", "--group", "council")
 
 
+def make_unprotected_files(scratch):
+    """Fay has no passphrase, and encrypts nothing."""
+    fay = new_user(scratch, "fay")
+    fay.json("key", "export", "fay", "--unencrypted", "-o", "clear-secret-key.asc")
+    fay.json("wallet", "backup", "--unencrypted", "-o", "clear-wallet.backup")
+    return fay.public_key
+
+
+def make_circuit_proofs(user):
+    Path("circuit.txt").write_text(CIRCUIT)
+    (user.home / "secret").write_text("0b\n")
+    inputs = ("circuit.txt", "--secret", f"0={user.home / 'secret'}", "--public", "1=09")
+    for system, *options in [
+        ("kkw", "--soundness", "128", "--parties", "4"),
+        ("zkboo", "--soundness", "16"),
+    ]:
+        written = (*AS_JSON, "-o", f"circuit-{system}.json")
+        user.json("circuit", "prove", *inputs, "--system", system, *options, *written)
+
+
+def binary_digests(user):
+    """They hold every binary form fixed, without a second copy of each file."""
+    names = sorted(path.name for path in Path().glob("*.json") if path.stem != "manifest")
+    return {
+        n: sha256(user.run("export", n, "--format", "binary").stdout).hexdigest() for n in names
+    }
+
+
 def make_files(scratch):
     Path("message.txt").write_text("One of us wrote this.\n")
     Path("other-message.txt").write_text("None of us wrote this.\n")
@@ -88,10 +118,13 @@ def make_files(scratch):
     ada.json("key", "export", "ada", "-o", "secret-key.asc")
     ada.json("wallet", "backup", "-o", "wallet.backup")
     shutil.copy(ada.wallet, "wallet.db")
+    make_circuit_proofs(ada)
     return {
         "passphrase": PASSPHRASE,
         "keys": {key["name"]: key["public_key"] for key in ada.json("key", "list")["keys"]},
         "people": {name.title(): user.public_key for name, user in users.items()},
+        "clear_key": make_unprotected_files(scratch),
+        "binary_sha256": binary_digests(ada),
     }
 
 
