@@ -1,5 +1,6 @@
 """The stored files of tests/vectors mean the same to this release and to the second verifier."""
 
+import base64
 import dataclasses
 import json
 import shutil
@@ -14,6 +15,7 @@ from interop_support import (
     FILE_INPUTS,
     MANIFEST,
     VECTORS,
+    assert_both_say,
     edited,
     inputs_of,
     load,
@@ -23,9 +25,9 @@ from interop_support import (
     python_words,
     run_for_outcome,
 )
-from oneof_verify import merkle, reading, verify
+from oneof_verify import circuits, merkle, reading, verify
 from oneof_verify.failure import Code, Failure
-from oneof_verify.files import Entry, Kind
+from oneof_verify.files import Entry, Kind, Summary, ring_id
 from support import ROOT, User
 
 SAMPLE = MANIFEST["sample"]
@@ -65,6 +67,36 @@ def test_a_summary_with_more_members_is_not_the_rings(outsider):
     assert python_says(inputs) in allowed
 
 
+@pytest.mark.parametrize(
+    ("members", "cap_height", "expected"),
+    [
+        (1, 0, "malformed"),
+        (2, 0, "wrong_ring"),
+        (2, 1, "wrong_ring"),
+        (2, 2, "malformed"),
+        (2**17, 16, "wrong_ring"),
+        (2**17, 17, "malformed"),
+    ],
+)
+def test_a_tree_must_fit_even_if_the_proof_has_its_lengths(members, cap_height, expected, outsider):
+    # Not in the manifest, as it would take 132 edits.
+    signature, summary = load("scoped.sig.json"), Summary(members, bytes(32), bytes(32))
+    zero = bytes(32).hex()
+    ring = {"id": ring_id(summary).hex(), "members": members, "root": zero, "contents": zero}
+    witness_bits, gates = circuits.ring_size(merkle.depth_of(members), cap_height, scoped=True)
+    sizes = {"masked_witness": witness_bits, "masked_gates": gates, "corrections": gates}
+    for opening in signature["proof"]["openings"]:
+        for part, bits in sizes.items():
+            opening[part] = base64.b64encode(bytes((bits + 7) // 8)).decode()
+    Path("resized").write_text(json.dumps(signature | {"ring": ring, "cap_height": cap_height}))
+    assert_both_say(expected, outsider, inputs_of("scoped") | {"signature": "resized"})
+
+
+def test_a_scope_must_be_utf8(outsider):
+    # Not in the manifest, which has no way to spell the byte 0xff.
+    assert_both_say("malformed", outsider, inputs_of("scoped") | {"scope": "\udcff"})
+
+
 def test_large_ring_needs_the_selection_in_two_halves():
     assert load("large-ring-compact.sig.json")["cap_height"] >= 9
 
@@ -95,9 +127,57 @@ def test_second_verifier_checks_a_roster_that_the_manager_signed(reason, monkeyp
     first, second = group.records[:2]
     member = second.entry.tracing if reason == "occurs twice" else bytes(32)
     group.records[0] = dataclasses.replace(first, entry=Entry(first.entry.tracing, member))
-    with pytest.raises(Failure, match=reason) as raised:
+    if reason == "occurs twice":
+        # With a summary that fits, no other check refuses it.
+        entries = [record.entry for record in group.records]
+        [root] = merkle.caps(merkle.compress_pairs(*zip(*entries, strict=True)))[0]
+        contents = sha256(b"".join(map(b"".join, entries))).digest()
+        group.rosters[1] = Summary(len(entries), root, contents)
+    with pytest.raises(Failure) as raised:
         verify.verify_roster(group, 1)
     assert raised.value.code == "invalid_roster"
+
+
+def test_second_verifier_refuses_a_key_in_mixed_case():
+    # BIP-350 does too. Not in the manifest, as the program takes a typed key in any case.
+    signer = SAMPLE["people"]["Ada"].capitalize()
+    assert python_says(inputs_of("plain") | {"signer": signer}) == outcome("malformed")
+
+
+def test_second_verifier_wants_a_whole_ring_id():
+    # To the program, this is the name of a ring.
+    assert python_says(inputs_of("ring by its id") | {"ring_id": "abcd"}) == outcome("usage")
+
+
+@pytest.mark.parametrize("listed", ["rosters", "records"])
+def test_second_verifier_limits_a_group_file(listed, monkeypatch):
+    # A file at the real limit would take too long.
+    limit, length = f"MAX_{listed.upper()}", len(load("group.json")[listed])
+    monkeypatch.setattr(reading, limit, length)
+    assert python_says(inputs_of("group")) == outcome("valid")
+    monkeypatch.setattr(reading, limit, length - 1)
+    assert python_says(inputs_of("group")) == outcome("over_limit")
+
+
+def test_second_verifier_counts_no_roster_from_the_end():
+    group = reading.read_group_file((VECTORS / "group.json").read_bytes())
+    with pytest.raises(Failure) as raised:
+        verify.verify_roster(group, -1)
+    assert raised.value.code == "missing_input"
+
+
+def test_second_verifier_refuses_a_sound_opening_to_an_outsider(monkeypatch):
+    # The program makes no such proof, so the signer leaves the roster once it is checked.
+    signer = reading.read_opening((VECTORS / "opening.json").read_bytes()).entry
+    verify_roster = verify.verify_roster
+
+    def without_signer(*arguments):
+        roster = verify_roster(*arguments)
+        roster.entries.remove(signer)
+        return roster
+
+    monkeypatch.setattr(verify, "verify_roster", without_signer)
+    assert python_says(inputs_of("opening")) == outcome("wrong_opening")
 
 
 @pytest.fixture

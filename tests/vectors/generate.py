@@ -1,6 +1,7 @@
 """Remakes the vectors with the program that ONEOF_BINARY names. See README.md before you do."""
 
 import base64
+import itertools
 import json
 import os
 import shutil
@@ -12,6 +13,7 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path[:0] = [str(HERE.parent), str(HERE.parent.parent / "verifier")]
 
+from oneof_verify import bech32m, merkle, proof, trees  # noqa: E402
 from oneof_verify.files import RosterHeader, Summary, ring_id  # noqa: E402
 from support import User, strangers, write_ring  # noqa: E402
 
@@ -173,6 +175,32 @@ def roster_with(group_id, **changes):
     return fields | {"id": header.id.hex()}
 
 
+def ring_file_of(keys):
+    """Edits that put these keys, as they come, in the ring file, with a summary that fits them."""
+    leaves = tuple(map(bech32m.decode_key, keys))
+    root, contents = merkle.caps(leaves)[0][0], sha256(b"".join(leaves))
+    summary = ring_with(members=len(keys), root=root.hex(), contents=contents.hexdigest())
+    fields = {"/ring": summary, "/keys": keys, "/names": [""] * len(keys)}
+    return [put(path, value, "ring") for path, value in fields.items()]
+
+
+def with_unused_bit(key):
+    """The same 32 bytes, with a checksum that fits."""
+    symbols = [bech32m.ALPHABET.index(character) for character in key[6:-6]]
+    symbols[-1] |= 1
+    checksum = bech32m.residue_of(symbols + [0] * 6) ^ bech32m.BECH32M_RESIDUE
+    symbols += [checksum >> shift & 31 for shift in range(25, -1, -5)]
+    return key[:6] + "".join(bech32m.ALPHABET[symbol] for symbol in symbols)
+
+
+def long_challenge(vector):
+    """33 bytes that ask for as many seeds as the proof has, so that no other length is wrong."""
+    seeds = len(base64.b64decode(load(vector)["proof"]["master_seeds"])) // 32
+    for challenge in (number.to_bytes(33) for number in itertools.count()):
+        if len(trees.cover(proof.EXECUTIONS, proof.hidden_parties(challenge))) == seeds:
+            return base64.b64encode(challenge).decode()
+
+
 def cases(people):
     ada, bob, zero = people["Ada"], people["Bob"], "00" * 32
     staff, council = load("ring.json"), load("group.json")
@@ -193,6 +221,9 @@ def cases(people):
     bobs_record = next(record for record in council["records"] if record["member"] == bob)
     bobs_entry = {"tracing": bobs_record["tracing"], "member": bob}
     mistyped = ada[:-1] + ("q" if ada[-1] != "q" else "p")
+    kelvin = next(key for key in strangers(9) if "k" in key).upper().replace("K", "\u212a")
+    forked = roster_with(council["group_id"], previous=zero)
+    kept = [record["revoked"] for record in council["records"]].index(0)
 
     return [
         case("plain", "valid", plain),
@@ -228,6 +259,7 @@ def cases(people):
         case("newest roster not wanted", "wrong_roster", group, roster=1),
         case("empty roster", "wrong_roster", group, roster=0),
         case("unknown roster", "missing_input", group, roster=3),
+        case("no such file", "missing_input", plain, signature="absent.json"),
         case("plain as ring", "wrong_kind", ring, signature=plain["signature"]),
         case("ring as group", "wrong_kind", group, signature=ring["signature"]),
         case("group as plain", "wrong_kind", plain, signature=group["signature"]),
@@ -236,14 +268,21 @@ def cases(people):
         case("credential as group file", "malformed", group, group="credential.json"),
         case("signature as opening", "malformed", older, opening="group.sig.json"),
         case("mistyped signer", "malformed", plain, signer=mistyped),
+        case("signer with a Kelvin sign for K", "malformed", plain, signer=kelvin),
+        case("unused bit of a key", "malformed", plain, signer=with_unused_bit(ada)),
         case("empty scope", "malformed", scoped, scope=""),
         case("scope with a signer", "usage", plain, scope=SCOPE),
         case("roster with a ring", "usage", ring, roster=1),
+        case("opening with a ring", "usage", ring, opening="opening.json"),
+        case("roster with a sign", "usage", older, roster="+1"),
+        case("roster in other digits", "usage", older, roster="\u0661"),
+        case("roster beyond any group", "usage", group, roster=65_536),
         case("nothing to check against", "usage", ring, ring=None),
         # Well formed, but forged.
         case("signer replaced", "invalid_proof", plain, put("/signer", bob), signer=bob),
         case("message replaced", "invalid_proof", ring, put("/message_sha256", zero)),
         case("tag replaced", "invalid_proof", scoped, put("/tag", zero)),
+        case("group tag replaced", "invalid_proof", older, put("/tag", zero)),
         case("scope replaced", "invalid_proof", scoped, put("/scope", "x"), scope="x"),
         case(
             "members raised and believed",
@@ -265,13 +304,9 @@ def cases(people):
             put("/group_id", zero),
             put("/roster", roster_with(zero)),
         ),
-        case(
-            "forked roster",
-            "wrong_roster",
-            group,
-            put("/roster", roster_with(council["group_id"], previous=zero)),
-        ),
+        case("forked roster", "wrong_roster", group, put("/roster", forked)),
         case("group renamed", "invalid_roster", group, put("/name", "senate", "group")),
+        case("digest replaced", "wrong_opening", opened, put("/signature_sha256", zero, "opening")),
         case(
             "revocation undone",
             "invalid_roster",
@@ -290,12 +325,24 @@ def cases(people):
         # Not well formed.
         case("version 2", "unsupported_version", plain, put("/version", 2)),
         case("version 2, new key", "unsupported_version", plain, put("/version", 2), put("/x", 1)),
+        *(
+            case(
+                f"version 2, {number}",
+                "malformed",
+                plain,
+                replace('"version": 1', f'"version": 2, "x": {number}'),
+            )
+            for number in ("0.5", "NaN", 2**64)
+        ),
         case("unknown suite", "unsupported_version", plain, put("/suite", "other")),
         case("unknown kind", "unsupported_version", plain, put("/kind", "threshold")),
         case("version 0", "malformed", plain, put("/version", 0)),
         case("other format", "malformed", plain, put("/format", "other")),
         case("unknown key", "malformed", plain, put("/comment", "trust me")),
         case("unknown key in a proof", "malformed", plain, put(f"{first}/comment", "")),
+        case("unknown key beside the salt", "malformed", plain, put("/proof/comment", "")),
+        case("unknown key in a summary", "malformed", ring, put("/ring/comment", "")),
+        case("unknown key in an entry", "malformed", opened, put("/entry/comment", "", "opening")),
         case("missing key", "malformed", plain, edit("remove", path="/signer")),
         case("duplicate key", "malformed", plain, replace("{", '{"kind": "plain",')),
         case("true for 1", "malformed", plain, put("/version", True)),
@@ -310,6 +357,18 @@ def cases(people):
         case("base64 unpadded", "malformed", plain, put("/proof/salt", ZERO_BASE64[:-1])),
         case("base64 not canonical", "malformed", plain, put("/proof/salt", "A" * 42 + "B=")),
         case("short proof part", "malformed", plain, put(f"{first}/party_seeds", ZERO_BASE64)),
+        *(
+            case(f"33 bytes in {path}", "malformed", plain, put(path, "A" * 44))
+            for path in ("/proof/salt", f"{first}/hidden_commitment", f"{first}/blinder")
+        ),
+        case(
+            "long challenge",
+            "malformed",
+            plain,
+            put("/proof/challenge", long_challenge("plain.sig.json")),
+        ),
+        case("one master seed", "malformed", plain, put("/proof/master_seeds", ZERO_BASE64)),
+        case("one online hash", "malformed", plain, put("/proof/online_hashes", ZERO_BASE64)),
         case("43 openings", "malformed", plain, edit("remove", path=first)),
         case("unused gate bit", "malformed", plain, flip(f"{first}/masked_gates", 1743)),
         case("unused correction bit", "malformed", plain, flip(f"{first}/corrections", 1740)),
@@ -319,13 +378,39 @@ def cases(people):
         case("cap above the depth", "malformed", compact, put("/cap_height", 3)),
         case("one member", "malformed", ring, put("/ring", ring_with(members=1))),
         case("too many members", "over_limit", ring, put("/ring", ring_with(members=2**20 + 1))),
+        case("members beyond 32 bits", "malformed", ring, put("/ring/members", 2**32)),
         case("scope too long", "over_limit", scoped, put("/scope", "\u00e9" * 513)),
         case("keys out of order", "malformed", ring, put("/keys", staff["keys"][::-1], "ring")),
         case("root of other keys", "malformed", ring, put("/ring", ring_with(root=zero), "ring")),
+        case(
+            "contents of others", "malformed", ring, put("/ring", ring_with(contents=zero), "ring")
+        ),
+        case("more members than keys", "malformed", ring, put("/ring", four_members, "ring")),
+        case("tree of unsorted keys", "malformed", ring, *ring_file_of(staff["keys"][::-1])),
+        case("tree with a key twice", "malformed", ring, *ring_file_of([ada, ada])),
+        case("tree of no keys", "malformed", ring, *ring_file_of([])),
         case("a name short", "malformed", ring, edit("remove", "ring", path="/names/0")),
         case("group name too long", "over_limit", group, put("/name", "x" * 257, "group")),
+        case("group without a name", "malformed", group, put("/name", "", "group")),
+        case(
+            "no roster",
+            "malformed",
+            group,
+            put("/rosters", [], "group"),
+            put("/records", [], "group"),
+        ),
+        case("newest roster does not follow", "malformed", group, put("/roster", forked, "group")),
+        case(
+            "group id does not follow",
+            "malformed",
+            group,
+            put("/group_id", zero, "group"),
+            put("/roster", roster_with(zero), "group"),
+        ),
         case("joined in roster 0", "malformed", group, put("/records/0/joined", 0, "group")),
         case("revoked on joining", "malformed", group, put("/records/0/revoked", 1, "group")),
+        case("joined too late", "malformed", group, put(f"/records/{kept}/joined", 3, "group")),
+        case("revoked too late", "malformed", group, put("/records/0/revoked", 3, "group")),
         case("record twice", "malformed", group, put("/records/1", council["records"][0], "group")),
         # Bytes 0 to 5 are the magic, 6 to 8 version, suite and kind, and 78 to 109 the message.
         case("binary magic", "malformed", binary, edit("xor", offset=1, mask=1)),
