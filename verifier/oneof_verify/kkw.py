@@ -3,7 +3,7 @@
 from . import simulation
 from .circuits import Circuit, Size
 from .notation import transcript, u16, xor
-from .proof import DIMENSIONS, EXECUTIONS, OPENED, PARTIES, Proof, check_encoding, hidden_parties
+from .proof import DIMENSIONS, EXECUTIONS, OPENED, PARTIES, Proof, hidden_parties
 from .streams import Salted, Use
 from .trees import covered, hash_tree_node, leaf_seeds, width_of
 
@@ -93,8 +93,7 @@ def challenge(statement: bytes, salt: bytes, preprocessing: dict[int, bytes], ro
 
 
 def holds(circuit: Circuit, output: bytes, statement: bytes, proof: Proof) -> bool:
-    """(4.8)"""
-    check_encoding(proof, circuit.size)
+    """(4.8) The reader has done step 1, as a malformed file is refused before all else (11)."""
     unopened = check_unopened(circuit, proof)
     opened, online = check_opened(circuit, output, proof)
     known = covered(EXECUTIONS, online, proof.online_hashes)

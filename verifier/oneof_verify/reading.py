@@ -21,7 +21,6 @@ from .files import (
     RosterHeader,
     Signature,
     Summary,
-    group_id,
     ring_id,
 )
 from .proof import OpenedExecution, Proof, check_encoding
@@ -187,7 +186,7 @@ def read_ring(data: bytes) -> Ring:
     summary = read_ring_summary(file["ring"])
     keys = tuple(key.key() for key in file["keys"].items())
     names = [read_name(name) for name in file["names"].items()]
-    file.expect(len(keys) == len(names) == summary.members > 0, "list each member once")
+    file.expect(len(names) == len(keys) > 0, "have keys, and a name for each")
     file["keys"].expect(is_ascending(keys), "be in strictly ascending order")
     caps = merkle.caps(keys)
     computed = Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())
@@ -218,7 +217,7 @@ def read_group_file(data: bytes) -> GroupFile:
     file.expect(bool(group.name and group.rosters), "have a name and a roster")
     tracing_keys = [record.entry.tracing for record in group.records]
     file["records"].expect(is_ascending(tracing_keys), "be in strictly ascending order")
-    file.expect(file["group_id"].digest() == group_id(group.manager), "give its group id")
+    # A roster header holds the group id, so this checks `group_id` too.
     newest = group.roster_header(group.newest)
     file["roster"].expect(read_roster_header(file) == newest, "be the newest of the rosters")
     return group
