@@ -1,0 +1,230 @@
+#!/usr/bin/python3 -B
+"""Removes each check of the Python verifier, and each field of each transcript, one at a time,
+and shows that some test then fails. It needs pytest, and the program in build/ or ONEOF_BINARY.
+
+It loads a copy of the verifier in which a switch picks what to leave out. One run of the tests
+shows which of them to run again for each removal, and fills the caches of the slow functions.
+"""
+
+import ast
+import importlib.util
+import os
+import signal
+import sys
+import time
+import traceback
+from collections import defaultdict
+from dataclasses import dataclass, field
+from importlib.machinery import SourceFileLoader
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+PACKAGE = ROOT / "verifier" / "oneof_verify"
+TESTS = [str(ROOT / "tests" / "interop" / name) for name in ("test_vectors.py", "test_forms.py")]
+TOO_SLOW = "test_no_field_can_be_changed"
+
+# Calls that are made only to refuse. `dumps` refuses half a surrogate pair.
+REFUSING = ("require", "expect", "has_only", "check_", "verify_", "error", "dumps")
+# Keywords that make a parser stricter.
+STRICTER = ("object_pairs_hook", "parse_int", "parse_float", "parse_constant", "required")
+
+
+@dataclass(eq=False)
+class Removal:
+    file: str
+    function: str
+    line: int
+    text: str
+    is_field: bool
+    reached_by: set[pytest.Item] = field(default_factory=set)
+
+
+def name_of(call: ast.Call) -> str:
+    return ast.unparse(call.func).rpartition(".")[2]
+
+
+class AddSwitches(ast.NodeTransformer):
+    def __init__(self, file: str, removals: list[Removal]) -> None:
+        self.file, self.removals = file, removals
+        self.function, self.in_if = "", False
+
+    def removed(self, node: ast.expr | ast.stmt, text: str = "") -> ast.expr:
+        is_field = text.startswith("field ")
+        text = text or ast.unparse(node)
+        self.removals.append(Removal(self.file, self.function, node.lineno, text, is_field))
+        return ast.Call(ast.Name("removed", ast.Load()), [ast.Constant(len(self.removals) - 1)], [])
+
+    def switch(self, node: ast.expr, instead: bool | None, text: str = "") -> ast.expr:
+        removed = self.removed(node, text)
+        return ast.IfExp(removed, ast.Constant(instead), self.visit(node))
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        self.function = node.name
+        return self.generic_visit(node)
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if isinstance(node.value, ast.Call) and name_of(node.value).startswith(REFUSING):
+            return ast.Expr(self.switch(node.value, None))
+        return self.generic_visit(node)
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        return ast.If(self.removed(node), [ast.Pass()], [node])
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if name_of(node) == "check_scope":
+            return ast.IfExp(self.removed(node), node.args[0], node)
+        return self.generic_visit(node)
+
+    def visit_keyword(self, node: ast.keyword) -> ast.AST:
+        if node.arg in STRICTER:
+            return ast.keyword(node.arg, self.switch(node.value, None, ast.unparse(node)))
+        return self.generic_visit(node)
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        self.in_if = True
+        node.test = self.visit(node.test)
+        self.in_if = False
+        node.body, node.orelse = ([*map(self.visit, part)] for part in (node.body, node.orelse))
+        return node
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        """An `if` lists reasons to refuse with `or`. Elsewhere, `and` lists what must hold."""
+        if isinstance(node.op, ast.Or if self.in_if else ast.And):
+            return ast.BoolOp(node.op, [self.switch(part, not self.in_if) for part in node.values])
+        return self.generic_visit(node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """Each link of `a <= b <= c` is a check."""
+        if len(node.ops) == 1:
+            return self.generic_visit(node)
+        pairs = zip(node.ops, pairwise([node.left, *node.comparators]), strict=True)
+        links = [ast.copy_location(ast.Compare(a, [op], [b]), node) for op, (a, b) in pairs]
+        return self.visit_BoolOp(ast.BoolOp(ast.And(), [*links]))
+
+    def visit_List(self, node: ast.List) -> ast.AST:
+        """Each row of the table of a proof's parts is a check."""
+        if self.function != "check_encoding":
+            return self.generic_visit(node)
+        load = ast.Load()
+        rows = [
+            ast.IfExp(self.removed(row), ast.List([], load), ast.List([row], load))
+            for row in node.elts
+        ]
+        return ast.List([ast.Starred(row, load) for row in rows], load)
+
+    def visit_Dict(self, node: ast.Dict) -> ast.AST:
+        """Only the fields of transcripts have strings as keys."""
+        for at, (key, value) in enumerate(zip(node.keys, node.values, strict=True)):
+            if isinstance(key, ast.Constant) and isinstance(key.value, str):
+                removed = self.removed(key, f"field {key.value}: {ast.unparse(value)}")
+                node.keys[at] = None
+                node.values[at] = ast.IfExp(removed, ast.Dict([], []), ast.Dict([key], [value]))
+        return node
+
+
+class Plugin:
+    """Takes the place of pytest's loop over the tests."""
+
+    def __init__(self) -> None:
+        self.removals: list[Removal] = []
+        self.chosen: Removal | None = None
+        self.test: pytest.Item
+        self.seconds: dict[pytest.Item, float] = {}
+        self.refused_in: dict[tuple[str, str], set[pytest.Item]] = defaultdict(set)
+        self.missed = 0
+
+    def removed(self, number: int) -> bool:
+        self.removals[number].reached_by.add(self.test)
+        return self.removals[number] is self.chosen
+
+    def note_refusal(self) -> None:
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            place = Path(frame.f_code.co_filename).name, frame.f_code.co_name
+            self.refused_in[place].add(self.test)
+
+    def find_spec(self, name: str, *_: object) -> Any:
+        """Makes `import` give the copy with the switches."""
+        package, _dot, module = name.partition(".")
+        if package != PACKAGE.name or not module:
+            return None
+        path = PACKAGE / f"{module}.py"
+        tree = AddSwitches(path.name, self.removals).visit(ast.parse(path.read_text()))
+        code = compile(ast.fix_missing_locations(tree), path, "exec")
+        removed = self.removed
+
+        class Loader(SourceFileLoader):
+            def exec_module(self, module: Any) -> None:
+                module.removed = removed
+                exec(code, vars(module))
+
+        return importlib.util.spec_from_loader(name, Loader(name, str(path)))
+
+    def passes(self, test: pytest.Item) -> bool:
+        self.test, failed_before = test, test.session.testsfailed
+        test.ihook.pytest_runtest_protocol(item=test, nextitem=None)
+        return test.session.testsfailed == failed_before
+
+    def failure_without(self, removal: Removal | None, test: pytest.Item) -> str | None:
+        """In a process of its own, so that nothing wrong stays in the caches."""
+        if (child := os.fork()) == 0:
+            self.chosen = removal
+            if removal and removal.file == "streams.py":
+                kkw = sys.modules["oneof_verify.kkw"]
+                kkw.check_unopened.cache_clear()
+                kkw.expand_execution.cache_clear()
+            signal.alarm(30)
+            os._exit(0 if self.passes(test) else 1)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        return {0: None, 1: test.name, -signal.SIGALRM: f"a hang in {test.name}"}[status]
+
+    def tests_for(self, removal: Removal) -> list[pytest.Item]:
+        """The likeliest first: those refused in its function, then the valid vectors."""
+        refused = set() if removal.is_field else self.refused_in[removal.file, removal.function]
+        cases = sys.modules["interop_support"].CASES
+        valid = {f"test_case[{name}]" for name in cases if cases[name]["expect"] == "valid"}
+        return sorted(
+            removal.reached_by,
+            key=lambda test: (test not in refused, test.name not in valid, self.seconds[test]),
+        )
+
+    def pytest_runtestloop(self, session: pytest.Session) -> bool:
+        def init(failure: Exception, *arguments: object) -> None:
+            self.note_refusal()
+            real_init(failure, *arguments)
+
+        failure_type = sys.modules["oneof_verify.failure"].Failure
+        real_init, failure_type.__init__ = failure_type.__init__, init
+        for test in (test for test in session.items if not test.name.startswith(TOO_SLOW)):
+            start = time.monotonic()
+            if not self.passes(test):
+                sys.exit(f"With nothing removed, this fails: {test.name}")
+            self.seconds[test] = time.monotonic() - start
+        if failure := self.failure_without(None, session.items[0]):
+            sys.exit(f"With nothing removed, this fails when run again: {failure}")
+
+        for removal in sorted(self.removals, key=lambda each: (each.file, each.line)):
+            failures = (self.failure_without(removal, test) for test in self.tests_for(removal))
+            failure = next(filter(None, failures), None)
+            self.missed += failure is None
+            place = f"{removal.file}:{removal.line}"
+            print(f"{place}: {removal.text}\n    {failure or 'NOT CAUGHT'}", flush=True)
+        return True
+
+
+def main() -> int:
+    plugin = Plugin()
+    sys.meta_path.insert(0, plugin)
+    if pytest.main([*TESTS, "-p", "no:terminal", "--capture=sys"], [plugin]) != 0:
+        sys.exit("The tests could not be run.")
+    fields = sum(removal.is_field for removal in plugin.removals)
+    checks = len(plugin.removals) - fields
+    print(f"{checks} checks and {fields} fields removed; {plugin.missed} not caught")
+    return 1 if plugin.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
