@@ -43,10 +43,12 @@ void prepare_heap() {
   mallopt(M_MMAP_THRESHOLD, kExpectedUse + 2 * kHugePage);
   mallopt(M_TRIM_THRESHOLD, 2 * kExpectedUse);
   // NOLINTEND(concurrency-mt-unsafe)
-  if (void* const heap = std::aligned_alloc(kHugePage, kExpectedUse)) {
-    madvise(heap, kExpectedUse, MADV_HUGEPAGE);
-    std::free(heap);
-  }
+  // The stretch before the first huge page stays allocated, so that nothing lands in it.
+  static void* unused = std::malloc(kExpectedUse + kHugePage);
+  if (unused == nullptr) return;
+  const std::size_t distance = kHugePage - reinterpret_cast<std::uintptr_t>(unused) % kHugePage;
+  madvise(static_cast<char*>(unused) + distance, kExpectedUse, MADV_HUGEPAGE);
+  if (void* const shrunk = std::realloc(unused, distance)) unused = shrunk;
 #endif
 }
 
