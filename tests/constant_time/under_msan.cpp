@@ -14,7 +14,9 @@ int main(int argc, char** /*argv*/) {
 
   for (std::size_t size = 32; size <= 32 * std::size_t{26}; size += 32) {
     for (const std::size_t splits : {0U, 6U}) {
-      kAesVaes.fold({secret.get(), kPublic, 64}, {size, out.get(), splits, out.get() + size, size});
+      Folds folds{size, out.get(), splits};
+      for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = out.get() + (1 + d) * size;
+      kAesVaes.fold({secret.get(), kPublic, 64}, folds);
     }
   }
   for (std::size_t count = 1; count <= 9; ++count)
