@@ -34,9 +34,10 @@ add_executable(oneof_fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)
 target_link_libraries(oneof_fuzz PRIVATE oneof_fuzz_targets -fsanitize=fuzzer)
 add_library(oneof_under_msan OBJECT EXCLUDE_FROM_ALL constant_time/under_msan.cpp)
 
+set(ONEOF_TEST_OPTIONS "" CACHE STRING "Further options for doctest")
 # Each test case's name starts with that of its group.
 foreach(group core systems live soundness merkle ring anonymity group frozen storage fuzz api)
-  add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*")
+  add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*" ${ONEOF_TEST_OPTIONS})
   set_tests_properties(${group} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
@@ -48,3 +49,7 @@ foreach(folder interop faults cli constant_time install guides)
   set_tests_properties(${folder} PROPERTIES LABELS program COST 100 ENVIRONMENT
     "ONEOF_BINARY=$<TARGET_FILE:oneof_cli>;ONEOF_SANITIZED=${ONEOF_SANITIZE}")
 endforeach()
+
+# The longest start first, so that no core waits for them at the end.
+set_tests_properties(interop constant_time PROPERTIES COST 200)
+set_tests_properties(ring group PROPERTIES COST 50)

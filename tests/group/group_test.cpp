@@ -26,7 +26,8 @@ struct KnownGroup : group::DealtGroup {
   group::Roster roster;
 };
 
-TEST_CASE("group: every member of a group of 17 is opened correctly") {
+TEST_CASE("group: every member of a group of 17 is opened correctly" *
+          doctest::test_suite("repetitive")) {
   const KnownGroup known(17);
   for (std::size_t i = 0; i < 17; ++i) {
     const auto signature = group::Signature::decode(known.sign(i, kForms[i % 2]).encode());
@@ -44,7 +45,7 @@ TEST_CASE("group: two signatures by one member on one message share no tag") {
   CHECK(known.sign(0).tag != known.sign(0).tag);
 }
 
-TEST_CASE("group: signatures have the designed sizes") {
+TEST_CASE("group: signatures have the designed sizes" * doctest::test_suite("repetitive")) {
   for (const auto& [members, plain, compact] :
        {std::tuple(128U, 267U, 105U), std::tuple(1024U, 337U, 107U),
         std::tuple(8192U, 407U, 108U)}) {

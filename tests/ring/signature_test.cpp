@@ -14,7 +14,8 @@ Verdict verify_memo(const ring::Signature& signature, const ring::Ring& ring,
                       {});
 }
 
-TEST_CASE("ring: the first, middle and last member of each size of ring can sign") {
+TEST_CASE("ring: the first, middle and last member of each size of ring can sign" *
+          doctest::test_suite("repetitive")) {
   for (const std::size_t size : {2U, 3U, 5U, 127U, 128U, 129U, 1024U}) {
     const KnownRing known(size);
     for (const ring::Form form : kForms) {
@@ -25,7 +26,7 @@ TEST_CASE("ring: the first, middle and last member of each size of ring can sign
   }
 }
 
-TEST_CASE("ring: signatures have the designed sizes") {
+TEST_CASE("ring: signatures have the designed sizes" * doctest::test_suite("repetitive")) {
   for (const auto& [members, plain, compact] :
        {std::tuple(128U, 208U, 46U), std::tuple(1024U, 278U, 48U), std::tuple(8192U, 348U, 49U)}) {
     const KnownRing known(members);
