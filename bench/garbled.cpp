@@ -19,8 +19,8 @@ struct Run {
 };
 
 // One side of the proof, on one thread.
-Run run_side(storage::Descriptor socket, garble::Statement statement,
-             const std::function<void(Channel&, const garble::Statement&)>& play) {
+Run run_side(storage::Descriptor socket, garble::Terms statement,
+             const std::function<void(Channel&, const garble::Terms&)>& play) {
   net::SocketChannel channel(std::move(socket), std::chrono::minutes(1));
   Run run;
   auto last = std::chrono::steady_clock::now();
@@ -37,8 +37,8 @@ Run run_side(storage::Descriptor socket, garble::Statement statement,
 
 // The verifier's time, and the phases of both sides added up.
 Run run_both(const Instance& instance, garble::Trust trust) {
-  const garble::Statement statement{instance.statement.circuit, instance.statement.output,
-                                    random_value<Digest>(), trust};
+  const garble::Terms statement{instance.statement.circuit, instance.statement.output,
+                                random_value<Digest>(), trust};
   net::Listener listener("127.0.0.1:0");
   auto proving = std::async(std::launch::async, [&, address = listener.address()] {
     return run_side(net::connect_to(address, std::chrono::minutes(1)), statement,

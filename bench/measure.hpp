@@ -6,7 +6,7 @@
 
 #include "core/circuit/clear.hpp"
 #include "core/kkw/parameters.hpp"
-#include "core/systems/statement.hpp"
+#include "core/systems/circuit_statement.hpp"
 
 namespace oneof::bench {
 
@@ -59,7 +59,7 @@ struct Instance {
     return circuit::evaluate(statement.circuit, witness, Kernels::best());
   }
 
-  systems::Statement statement;
+  systems::CircuitStatement statement;
   BitString witness;
 };
 

@@ -6,7 +6,7 @@ namespace {
 
 constexpr std::size_t kBytesInOneBlock = 55;
 
-systems::Statement all_secret(const circuit::Program& program) {
+systems::CircuitStatement all_secret(const circuit::Program& program) {
   return {program, circuit::PublicInputs(program.input_bits.size())};
 }
 
@@ -76,7 +76,7 @@ void circuit_verify(Session& session) {
   const std::uint32_t demanded = chosen_soundness(session, systems::kDemandedSoundness);
   const auto proof =
       session.read<systems::CircuitProof>(session.arguments["PROOF"], kMaxCircuitFileBytes);
-  const systems::Statement statement =
+  const systems::CircuitStatement statement =
       verifier_statement(session, session.arguments["CIRCUIT"], proof.shape.witness_bits / 8);
   session.terminal.working_on("Verifying");
   const Verdict verdict = systems::verify(proof, statement, demanded, session.compute);

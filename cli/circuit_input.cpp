@@ -117,11 +117,11 @@ ProverInput prover_input(Session& session, const std::string& word) {
   return input;
 }
 
-systems::Statement verifier_statement(Session& session, const std::string& word,
-                                      std::optional<std::size_t> message_bytes) {
+systems::CircuitStatement verifier_statement(Session& session, const std::string& word,
+                                             std::optional<std::size_t> message_bytes) {
   const circuit::Program program = program_named(session, word, message_bytes);
   const BitString output = given_values(session, "--output", program.output_bits);
-  systems::Statement statement(program, public_inputs(session, program));
+  systems::CircuitStatement statement(program, public_inputs(session, program));
   statement.output.assign(output.bytes().begin(), output.bytes().end());
   return statement;
 }

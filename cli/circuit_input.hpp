@@ -19,15 +19,15 @@ BitString given_values(const Session& session, const std::string& option,
                        std::span<const std::uint32_t> widths);
 
 struct ProverInput {
-  systems::Statement statement;
+  systems::CircuitStatement statement;
   circuit::Assignment values;
 };
 
 // From --secret and --public. Reports the outputs.
 ProverInput prover_input(Session& session, const std::string& word);
 // From --public and --output.
-systems::Statement verifier_statement(Session& session, const std::string& word,
-                                      std::optional<std::size_t> message_bytes);
+systems::CircuitStatement verifier_statement(Session& session, const std::string& word,
+                                             std::optional<std::size_t> message_bytes);
 
 void report_outputs(Session& session, const circuit::Program& program, ByteView output);
 

@@ -79,7 +79,7 @@ void listen(Session& session, const systems::LiveStatement& statement,
 void live_verify(Session& session) {
   const std::optional<kkw::Parameters> kkw = live_system(session);
   if (!is_about_ring(session)) {
-    const systems::Statement statement =
+    const systems::CircuitStatement statement =
         verifier_statement(session, session.arguments["--circuit"], std::nullopt);
     return listen(session, {statement.circuit, statement.output, statement.digest(), kkw},
                   "knows secret inputs that give these outputs");

@@ -128,7 +128,7 @@ void group_revoke(Session& session) {
                                                  session.compute));
 }
 
-Json opening_fields(const storage::Opening& opening) {
+Json opening_fields(const storage::OpeningRecord& opening) {
   return {{"member", opening.member}, {"public_key", ring::to_text(opening.entry.member)},
           {"roster", opening.roster}, {"message_sha256", to_hex(opening.message)},
           {"time", opening.time},     {"reason", opening.reason}};
@@ -136,7 +136,7 @@ Json opening_fields(const storage::Opening& opening) {
 
 void group_openings(Session& session) {
   session.report["openings"] = Json::array();
-  for (const storage::Opening& opening :
+  for (const storage::OpeningRecord& opening :
        storage::list_openings(session.wallet(), managed_group(session))) {
     session.report["openings"].push_back(opening_fields(opening));
     session.report.say(fmt::format("{} roster {} message {}: {} ({})", opening.time, opening.roster,
@@ -170,7 +170,7 @@ void open_signature(Session& session) {
 
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Opening");
-  const storage::Opening opening =
+  const storage::OpeningRecord opening =
       storage::open_signature(wallet, group, roster, signature,
                               session.arguments.optional("--reason").value_or(""), session.compute);
   if (proof_output) {

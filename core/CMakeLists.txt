@@ -18,7 +18,7 @@ add_library(oneof_core STATIC
   zkboo/views.cpp zkboo/zkboo.cpp
   garble/half_gates.cpp garble/protocol.cpp garble/transfer.cpp
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp
-  systems/circuit_proof.cpp systems/live.cpp systems/statement.cpp)
+  systems/circuit_proof.cpp systems/live.cpp systems/circuit_statement.cpp)
 target_link_libraries(oneof_core
   PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
 # For the SHA256_ functions, which OpenSSL 3 deprecates.

@@ -42,7 +42,7 @@ STATEMENT_FILES = [
     "core/garble/transfer.cpp",
     "core/kkw/interactive.cpp",
     "core/systems/live.cpp",
-    "core/systems/statement.cpp",
+    "core/systems/circuit_statement.cpp",
     "core/zkboo/zkboo.cpp",
     "ring/claim.cpp",
     "ring/plain.cpp",

@@ -57,52 +57,46 @@ void throw_damaged(const std::string& detail) {
           ") and was left as it is; restore a backup with `oneof wallet restore FILE --force`");
 }
 
-Statement::Statement(sqlite3* database, std::string_view sql)
-    : statement_(nullptr, sqlite3_finalize) {
+Query::Query(sqlite3* database, std::string_view sql) : query_(nullptr, sqlite3_finalize) {
   sqlite3_stmt* prepared = nullptr;
   check_status(database, sqlite3_prepare_v2(database, sql.data(), static_cast<int>(sql.size()),
                                             &prepared, nullptr));
-  statement_.reset(prepared);
+  query_.reset(prepared);
 }
 
-bool Statement::next() {
-  const int status = sqlite3_step(statement_.get());
+bool Query::next() {
+  const int status = sqlite3_step(query_.get());
   check(status);
   return status == SQLITE_ROW;
 }
 
-std::int64_t Statement::integer(int column) const {
-  return sqlite3_column_int64(statement_.get(), column);
-}
+std::int64_t Query::integer(int column) const { return sqlite3_column_int64(query_.get(), column); }
 
-ByteView Statement::bytes(int column) const {
-  const auto* data =
-      static_cast<const std::uint8_t*>(sqlite3_column_blob(statement_.get(), column));
-  if (data == nullptr && sqlite3_errcode(sqlite3_db_handle(statement_.get())) == SQLITE_NOMEM) {
+ByteView Query::bytes(int column) const {
+  const auto* data = static_cast<const std::uint8_t*>(sqlite3_column_blob(query_.get(), column));
+  if (data == nullptr && sqlite3_errcode(sqlite3_db_handle(query_.get())) == SQLITE_NOMEM) {
     throw std::bad_alloc();
   }
-  return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_.get(), column))};
+  return {data, static_cast<std::size_t>(sqlite3_column_bytes(query_.get(), column))};
 }
 
-void Statement::reset() { check(sqlite3_reset(statement_.get())); }
+void Query::reset() { check(sqlite3_reset(query_.get())); }
 
-void Statement::bind_one(int index, std::int64_t value) {
-  check(sqlite3_bind_int64(statement_.get(), index, value));
+void Query::bind_one(int index, std::int64_t value) {
+  check(sqlite3_bind_int64(query_.get(), index, value));
 }
 
-void Statement::bind_one(int index, std::string_view text) {
-  check(sqlite3_bind_text64(statement_.get(), index, text.empty() ? "" : text.data(), text.size(),
+void Query::bind_one(int index, std::string_view text) {
+  check(sqlite3_bind_text64(query_.get(), index, text.empty() ? "" : text.data(), text.size(),
                             SQLITE_TRANSIENT, SQLITE_UTF8));
 }
 
-void Statement::bind_one(int index, ByteView bytes) {
-  check(sqlite3_bind_blob64(statement_.get(), index, bytes.empty() ? nullptr : bytes.data(),
+void Query::bind_one(int index, ByteView bytes) {
+  check(sqlite3_bind_blob64(query_.get(), index, bytes.empty() ? nullptr : bytes.data(),
                             bytes.size(), SQLITE_TRANSIENT));
 }
 
-void Statement::check(int status) const {
-  check_status(sqlite3_db_handle(statement_.get()), status);
-}
+void Query::check(int status) const { check_status(sqlite3_db_handle(query_.get()), status); }
 
 Database::Database(const std::string& path, int flags) : connection_(nullptr, sqlite3_close_v2) {
   sqlite3* opened = nullptr;
@@ -149,9 +143,9 @@ void Database::execute(const std::string& script) {
 }
 
 std::int64_t Database::integer(std::string_view sql) {
-  Statement statement = prepare(sql);
-  if (!statement.next()) throw_damaged("a row is missing");
-  return statement.integer(0);
+  Query row = prepare(sql);
+  if (!row.next()) throw_damaged("a row is missing");
+  return row.integer(0);
 }
 
 std::size_t Database::changes() const {

@@ -13,13 +13,13 @@ namespace oneof::storage {
 
 [[noreturn]] void throw_damaged(const std::string& detail);
 
-class Statement {
+class Query {
  public:
-  Statement(sqlite3* database, std::string_view sql);
+  Query(sqlite3* database, std::string_view sql);
 
   // Starts over with these parameters: integers, text or bytes. Empty bytes are NULL.
   template <class... Values>
-  Statement& bind(const Values&... values) {
+  Query& bind(const Values&... values) {
     reset();
     [[maybe_unused]] int index = 0;
     (bind_one(++index, values), ...);
@@ -51,7 +51,7 @@ class Statement {
   void bind_one(int index, ByteView bytes);
   void check(int status) const;
 
-  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> query_;
 };
 
 class Database {
@@ -64,12 +64,12 @@ class Database {
   void execute(const std::string& script);
 
   template <class... Values>
-  Statement query(std::string_view sql, const Values&... values) {
-    Statement statement(connection_.get(), sql);
-    statement.bind(values...);
-    return statement;
+  Query query(std::string_view sql, const Values&... values) {
+    Query prepared = prepare(sql);
+    prepared.bind(values...);
+    return prepared;
   }
-  Statement prepare(std::string_view sql) { return {connection_.get(), sql}; }
+  Query prepare(std::string_view sql) { return {connection_.get(), sql}; }
   // Returns the number of rows changed.
   template <class... Values>
   std::size_t change(std::string_view sql, const Values&... values) {

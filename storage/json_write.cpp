@@ -140,7 +140,7 @@ class FieldWriter {
     object["challenge"] = base64(proof.challenge);
     object["master_seeds"] = base64(bytes_of(proof.master_seeds));
     object["online_hashes"] = base64(bytes_of(proof.online_hashes));
-    for (const kkw::Opening& opening : proof.openings) {
+    for (const kkw::OpenedExecution& opening : proof.openings) {
       Json& added = object["openings"].emplace_back();
       added["party_seeds"] = base64(bytes_of(opening.party_seeds));
       added["hidden_commitment"] = base64(opening.hidden_commitment);

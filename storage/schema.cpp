@@ -88,7 +88,7 @@ std::size_t checked_version(Database& database, Migrations migrations) {
 
 std::vector<std::string> definitions(Database& database) {
   std::vector<std::string> found;
-  Statement rows = database.prepare("SELECT sql FROM sqlite_schema ORDER BY name");
+  Query rows = database.prepare("SELECT sql FROM sqlite_schema ORDER BY name");
   while (rows.next()) found.push_back(rows.text(0));
   return found;
 }
@@ -121,7 +121,7 @@ void check_structure(Database& database, Migrations migrations) {
   checked_version(database, migrations);
   Database fresh = new_wallet_database(migrations);
   if (definitions(database) != definitions(fresh)) throw_damaged("its tables are not ours");
-  Statement integrity = database.prepare("PRAGMA integrity_check(1)");
+  Query integrity = database.prepare("PRAGMA integrity_check(1)");
   if (!integrity.next() || integrity.text(0) != "ok") throw_damaged("its pages are inconsistent");
   if (database.prepare("PRAGMA foreign_key_check").next()) throw_damaged("a row is missing");
 }

@@ -31,8 +31,8 @@ struct Lock {
   }
 };
 
-Statement lock_row(Database& database) {
-  Statement row = database.prepare("SELECT passphrase_hash, bare_key, verifier FROM lock");
+Query lock_row(Database& database) {
+  Query row = database.prepare("SELECT passphrase_hash, bare_key, verifier FROM lock");
   if (!row.next()) throw_damaged("its lock is missing");
   return row;
 }
@@ -42,7 +42,7 @@ bool fits_lock(Database& database, const SealingKey& key) {
 }
 
 std::optional<PassphraseHash> stored_hash(Database& database) {
-  const Statement row = lock_row(database);
+  const Query row = lock_row(database);
   if (row.bytes(0).empty()) return std::nullopt;
   try {
     Reader in(row.bytes(0));
@@ -117,12 +117,11 @@ void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
   write([&] {
     const SealingKey& old_key = current_key();
     std::vector<std::pair<ring::PublicKey, Bytes>> resealed;
-    for (Statement rows = database_.prepare("SELECT public_key, sealed FROM secrets");
-         rows.next();) {
+    for (Query rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();) {
       const ring::SecretKey secret = unseal_secret(old_key, rows.bytes(0), rows.bytes(1));
       resealed.emplace_back(rows.value<ring::PublicKey>(0), seal(lock.key, secret, rows.bytes(0)));
     }
-    Statement update = database_.prepare("UPDATE secrets SET sealed = ? WHERE public_key = ?");
+    Query update = database_.prepare("UPDATE secrets SET sealed = ? WHERE public_key = ?");
     for (const auto& [public_key, sealed] : resealed) update.bind(sealed, public_key).run();
     lock.store(database_);
   });
@@ -133,7 +132,7 @@ void Wallet::put_secrets(std::span<const ring::PublicKey> public_keys,
                          std::span<const ring::SecretKey> keys) {
   write([&] {
     const SealingKey& key = current_key();
-    Statement insert = database_.prepare("INSERT OR IGNORE INTO secrets VALUES (?, ?)");
+    Query insert = database_.prepare("INSERT OR IGNORE INTO secrets VALUES (?, ?)");
     for (std::size_t i = 0; i < keys.size(); ++i) {
       insert.bind(public_keys[i], seal(key, keys[i], public_keys[i])).run();
     }
@@ -145,7 +144,7 @@ std::vector<std::optional<ring::SecretKey>> Wallet::find_secrets(
   const Transaction snapshot(database_, Transaction::Mode::kRead);
   const SealingKey& key = current_key();
   std::vector<std::optional<ring::SecretKey>> found(keys.size());
-  Statement row = database_.prepare("SELECT sealed FROM secrets WHERE public_key = ?");
+  Query row = database_.prepare("SELECT sealed FROM secrets WHERE public_key = ?");
   for (std::size_t i = 0; i < keys.size(); ++i) {
     if (row.bind(keys[i]).next()) found[i] = unseal_secret(key, keys[i], row.bytes(0));
   }
@@ -164,7 +163,7 @@ ring::SecretKey Wallet::secret(const ring::PublicKey& public_key) {
 void Wallet::check_secrets() {
   const Transaction snapshot(database_, Transaction::Mode::kRead);
   const SealingKey& key = current_key();
-  for (Statement rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();) {
+  for (Query rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();) {
     unseal_secret(key, rows.bytes(0), rows.bytes(1));
   }
 }

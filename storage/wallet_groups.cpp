@@ -8,7 +8,7 @@
 namespace oneof::storage {
 namespace {
 
-group::Record record_in(const Statement& row) {
+group::Record record_in(const Query& row) {
   return {{row.value<ring::PublicKey>(0), row.value<ring::PublicKey>(1)},
           static_cast<std::uint32_t>(row.integer(2)),
           static_cast<std::uint32_t>(row.integer(3))};
@@ -31,7 +31,7 @@ void store_changes(Database& database, const StoredGroup& known, const group::Gr
   const std::size_t first_new = known.history.rosters.size();
   Writer proof;
   file.proof.write(proof);
-  Statement roster = database.prepare("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?)");
+  Query roster = database.prepare("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?)");
   for (auto number = static_cast<std::uint32_t>(first_new); number <= history.newest(); ++number) {
     const ring::Summary& summary = history.rosters[number];
     roster
@@ -39,7 +39,7 @@ void store_changes(Database& database, const StoredGroup& known, const group::Gr
               number == history.newest() ? proof.written() : ByteView())
         .run();
   }
-  Statement record = database.prepare(
+  Query record = database.prepare(
       "INSERT INTO records (grp, tracing, member, joined, revoked) VALUES (?, ?, ?, ?, ?) "
       "ON CONFLICT DO UPDATE SET revoked = excluded.revoked");
   for (const auto& [entry, joined, revoked] : history.records) {
@@ -52,7 +52,7 @@ void store_changes(Database& database, const StoredGroup& known, const group::Gr
 
 std::vector<std::string> list_groups(Wallet& wallet) {
   std::vector<std::string> names;
-  Statement rows = wallet.database().prepare("SELECT name FROM groups ORDER BY name");
+  Query rows = wallet.database().prepare("SELECT name FROM groups ORDER BY name");
   while (rows.next()) names.push_back(rows.text(0));
   return names;
 }
@@ -64,14 +64,14 @@ bool has_group(Wallet& wallet, std::string_view name) {
 }
 
 std::optional<std::string> name_of_group(Wallet& wallet, const ring::PublicKey& manager) {
-  Statement row = wallet.database().query("SELECT name FROM groups WHERE manager = ?", manager);
+  Query row = wallet.database().query("SELECT name FROM groups WHERE manager = ?", manager);
   return row.next() ? std::optional(row.text(0)) : std::nullopt;
 }
 
 StoredGroup load_group(Wallet& wallet, std::string_view name) {
   Database& database = wallet.database();
   const Transaction snapshot(database, Transaction::Mode::kRead);
-  Statement row = database.query(
+  Query row = database.query(
       "SELECT id, name, manager IN (SELECT public_key FROM secrets), signed_name, manager "
       "FROM groups WHERE name = ?",
       normalized_name(name));
@@ -85,13 +85,13 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
                     row.integer(2) != 0,
                     {row.text(3), row.value<ring::PublicKey>(4), {}, {}},
                     {}};
-  Statement rosters = database.query(
+  Query rosters = database.query(
       "SELECT members, root, contents FROM rosters WHERE grp = ? ORDER BY number", group.row);
   while (rosters.next()) {
     group.history.rosters.push_back({static_cast<std::uint32_t>(rosters.integer(0)),
                                      rosters.value<merkle::Node>(1), rosters.value<Digest>(2)});
   }
-  Statement records = database.query(
+  Query records = database.query(
       "SELECT tracing, member, joined, revoked, name FROM records WHERE grp = ? ORDER BY tracing",
       group.row);
   while (records.next()) {
@@ -109,8 +109,8 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
 group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster,
                                  const Compute& compute) {
   group::History history = group.history.until(roster);
-  Statement row = wallet.database().query("SELECT proof FROM rosters WHERE grp = ? AND number = ?",
-                                          group.row, roster);
+  Query row = wallet.database().query("SELECT proof FROM rosters WHERE grp = ? AND number = ?",
+                                      group.row, roster);
   const ByteView proof = row.next() ? row.bytes(0) : ByteView();
   if (proof.empty() && roster != group.history.newest()) {
     throw Error(ErrorCode::kNotFound, "the wallet never imported the file of roster " +
@@ -173,7 +173,7 @@ StoredGroup join_group(Wallet& wallet, const group::GroupFile& file,
 
 std::vector<group::Record> memberships(Wallet& wallet, const StoredGroup& group) {
   std::vector<group::Record> records;
-  Statement rows = wallet.database().query(
+  Query rows = wallet.database().query(
       "SELECT tracing, member, joined, revoked FROM memberships JOIN records USING (grp, tracing) "
       "WHERE grp = ? ORDER BY joined",
       group.row);

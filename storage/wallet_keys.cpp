@@ -12,7 +12,7 @@ constexpr std::string_view kOwnKeys =
 constexpr std::string_view kContacts =
     "SELECT name, public_key, 0, public_key IN (SELECT public_key FROM contacts) FROM contacts ";
 
-std::vector<KnownKey> known_keys(Statement rows) {
+std::vector<KnownKey> known_keys(Query rows) {
   std::vector<KnownKey> keys;
   while (rows.next()) {
     if (rows.integer(3) == 0) throw_damaged("a public key has changed");
@@ -88,7 +88,7 @@ void remove_key(Wallet& wallet, const ring::PublicKey& key) {
 std::size_t add_contacts(Wallet& wallet, const KeyList& contacts) {
   std::size_t added = 0;
   wallet.write([&] {
-    Statement insert = wallet.database().prepare("INSERT INTO contacts VALUES (?, ?)");
+    Query insert = wallet.database().prepare("INSERT INTO contacts VALUES (?, ?)");
     for (std::size_t i = 0; i < contacts.keys.size(); ++i) {
       const ring::PublicKey& key = contacts.keys[i];
       const auto known = find_known_key(wallet, key);

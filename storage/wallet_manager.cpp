@@ -55,9 +55,10 @@ std::vector<const group::JoinRequest*> newcomers(const StoredGroup& group,
   return found;
 }
 
-std::vector<Opening> openings_where(Wallet& wallet, const std::string& column, std::int64_t value) {
-  std::vector<Opening> openings;
-  Statement rows = wallet.database().query(
+std::vector<OpeningRecord> openings_where(Wallet& wallet, const std::string& column,
+                                          std::int64_t value) {
+  std::vector<OpeningRecord> openings;
+  Query rows = wallet.database().query(
       "SELECT name, tracing, member, roster, message, time, reason FROM openings "
       "JOIN records USING (grp, tracing) WHERE " +
           column + " = ? ORDER BY id",
@@ -110,7 +111,7 @@ StoredGroup admit_members(Wallet& wallet, std::string_view name,
     const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);
     wallet.put_secrets(tracing, tracing_keys);
     sign_and_store(wallet, group.history, compute);
-    Statement naming =
+    Query naming =
         wallet.database().prepare("UPDATE records SET name = ? WHERE grp = ? AND tracing = ?");
     for (std::size_t i = 0; i < admitted.size(); ++i) {
       naming.bind(normalized_name(admitted[i]->name), group.row, tracing[i]).run();
@@ -151,9 +152,9 @@ group::Admission admission_of(Wallet& wallet, const group::Entry& entry) {
   return {wallet.secret(entry.tracing), entry.member};
 }
 
-Opening open_signature(Wallet& wallet, const StoredGroup& group, const group::Roster& roster,
-                       const group::Signature& signature, const std::string& reason,
-                       const Compute& compute) {
+OpeningRecord open_signature(Wallet& wallet, const StoredGroup& group, const group::Roster& roster,
+                             const group::Signature& signature, const std::string& reason,
+                             const Compute& compute) {
   if (!reason.empty()) check_text(reason, kMaxReasonBytes, "a reason");
   std::vector<ring::PublicKey> tracing(roster.entries().size());
   std::ranges::transform(roster.entries(), tracing.begin(), &group::Entry::tracing);
@@ -168,7 +169,7 @@ Opening open_signature(Wallet& wallet, const StoredGroup& group, const group::Ro
     throw Error(ErrorCode::kNotFound,
                 "the wallet lacks the signer's tracing key; was it restored from an old backup?");
   }
-  Opening opening;
+  OpeningRecord opening;
   wallet.write([&] {
     wallet.database().change(
         "INSERT INTO openings (grp, tracing, roster, message, time, reason) "
@@ -180,7 +181,7 @@ Opening open_signature(Wallet& wallet, const StoredGroup& group, const group::Ro
   return opening;
 }
 
-std::vector<Opening> list_openings(Wallet& wallet, const StoredGroup& group) {
+std::vector<OpeningRecord> list_openings(Wallet& wallet, const StoredGroup& group) {
   return openings_where(wallet, "grp", group.row);
 }
 

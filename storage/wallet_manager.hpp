@@ -23,7 +23,7 @@ StoredGroup revoke_members(Wallet& wallet, std::string_view name,
 std::size_t find_member(const StoredGroup& group, std::string_view member);
 group::Admission admission_of(Wallet& wallet, const group::Entry& entry);
 
-struct Opening {
+struct OpeningRecord {
   std::string member;
   group::Entry entry;
   std::uint32_t roster = 0;
@@ -35,9 +35,9 @@ struct Opening {
 inline constexpr std::size_t kMaxReasonBytes = 1024;
 
 // Finds the signer of a verified signature. The opening is on record before anyone learns it.
-Opening open_signature(Wallet& wallet, const StoredGroup& group, const group::Roster& roster,
-                       const group::Signature& signature, const std::string& reason,
-                       const Compute& compute);
-std::vector<Opening> list_openings(Wallet& wallet, const StoredGroup& group);
+OpeningRecord open_signature(Wallet& wallet, const StoredGroup& group, const group::Roster& roster,
+                             const group::Signature& signature, const std::string& reason,
+                             const Compute& compute);
+std::vector<OpeningRecord> list_openings(Wallet& wallet, const StoredGroup& group);
 
 }  // namespace oneof::storage

@@ -8,8 +8,7 @@ namespace oneof::storage {
 namespace {
 
 std::int64_t ring_row(Wallet& wallet, std::string_view name) {
-  Statement row =
-      wallet.database().query("SELECT id FROM rings WHERE name = ?", normalized_name(name));
+  Query row = wallet.database().query("SELECT id FROM rings WHERE name = ?", normalized_name(name));
   if (!row.next()) {
     throw Error(ErrorCode::kNotFound,
                 "the wallet has no ring named '" + std::string(name) + "'; see `oneof ring list`");
@@ -19,7 +18,7 @@ std::int64_t ring_row(Wallet& wallet, std::string_view name) {
 
 KeyList stored_members(Database& database, std::int64_t ring) {
   KeyList members;
-  Statement rows = database.query(
+  Query rows = database.query(
       "SELECT public_key, name FROM ring_members WHERE ring = ? ORDER BY public_key", ring);
   while (rows.next()) members.push_back(rows.value<ring::PublicKey>(0), rows.text(1));
   return members;
@@ -57,7 +56,7 @@ void change_members(Wallet& wallet, std::string_view name,
 
 std::vector<RingListing> list_rings(Wallet& wallet) {
   std::vector<RingListing> rings;
-  Statement rows = wallet.database().prepare(
+  Query rows = wallet.database().prepare(
       "SELECT name, (SELECT count(*) FROM ring_members WHERE ring = id) FROM rings ORDER BY name");
   while (rows.next()) rings.push_back({rows.text(0), static_cast<std::size_t>(rows.integer(1))});
   return rings;
@@ -89,8 +88,7 @@ void create_ring(Wallet& wallet, std::string_view name, const KeyList& members) 
 std::size_t add_to_ring(Wallet& wallet, std::string_view name, const KeyList& members) {
   std::size_t added = 0;
   change_members(wallet, name, [&](std::int64_t ring) {
-    Statement insert =
-        wallet.database().prepare("INSERT OR IGNORE INTO ring_members VALUES (?, ?, ?)");
+    Query insert = wallet.database().prepare("INSERT OR IGNORE INTO ring_members VALUES (?, ?, ?)");
     for (std::size_t i = 0; i < members.keys.size(); ++i) {
       insert.bind(ring, members.keys[i], members.names[i]).run();
       added += wallet.database().changes();

@@ -41,8 +41,8 @@ TEST_CASE("frozen: circuits and their proofs") {
   CHECK(fingerprint(builtin::aes128_netlist().digest()) == "472d29ac0a4d81b9");
   CHECK(fingerprint(builtin::program("md5", 70).id) == "8fb88c876a231cc6");
 
-  systems::Statement statement(circuit::parse_bristol("1 17\n2 8 8\n1 1\n2 1 0 9 16 AND\n"),
-                               {{}, BitString(Bytes{2})});
+  systems::CircuitStatement statement(circuit::parse_bristol("1 17\n2 8 8\n1 1\n2 1 0 9 16 AND\n"),
+                                      {{}, BitString(Bytes{2})});
   const auto values = circuit::evaluate(statement.circuit, BitString(Bytes{1}), Kernels::best());
   statement.output = {0x80};
   CHECK(

@@ -16,7 +16,7 @@ enum class Trust : std::uint8_t {
 enum class Phase : std::uint8_t { kTransfer, kGarbling, kChecking, kWaiting };
 using PhaseEnded = std::function<void(Phase)>;
 
-struct Statement {
+struct Terms {
   const circuit::Circuit& circuit;
   ByteView output;
   Digest session;  // Fresh, and the same on both sides.
@@ -25,9 +25,8 @@ struct Statement {
 };
 
 // Throws, and reveals nothing, if the verifier's garbling or transfers turn out wrong.
-void prove_live(Channel& verifier, const Statement& statement, ByteView witness,
-                const Compute& compute);
+void prove_live(Channel& verifier, const Terms& terms, ByteView witness, const Compute& compute);
 
-[[nodiscard]] bool verify_live(Channel& prover, const Statement& statement, const Compute& compute);
+[[nodiscard]] bool verify_live(Channel& prover, const Terms& terms, const Compute& compute);
 
 }  // namespace oneof::garble

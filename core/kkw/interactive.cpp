@@ -42,7 +42,7 @@ void prove_live(Channel& verifier, const Parameters& parameters, const circuit::
   challenge.hidden_parties =
       expand_challenge(parameters, verifier.receive_value<Digest>()).hidden_parties;
   Writer openings;
-  for (const Opening& opening : prover.open(values, challenge)) opening.write(openings);
+  for (const OpenedExecution& opening : prover.open(values, challenge)) opening.write(openings);
   verifier.send(openings.written());
 }
 
@@ -60,9 +60,9 @@ bool verify_live(Channel& prover, const Parameters& parameters, const circuit::C
   // Fresh coins: the prover must not know the hidden parties before it has committed.
   challenge.hidden_parties = send_challenge(prover, parameters).hidden_parties;
   const Bytes openings =
-      prover.receive(parameters.opened * Opening::size(parameters, circuit.shape));
+      prover.receive(parameters.opened * OpenedExecution::size(parameters, circuit.shape));
   for (Reader in(openings); proof.openings.size() < parameters.opened;) {
-    proof.openings.push_back(Opening::read(in, parameters, circuit.shape));
+    proof.openings.push_back(OpenedExecution::read(in, parameters, circuit.shape));
   }
 
   // The channel has fixed the size of every part.

@@ -5,7 +5,7 @@
 
 namespace oneof::kkw {
 
-void Opening::write(Writer& out) const {
+void OpenedExecution::write(Writer& out) const {
   out.bytes(bytes_of(party_seeds));
   out.bytes(hidden_commitment);
   out.bytes(blinder);
@@ -14,7 +14,8 @@ void Opening::write(Writer& out) const {
   out.bytes(corrections);
 }
 
-Opening Opening::read(Reader& in, const Parameters& parameters, const circuit::Shape& shape) {
+OpenedExecution OpenedExecution::read(Reader& in, const Parameters& parameters,
+                                      const circuit::Shape& shape) {
   return {.party_seeds = in.values<Seed>(parameters.splits()),
           .hidden_commitment = in.value<Digest>(),
           .blinder = in.value<Blinder>(),
@@ -23,12 +24,12 @@ Opening Opening::read(Reader& in, const Parameters& parameters, const circuit::S
           .corrections = in.bits(shape.gates)};
 }
 
-std::size_t Opening::size(const Parameters& parameters, const circuit::Shape& shape) {
+std::size_t OpenedExecution::size(const Parameters& parameters, const circuit::Shape& shape) {
   return (parameters.splits() + 2) * Seed::kSize + bytes_for(shape.witness_bits) +
          2 * bytes_for(shape.gates);
 }
 
-bool Opening::fits(const Parameters& parameters, const circuit::Shape& shape) const {
+bool OpenedExecution::fits(const Parameters& parameters, const circuit::Shape& shape) const {
   return party_seeds.size() == parameters.splits() &&
          masked_witness.size() == bytes_for(shape.witness_bits) &&
          masked_gates.size() == bytes_for(shape.gates) &&
@@ -40,7 +41,7 @@ void Proof::write(Writer& out) const {
   out.bytes(challenge);
   out.bytes(bytes_of(master_seeds));
   out.bytes(bytes_of(online_hashes));
-  for (const Opening& opening : openings) opening.write(out);
+  for (const OpenedExecution& opening : openings) opening.write(out);
 }
 
 Proof Proof::read(Reader& in, const Parameters& parameters, const circuit::Shape& shape) {
@@ -52,7 +53,7 @@ Proof Proof::read(Reader& in, const Parameters& parameters, const circuit::Shape
   proof.master_seeds = in.values<Seed>(nodes);
   proof.online_hashes = in.values<Digest>(nodes);
   while (proof.openings.size() < parameters.opened) {
-    proof.openings.push_back(Opening::read(in, parameters, shape));
+    proof.openings.push_back(OpenedExecution::read(in, parameters, shape));
   }
   return proof;
 }

@@ -11,7 +11,7 @@ namespace oneof::kkw {
 using Blinder = Bytes32<struct BlinderTag>;
 
 // The online phase of one execution, with one party hidden.
-struct Opening {
+struct OpenedExecution {
   std::vector<Seed> party_seeds;  // The cover of all other parties.
   Digest hidden_commitment;
   Blinder blinder;
@@ -20,7 +20,8 @@ struct Opening {
   Bytes corrections;
 
   void write(Writer& out) const;
-  static Opening read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);
+  static OpenedExecution read(Reader& in, const Parameters& parameters,
+                              const circuit::Shape& shape);
   static std::size_t size(const Parameters& parameters, const circuit::Shape& shape);
   [[nodiscard]] bool fits(const Parameters& parameters, const circuit::Shape& shape) const;
 };
@@ -31,7 +32,7 @@ struct Proof {
   // Both for the cover of the executions that are not opened.
   std::vector<Seed> master_seeds;
   std::vector<Digest> online_hashes;
-  std::vector<Opening> openings;
+  std::vector<OpenedExecution> openings;
 
   void write(Writer& out) const;
   static Proof read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);

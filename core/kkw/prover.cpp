@@ -81,11 +81,12 @@ std::vector<Seed> Prover::master_seeds_but(std::span<const std::size_t> opened) 
 }
 
 // Running the few opened executions again is cheaper than having stored all of them.
-std::vector<Opening> Prover::open(const circuit::Assignment& values, const Challenge& challenge) {
+std::vector<OpenedExecution> Prover::open(const circuit::Assignment& values,
+                                          const Challenge& challenge) {
   check_unspent();
   is_spent_ = true;
   const std::vector<Execution> executions = select(challenge.executions);
-  std::vector<Opening> openings(executions.size());
+  std::vector<OpenedExecution> openings(executions.size());
   for_each_batch(executions, Lanes::total_only(), [&](Simulator& simulator, Tapes& tapes) {
     const auto first = static_cast<std::size_t>(tapes.executions().data() - executions.data());
     const std::size_t count = tapes.executions().size();

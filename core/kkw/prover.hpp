@@ -41,7 +41,7 @@ class Prover {
 
   [[nodiscard]] std::vector<Seed> master_seeds_but(std::span<const std::size_t> opened) const;
   // Answering two challenges would reveal the witness, so this works once.
-  std::vector<Opening> open(const circuit::Assignment& values, const Challenge& challenge);
+  std::vector<OpenedExecution> open(const circuit::Assignment& values, const Challenge& challenge);
 
   // The rest of the three-round protocol, with the challenge from Fiat-Shamir.
   Proof finish(const circuit::Assignment& values, const Digest& statement);

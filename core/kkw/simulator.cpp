@@ -69,10 +69,11 @@ void Simulator::preprocess(Tapes& tapes, Commitments& out) {
   commit_preprocessing(tapes, out);
 }
 
-void Simulator::open(Tapes& tapes, const circuit::Assignment& values, std::span<Opening> openings) {
+void Simulator::open(Tapes& tapes, const circuit::Assignment& values,
+                     std::span<OpenedExecution> openings) {
   products_.compute(tapes, kConstantMask);
   for (std::size_t slot = 0; slot < openings.size(); ++slot) {
-    Opening& opening = openings[slot];
+    OpenedExecution& opening = openings[slot];
     opening.masked_witness.resize(setting_.witness_bytes());
     opening.masked_gates.resize(setting_.gate_bytes());
     opening.corrections.resize(setting_.gate_bytes());
@@ -104,7 +105,7 @@ void Simulator::simulate(Tapes& tapes, const circuit::Assignment& values,
 void Simulator::replay(Tapes& tapes, ByteView output, Commitments& out) {
   set_offsets(tapes, {}, {});
   for (std::size_t slot = 0; slot < tapes.executions().size(); ++slot) {
-    const Opening& opening = *tapes.executions()[slot].opening;
+    const OpenedExecution& opening = *tapes.executions()[slot].opening;
     put(tapes(Lanes::kTotal, slot).witness, opening.masked_witness);
     put(tapes(Lanes::kTotal, slot).gates, opening.masked_gates);
   }
@@ -158,7 +159,7 @@ void Simulator::write_messages(Tapes& tapes, std::size_t slot, std::size_t split
 
 // Total of spec 4.8: what both sides of any split must have sent together. Its second part is the
 // check of the outputs: their masks come from the expected values, never from the proof.
-void Simulator::write_total(std::size_t slot, const Opening& opening, ByteView output,
+void Simulator::write_total(std::size_t slot, const OpenedExecution& opening, ByteView output,
                             ByteSpan total) {
   const ByteSpan gates = total.first(setting_.gate_bytes());
   kernels_.add(opening.masked_gates, products_.of_gates(Lanes::kTotal, slot), gates);
@@ -169,7 +170,7 @@ void Simulator::write_total(std::size_t slot, const Opening& opening, ByteView o
 void Simulator::commit_preprocessing(Tapes& tapes, Commitments& out) {
   const auto write = [&](std::size_t slot, ByteSpan message) {
     const ByteSpan corrections = put(message, tapes.parties_digest(slot));
-    if (const Opening* opening = tapes.executions()[slot].opening) {
+    if (const OpenedExecution* opening = tapes.executions()[slot].opening) {
       put(corrections, opening->corrections);
     } else {
       correct(tapes, slot, corrections);

@@ -23,7 +23,7 @@ class Simulator {
   // From totals alone: sets the preprocessing commitments.
   void preprocess(Tapes& tapes, Commitments& out);
   // From totals alone: the corrections and masked values of openings[slot].
-  void open(Tapes& tapes, const circuit::Assignment& values, std::span<Opening> openings);
+  void open(Tapes& tapes, const circuit::Assignment& values, std::span<OpenedExecution> openings);
   // The prover's run: sets both commitments. `blinders` is by execution.
   void simulate(Tapes& tapes, const circuit::Assignment& values, std::span<const Blinder> blinders,
                 Commitments& out);
@@ -38,7 +38,8 @@ class Simulator {
             ByteSpan gates) const;
   void correct(Tapes& tapes, std::size_t slot, ByteSpan corrections);
   void write_messages(Tapes& tapes, std::size_t slot, std::size_t split, ByteSpan messages);
-  void write_total(std::size_t slot, const Opening& opening, ByteView output, ByteSpan total);
+  void write_total(std::size_t slot, const OpenedExecution& opening, ByteView output,
+                   ByteSpan total);
   void commit_preprocessing(Tapes& tapes, Commitments& out);
 
   const Setting& setting_;

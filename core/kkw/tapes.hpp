@@ -24,7 +24,7 @@ struct Setting {
 struct Execution {
   std::size_t index = 0;
   const Seed* master_seed = nullptr;
-  const Opening* opening = nullptr;
+  const OpenedExecution* opening = nullptr;
   std::size_t hidden_party = 0;
 };
 

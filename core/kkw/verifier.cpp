@@ -6,8 +6,9 @@ namespace {
 bool has_right_sizes(const Proof& proof, const Parameters& parameters, const circuit::Shape& shape,
                      std::size_t nodes) {
   return proof.master_seeds.size() == nodes && proof.openings.size() == parameters.opened &&
-         std::all_of(proof.openings.begin(), proof.openings.end(),
-                     [&](const Opening& opening) { return opening.fits(parameters, shape); });
+         std::all_of(
+             proof.openings.begin(), proof.openings.end(),
+             [&](const OpenedExecution& opening) { return opening.fits(parameters, shape); });
 }
 
 }  // namespace

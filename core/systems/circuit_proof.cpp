@@ -77,7 +77,7 @@ CircuitProof CircuitProof::decode(ByteView file) {
   return proof;
 }
 
-CircuitProof prove_with_kkw(const Statement& statement, const circuit::Assignment& values,
+CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::Assignment& values,
                             const kkw::Parameters& parameters, const Compute& compute,
                             const Entropy& entropy) {
   return {statement.circuit_id, statement.circuit.shape,
@@ -85,7 +85,7 @@ CircuitProof prove_with_kkw(const Statement& statement, const circuit::Assignmen
                                           entropy, compute)}};
 }
 
-CircuitProof prove_with_zkboo(const Statement& statement, const circuit::Assignment& values,
+CircuitProof prove_with_zkboo(const CircuitStatement& statement, const circuit::Assignment& values,
                               std::size_t repetitions, const Compute& compute,
                               const Entropy& entropy) {
   return {statement.circuit_id, statement.circuit.shape,
@@ -93,7 +93,7 @@ CircuitProof prove_with_zkboo(const Statement& statement, const circuit::Assignm
                        compute)};
 }
 
-Verdict verify(const CircuitProof& proof, const Statement& statement,
+Verdict verify(const CircuitProof& proof, const CircuitStatement& statement,
                std::uint32_t demanded_soundness, const Compute& compute) {
   if (proof.circuit_id != statement.circuit_id) return Verdict::kWrongCircuit;
   if (proof.shape != statement.circuit.shape) return Verdict::kWrongCircuit;

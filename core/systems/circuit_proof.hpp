@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/kkw/proof.hpp"
-#include "core/systems/statement.hpp"
+#include "core/systems/circuit_statement.hpp"
 #include "core/zkboo/zkboo.hpp"
 #include "oneof/verdict.hpp"
 
@@ -35,14 +35,14 @@ struct CircuitProof {
   static CircuitProof decode(ByteView file);
 };
 
-CircuitProof prove_with_kkw(const Statement& statement, const circuit::Assignment& values,
+CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::Assignment& values,
                             const kkw::Parameters& parameters, const Compute& compute,
                             const Entropy& entropy = random_value<Entropy>());
-CircuitProof prove_with_zkboo(const Statement& statement, const circuit::Assignment& values,
+CircuitProof prove_with_zkboo(const CircuitStatement& statement, const circuit::Assignment& values,
                               std::size_t repetitions, const Compute& compute,
                               const Entropy& entropy = random_value<Entropy>());
 
-[[nodiscard]] Verdict verify(const CircuitProof& proof, const Statement& statement,
+[[nodiscard]] Verdict verify(const CircuitProof& proof, const CircuitStatement& statement,
                              std::uint32_t demanded_soundness, const Compute& compute);
 
 }  // namespace oneof::systems

@@ -166,7 +166,7 @@ circuit::Circuit two_products() {
 TEST_CASE("live: a cheating garbler makes the prover stop at one point, whatever the witness") {
   const circuit::Circuit circuit = two_products();
   const Bytes output{0};
-  garble::Statement statement{circuit, output, digest_of("session")};
+  garble::Terms statement{circuit, output, digest_of("session")};
   Bytes witness;
   Conversation talk{[&](Channel& peer) { garble::prove_live(peer, statement, witness, {}); },
                     [&](Channel& peer) { return garble::verify_live(peer, statement, {}); }};
@@ -200,7 +200,7 @@ TEST_CASE("live: a cheating garbler makes the prover stop at one point, whatever
 TEST_CASE("live: the garbler opens its seed only after the prover has committed") {
   const circuit::Circuit circuit = two_products();
   const Bytes output{0};
-  const garble::Statement statement{circuit, output, {}};
+  const garble::Terms statement{circuit, output, {}};
   Conversation talk{[&](Channel& peer) { garble::prove_live(peer, statement, Bytes{0}, {}); },
                     [&](Channel& peer) { return garble::verify_live(peer, statement, {}); }};
   std::atomic<bool> committed = false;

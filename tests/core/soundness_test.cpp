@@ -32,7 +32,7 @@ struct FalseClaim {
 // Commits to every execution so that it holds if `guess` turns out to be the hidden party.
 class KkwCheater {
  public:
-  using Tamper = std::function<void(std::size_t execution, kkw::Opening&)>;
+  using Tamper = std::function<void(std::size_t execution, kkw::OpenedExecution&)>;
 
   KkwCheater(const kkw::Parameters& parameters, const FalseClaim& claim, std::size_t guess,
              Tamper tamper)
@@ -49,7 +49,7 @@ class KkwCheater {
   KkwCheater(const kkw::Parameters& parameters, const FalseClaim& claim)
       : parameters_(parameters),
         claim_(claim),
-        tamper_([](std::size_t, kkw::Opening&) {}),
+        tamper_([](std::size_t, kkw::OpenedExecution&) {}),
         committed_(parameters) {
     kkw::Prover prover(parameters, claim.circuit, {}, {1});
     prover.commit(claim.values);
@@ -93,13 +93,13 @@ class KkwCheater {
   kkw::Commitments committed_;
 };
 
-void falsify_gate(std::size_t /*execution*/, kkw::Opening& opening) {
+void falsify_gate(std::size_t /*execution*/, kkw::OpenedExecution& opening) {
   xor_bit(opening.masked_gates, 0, 1);
 }
 
 // The first `spoiled` executions hide the false gate behind a bad correction.
 KkwCheater::Tamper with_bad_corrections(std::size_t spoiled) {
-  return [spoiled](std::size_t execution, kkw::Opening& opening) {
+  return [spoiled](std::size_t execution, kkw::OpenedExecution& opening) {
     falsify_gate(execution, opening);
     if (execution < spoiled) xor_bit(opening.corrections, 0, 1);
   };
@@ -114,7 +114,8 @@ TEST_CASE("soundness: a KKW cheater passes for one hidden party in n") {
     CHECK(KkwCheater(parameters, claim).passes() == 2);
     for (const std::size_t guess : {std::size_t{0}, n / 2, n - 1}) {
       // One party's wrong output share, and one falsified gate:
-      CHECK(KkwCheater(parameters, claim, guess, [](std::size_t, kkw::Opening&) {}).passes() == 2);
+      CHECK(KkwCheater(parameters, claim, guess, [](std::size_t, kkw::OpenedExecution&) {
+            }).passes() == 2);
       CHECK(KkwCheater(parameters, claim, guess, falsify_gate).passes() == 2);
     }
   }

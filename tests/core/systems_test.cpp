@@ -188,11 +188,11 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
   const circuit::Program program = circuit::parse_bristol(text);
   const auto statement_with = [](const circuit::Program& of, std::uint8_t second,
                                  std::uint8_t output) {
-    systems::Statement statement(of, {{}, BitString(Bytes{second})});
+    systems::CircuitStatement statement(of, {{}, BitString(Bytes{second})});
     statement.output = {output};
     return statement;
   };
-  const systems::Statement statement = statement_with(program, 7, 0x80);
+  const systems::CircuitStatement statement = statement_with(program, 7, 0x80);
   const auto values = circuit::evaluate(statement.circuit, BitString(Bytes{3}), Kernels::best());
   const auto wrong = circuit::evaluate(statement.circuit, BitString(Bytes{1}), Kernels::best());
   const circuit::Program other = circuit::parse_bristol("1 17\n2 8 8\n1 1\n2 1 1 0 16 AND\n");

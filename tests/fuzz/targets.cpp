@@ -57,7 +57,7 @@ struct Samples {
     members = {{ring.keys().begin(), ring.keys().end()}, {"Ana", "", "Ode, \"Ben\" #2"}};
     key_ring = storage::KeyRingFile{ring.summary(), members}.encode();
 
-    systems::Statement statement(circuit::parse_bristol(kFashion), {{}, {}});
+    systems::CircuitStatement statement(circuit::parse_bristol(kFashion), {{}, {}});
     const circuit::Assignment values = circuit::evaluate(statement.circuit, zeros(4), one.kernels);
     statement.output = owned(values.output);
     circuit_proofs = {systems::prove_with_kkw(statement, values, kkw::kSound128[4], one).encode(),

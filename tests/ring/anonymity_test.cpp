@@ -55,7 +55,7 @@ struct Scene {
                      prover.master_seeds_but(challenge.executions),
                      online.reveal(kkw::cover(kParameters.executions, challenge.executions)),
                      prover.open(values_of(signer), challenge)};
-    for (kkw::Opening& opening : proof.openings) opening.blinder = {};
+    for (kkw::OpenedExecution& opening : proof.openings) opening.blinder = {};
     return proof;
   }
 
@@ -112,7 +112,7 @@ TEST_CASE("anonymity: signatures by different members have the same lengths and 
       // But for the challenge's tree nodes, the length is a constant.
       CHECK(file.size() - 64 * signature.proof.master_seeds.size() == 32'074);
       mean_length[member / 3] += static_cast<double>(file.size()) / kSignatures;
-      for (const kkw::Opening& opening : signature.proof.openings) {
+      for (const kkw::OpenedExecution& opening : signature.proof.openings) {
         for (std::size_t bit = 0; bit < ones.size(); ++bit)
           ones[bit] += bit_at(opening.masked_witness, bit);
         for (const Bytes* part :

@@ -61,7 +61,7 @@ inline std::vector<std::size_t> field_offsets(std::initializer_list<std::size_t>
                                               const kkw::Proof& proof) {
   std::vector<std::size_t> all{6, 1, 1, 1};
   all.insert(all.end(), sizes);
-  const kkw::Opening& opening = proof.openings[0];
+  const kkw::OpenedExecution& opening = proof.openings[0];
   all.insert(all.end(), {32, 32, 32 * proof.master_seeds.size(), 32 * proof.online_hashes.size(),
                          32 * opening.party_seeds.size(), 32, 32, opening.masked_witness.size(),
                          opening.masked_gates.size(), opening.corrections.size()});

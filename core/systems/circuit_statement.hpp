@@ -6,8 +6,8 @@
 
 namespace oneof::systems {
 
-struct Statement {
-  Statement(const circuit::Program& program, const circuit::PublicInputs& inputs);
+struct CircuitStatement {
+  CircuitStatement(const circuit::Program& program, const circuit::PublicInputs& inputs);
 
   [[nodiscard]] Digest digest() const;
 

@@ -1,4 +1,4 @@
-#include "core/systems/statement.hpp"
+#include "core/systems/circuit_statement.hpp"
 
 #include "core/base/header.hpp"
 #include "core/hash/transcript.hpp"
@@ -15,12 +15,13 @@ Digest digest_of_inputs(const circuit::PublicInputs& inputs) {
 
 }  // namespace
 
-Statement::Statement(const circuit::Program& program, const circuit::PublicInputs& inputs)
+CircuitStatement::CircuitStatement(const circuit::Program& program,
+                                   const circuit::PublicInputs& inputs)
     : circuit_id(program.id),
       public_inputs(digest_of_inputs(inputs)),
       circuit(program.build(inputs)) {}
 
-Digest Statement::digest() const {
+Digest CircuitStatement::digest() const {
   return Transcript("circuit statement")
       .add("version", kFormatVersion)
       .add("suite", kSuite)
