@@ -1,7 +1,16 @@
-# The installed library. It exports include/oneof/oneof.hpp and nothing else.
-add_library(oneof SHARED groups.cpp keys.cpp rings.cpp)
+# The command links these objects itself, since it also uses the headers of this folder.
+add_library(oneof_api OBJECT
+  admission.cpp batches.cpp choosing.cpp circuits.cpp files.cpp groups.cpp internals.cpp
+  joining.cpp keys.cpp messages.cpp names.cpp opening.cpp rings.cpp signatures.cpp)
+target_link_libraries(oneof_api PUBLIC oneof_formats)
+
+# The installed library. It exports include/oneof and nothing else.
+add_library(oneof SHARED)
 add_library(oneof::oneof ALIAS oneof)
-target_link_libraries(oneof PRIVATE oneof_formats)
+target_link_libraries(oneof PRIVATE oneof_api)
 target_compile_features(oneof PUBLIC cxx_std_20)
 target_include_directories(oneof INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 set_target_properties(oneof PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+add_library(oneof_static STATIC $<TARGET_OBJECTS:oneof_api>)
+target_link_libraries(oneof_static PUBLIC oneof_formats)

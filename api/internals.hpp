@@ -1,8 +1,14 @@
-// What the public types hold, and the conversions between them and ours.
+// What the public types hold, and the conversions between them and those of the lower rooms. For
+// this folder only.
 #pragma once
 
+#include <mutex>
+
+#include "formats/document.hpp"
+#include "group/joining.hpp"
+#include "group/opening.hpp"
 #include "oneof/oneof.hpp"
-#include "storage/document.hpp"
+#include "ring/plain.hpp"
 
 namespace oneof {
 
@@ -12,28 +18,54 @@ struct SecretKeyState {
 struct RingState {
   ring::Ring ring;
 };
-struct GroupState {
-  group::GroupFile file;
-  group::Roster newest;
+struct RingIdState {
+  ring::RingId id;
 };
 struct SignatureState {
-  storage::Document document;
+  std::variant<ring::PlainSignature, ring::Signature, group::Signature> typed;
 };
 struct OpeningState {
   group::OpeningProof proof;
 };
 
+struct GroupState {
+  GroupState(group::GroupFile from, bool with_proof)
+      : file(std::move(from)), has_proof(with_proof) {}
+
+  // Throws for a group that was put together from stored rows, without the manager's proof.
+  [[nodiscard]] const group::GroupFile& signed_file() const;
+  // Built when first asked for. The newest is kept, and one older.
+  [[nodiscard]] std::shared_ptr<const group::Roster> roster(std::uint32_t number,
+                                                            const Compute& compute) const;
+  // Whether the key has been a member, and is none now.
+  [[nodiscard]] bool has_revoked(const ring::PublicKey& member) const;
+
+  const group::GroupFile file;
+  const bool has_proof;
+
+ private:
+  mutable std::mutex mutex_;
+  mutable std::shared_ptr<const group::Roster> newest_;
+  mutable std::shared_ptr<const group::Roster> older_;
+  mutable std::optional<std::vector<ring::PublicKey>> revoked_;
+};
+
 struct Internals {
   template <class Public, class State>
-  static Public wrap(State state) {
+  static Public share(std::shared_ptr<State> state) {
     Public object;
-    object.state_ = std::make_shared<const State>(std::move(state));
+    object.state_ = std::move(state);
     return object;
+  }
+
+  template <class Public, class State>
+  static Public wrap(State state) {
+    return share<Public>(std::make_shared<State>(std::move(state)));
   }
 
   template <class Public>
   static const auto& of(const Public& object) {
-    if (!object.state_) throw Error(ErrorCode::kUsage, "this object was moved from");
+    if (!object.state_) throw_usage("this object was moved from");
     return *object.state_;
   }
 };
@@ -42,26 +74,38 @@ inline Compute compute_of(const Options& options) {
   return {options.threads == 0 ? available_cores() : std::min(options.threads, kMaxThreads)};
 }
 
-inline ring::Form form_of(const Options& options) {
-  return options.compact ? ring::Form::kCompact : ring::Form::kDefault;
-}
-
 inline SecretKey wrap_key(const ring::SecretKey& key) {
   return Internals::wrap<SecretKey>(SecretKeyState{key});
 }
 
+inline Group wrap_group(group::GroupFile file, bool has_proof = true) {
+  return Internals::share<Group>(std::make_shared<GroupState>(std::move(file), has_proof));
+}
+
+inline const group::History& history_of(const Group& group) {
+  return Internals::of(group).file.history;
+}
+
 // Null if the signature is of another kind.
-template <class Kind>
-const Kind* signature_as(const Signature& signature) {
-  return std::get_if<Kind>(&Internals::of(signature).document);
+template <class Typed>
+const Typed* signature_as(const Signature& signature) {
+  return std::get_if<Typed>(&Internals::of(signature).typed);
 }
 
 // An option that cannot apply must not be dropped in silence: the caller relies on it.
 void refuse_scope(const Options& options);
 void refuse_roster(const Options& options);
+void expect_newest_roster(const Group& group, const Options& options);
 
-std::vector<ring::PublicKey> unwrap_keys(const std::vector<PublicKey>& keys);
+std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys);
+std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys);
+
 SecretBytes copy_of(std::string_view file);
 std::string encoded(ByteView binary, Encoding encoding);
+
+template <class Structure>
+Structure decoded(std::string_view file) {
+  return formats::decode<Structure>(formats::to_binary(copy_of(file)));
+}
 
 }  // namespace oneof

@@ -1,67 +1,61 @@
-// Plain and ring signatures.
+#include "api/rings.hpp"
+
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
-#include "storage/ring_file.hpp"
+#include "formats/ring_file.hpp"
 
 namespace oneof {
 
 Ring::Ring(const std::vector<PublicKey>& keys, const Options& options)
     : Ring(Internals::wrap<Ring>(RingState{{unwrap_keys(keys), compute_of(options)}})) {}
 
+NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
+  formats::KeyList list = formats::parse_ring_file(std::move(file), warn, progress);
+  return {wrap_keys(list.keys), std::move(list.names)};
+}
+
 Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
                   const Options& options) {
   const auto warn = [warnings](const std::string& line) {
     if (warnings != nullptr) warnings->push_back(line);
   };
-  return Internals::wrap<Ring>(
-      RingState{{storage::parse_ring_file(copy_of(file), warn).keys, compute_of(options)}});
+  const std::vector<PublicKey> keys = read_ring_file(copy_of(file), warn).keys;
+  return Ring(keys, options);
+}
+
+SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
+                            std::optional<Encoding> encoding) {
+  const ring::Ring& built = Internals::of(ring).ring;
+  names.resize(built.keys().size());
+  formats::KeyList members{{built.keys().begin(), built.keys().end()}, std::move(names)};
+  if (!encoding) return copy_of(formats::format_ring_file(members, built.id()));
+  const Bytes binary = formats::KeyRingFile{built.summary(), std::move(members)}.encode();
+  return formats::to_encoding(binary, *encoding);
 }
 
 std::string Ring::encode(Encoding encoding) const {
-  const ring::Ring& ring = Internals::of(*this).ring;
-  storage::KeyList members{{ring.keys().begin(), ring.keys().end()},
-                           std::vector<std::string>(ring.keys().size())};
-  return encoded(storage::KeyRingFile{ring.summary(), std::move(members)}.encode(), encoding);
+  return std::string(text_of(write_ring_file(*this, {}, encoding)));
 }
 
 std::string Ring::id() const { return to_hex(Internals::of(*this).ring.id()); }
 
-std::vector<PublicKey> Ring::keys() const {
-  const auto keys = Internals::of(*this).ring.keys();
-  return Reader(bytes_of(keys)).values<PublicKey>(keys.size());
+std::vector<PublicKey> Ring::keys() const { return wrap_keys(Internals::of(*this).ring.keys()); }
+
+std::size_t size_of(const Ring& ring) { return Internals::of(ring).ring.keys().size(); }
+
+bool contains_var(const Ring& ring, const PublicKey& key) {
+  return std::ranges::binary_search(Internals::of(ring).ring.keys(), ring::PublicKey{key.bytes});
 }
 
-Signature sign(const SecretKey& key, const Message& message, const Options& options) {
-  refuse_scope(options);
-  refuse_roster(options);
-  return Internals::wrap<Signature>(SignatureState{
-      ring::sign_plain(Internals::of(key).key, {message.sha256}, compute_of(options))});
+Digest checksum_of(std::span<const PublicKey> keys) {
+  ring::check_member_count(keys.size());
+  return sha256(bytes_of(keys));
 }
 
-Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
-               const Options& options) {
-  refuse_roster(options);
-  return Internals::wrap<Signature>(
-      SignatureState{ring::sign(Internals::of(key).key, Internals::of(ring).ring, {message.sha256},
-                                form_of(options), options.scope, compute_of(options))});
-}
-
-Verdict verify(const Signature& signature, const PublicKey& signer, const Message& message,
-               const Options& options) {
-  refuse_scope(options);
-  refuse_roster(options);
-  const auto* plain = signature_as<ring::PlainSignature>(signature);
-  if (plain == nullptr) return Verdict::kWrongKind;
-  return ring::verify(*plain, {message.sha256}, {signer.bytes}, compute_of(options));
-}
-
-Verdict verify(const Signature& signature, const Ring& ring, const Message& message,
-               const Options& options) {
-  refuse_roster(options);
-  const auto* typed = signature_as<ring::Signature>(signature);
-  if (typed == nullptr) return Verdict::kWrongKind;
-  return ring::verify(*typed, {message.sha256}, Internals::of(ring).ring, options.scope,
-                      compute_of(options));
+RingId RingId::parse(std::string_view hex) {
+  RingIdState state;
+  if (!from_hex(hex, state.id)) throw_malformed("a ring id has 64 hexadecimal digits");
+  return Internals::wrap<RingId>(state);
 }
 
 }  // namespace oneof

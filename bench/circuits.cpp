@@ -7,6 +7,7 @@
 #include "core/builtin/builtin.hpp"
 #include "core/kkw/prover.hpp"
 #include "core/systems/circuit_proof.hpp"
+#include "formats/kinds.hpp"
 
 namespace oneof::bench {
 namespace {
@@ -40,8 +41,8 @@ Timing time_proof(const Instance& instance, int repeats,
     Bytes file;
     proving.time([&] { file = prove().encode(); });
     verifying.time([&] {
-      require_valid(systems::verify(systems::CircuitProof::decode(file), instance.statement, 1,
-                                    {1}) == Verdict::kValid);
+      require_valid(systems::verify(formats::decode<systems::CircuitProof>(file),
+                                    instance.statement, 1, {1}) == Verdict::kValid);
     });
     size.add(static_cast<double>(file.size()));
   }

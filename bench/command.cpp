@@ -9,9 +9,10 @@
 
 #include "bench/measure.hpp"
 #include "core/base/random.hpp"
+#include "formats/kinds.hpp"
+#include "formats/ring_file.hpp"
 #include "ring/signature.hpp"
 #include "storage/output.hpp"
-#include "storage/ring_file.hpp"
 #include "storage/wallet_keys.hpp"
 
 namespace oneof::bench {
@@ -44,14 +45,14 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
   std::filesystem::create_directory(folder);
   std::vector<ring::SecretKey> keys(members);
   fill_random(writable_bytes_of(keys));
-  const storage::KeyList list{ring::public_keys_of(keys, {}), std::vector<std::string>(members)};
+  const formats::KeyList list{ring::public_keys_of(keys, {}), std::vector<std::string>(members)};
   const ring::Ring ring(list.keys, {});
   storage::Output::unguarded(folder + "/ring", false)
-      .write(bytes_of(storage::format_ring_file(list, ring.id())));
+      .write(bytes_of(formats::format_ring_file(list, ring.id())));
   storage::Wallet::create(folder + "/wallet", std::nullopt);
   storage::Wallet wallet(folder + "/wallet");
   wallet.unlock({});
-  storage::add_key(wallet, "me", keys[0]);
+  storage::add_key(wallet, "me", SecretKey::from_bytes(keys[0].bytes));
 
   Json rows = Json::array();
   const std::string signature = folder + "/ring.oneof";
@@ -74,7 +75,7 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
       std::filesystem::remove(signature);
       sign_extra.add(milliseconds([&] { run_quietly(sign); }) - signing);
       const double verifying = milliseconds([&] {
-        require_valid(ring::verify(ring::Signature::decode(file), {}, ring, {}, {}) ==
+        require_valid(ring::verify(formats::decode<ring::Signature>(file), {}, ring, {}, {}) ==
                       Verdict::kValid);
       });
       verify_extra.add(milliseconds([&] { run_quietly(verify); }) - verifying);
@@ -99,7 +100,7 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
 
 Json command_benchmark(int repeats) {
   std::string folder = std::filesystem::temp_directory_path() / "oneof-bench-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw storage::system_error("cannot make " + folder);
+  if (mkdtemp(folder.data()) == nullptr) throw system_error("cannot make " + folder);
   Json rows = Json::array();
   for (const std::size_t members : {1024U, 8192U}) {
     for (Json& row : measure_commands(folder + "/" + std::to_string(members), members, repeats))

@@ -19,7 +19,7 @@ struct Run {
 };
 
 // One side of the proof, on one thread.
-Run run_side(storage::Descriptor socket, garble::Terms statement,
+Run run_side(Descriptor socket, garble::Terms statement,
              const std::function<void(Channel&, const garble::Terms&)>& play) {
   net::SocketChannel channel(std::move(socket), std::chrono::minutes(1));
   Run run;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "bench/measure.hpp"
+#include "formats/kinds.hpp"
 #include "group/manager.hpp"
 #include "group/opening.hpp"
 
@@ -46,7 +47,7 @@ Json measure(const Case& subject, int repeats) {
     return best;
   };
 
-  const double least = floor.of(ring::kSuiteParameters, subject.shape);
+  const double least = floor.of(kkw::kSuiteParameters, subject.shape);
   const bool compact = subject.form == ring::Form::kCompact;
   fmt::print(
       "{:5} {:7} {:5} {:5.0f} {:5} {:6.1f} {:6.1f} {:5.2f} {:6.1f} {:5.2f} {:6.2f} {:6.2f} {:6}\n",
@@ -101,23 +102,23 @@ Json signature_benchmark(int repeats, Cases cases) {
         return group::sign(keys, roster, {}, form, compute);
       };
       const std::uint8_t cap_height = ring::cap_height_for(ring.summary(), form);
-      rows.push_back(
-          measure({"ring", size.members, form, size.ring,
-                   ring::claim_of(sign_ring({}), ring.tree().cap(cap_height)).circuit.shape,
-                   [&](const Compute& compute) { return sign_ring(compute).encode(); },
-                   [&](ByteView file, const Compute& compute) {
-                     return ring::verify(ring::Signature::decode(file), {}, ring, {}, compute);
-                   }},
-                  repeats));
+      rows.push_back(measure(
+          {"ring", size.members, form, size.ring,
+           ring::statement_of(sign_ring({}), ring.tree().cap(cap_height)).circuit.shape,
+           [&](const Compute& compute) { return sign_ring(compute).encode(); },
+           [&](ByteView file, const Compute& compute) {
+             return ring::verify(formats::decode<ring::Signature>(file), {}, ring, {}, compute);
+           }},
+          repeats));
       if (cases == Cases::kRingOf1024) continue;
-      rows.push_back(
-          measure({"group", size.members, form, size.group,
-                   group::claim_of(sign_group({}), roster.tree().cap(cap_height)).circuit.shape,
-                   [&](const Compute& compute) { return sign_group(compute).encode(); },
-                   [&](ByteView file, const Compute& compute) {
-                     return group::verify(group::Signature::decode(file), {}, roster, compute);
-                   }},
-                  repeats));
+      rows.push_back(measure(
+          {"group", size.members, form, size.group,
+           group::statement_of(sign_group({}), roster.tree().cap(cap_height)).circuit.shape,
+           [&](const Compute& compute) { return sign_group(compute).encode(); },
+           [&](ByteView file, const Compute& compute) {
+             return group::verify(formats::decode<group::Signature>(file), {}, roster, compute);
+           }},
+          repeats));
     }
   }
   return rows;

@@ -2,20 +2,18 @@
 
 #include <charconv>
 
-#include "core/builtin/builtin.hpp"
-#include "core/circuit/bristol.hpp"
-#include "core/circuit/values.hpp"
-#include "storage/text_file.hpp"
+#include "core/base/text_file.hpp"
+#include "core/base/values.hpp"
 
 namespace oneof::cli {
 namespace {
 
-constexpr std::uint32_t kMaxMessageBytes = circuit::kMaxValueBits / 8;
+constexpr std::uint32_t kMaxMessageBytes = kMaxCircuitValueBits / 8;
 
 // The values of an option of the form I=VALUE, by I.
-std::map<std::size_t, std::string> numbered(const Session& session, const std::string& option) {
+std::map<std::size_t, std::string> numbered(const Words& words, const std::string& option) {
   std::map<std::size_t, std::string> values;
-  for (const std::string& word : session.arguments.all(option)) {
+  for (const std::string& word : words) {
     std::size_t index = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), index);
     if (error != std::errc() || *end != '=')
@@ -26,81 +24,77 @@ std::map<std::size_t, std::string> numbered(const Session& session, const std::s
   return values;
 }
 
-std::uint32_t bits_of_input(const circuit::Program& program, std::size_t index) {
-  if (index >= program.input_bits.size()) {
+std::uint32_t bits_of_input(const Circuit& circuit, std::size_t index) {
+  if (index >= circuit.input_bits.size()) {
     throw_usage(fmt::format("the circuit has {}, numbered from 0",
-                            counted(program.input_bits.size(), "input")));
+                            counted(circuit.input_bits.size(), "input")));
   }
-  return program.input_bits[index];
+  return circuit.input_bits[index];
 }
 
-circuit::PublicInputs public_inputs(const Session& session, const circuit::Program& program) {
-  circuit::PublicInputs inputs(program.input_bits.size());
-  for (const auto& given : numbered(session, "--public")) {
-    const std::uint32_t bits = bits_of_input(program, given.first);
-    inputs[given.first] = storage::naming_file(fmt::format("input {}", given.first), [&] {
-      return circuit::value_from_hex(given.second, bits);
-    });
+GivenInputs public_inputs(const CircuitValues& values, const Circuit& circuit) {
+  GivenInputs inputs(circuit.input_bits.size());
+  for (const auto& given : numbered(values.given, "--public")) {
+    const std::uint32_t bits = bits_of_input(circuit, given.first);
+    inputs[given.first] = naming(fmt::format("input {}", given.first),
+                                 [&] { return value_from_hex(given.second, bits); });
   }
   return inputs;
 }
 
 BitString value_in_file(SecretBytes file, std::uint32_t bits) {
-  SecretBytes digits = storage::decode_text(std::move(file));
+  SecretBytes digits = decode_text(std::move(file));
   std::erase_if(digits, [](std::uint8_t c) { return c == ' ' || c == '\t' || c == '\n'; });
-  return circuit::value_from_hex(text_of(digits), bits);
+  return value_from_hex(text_of(digits), bits);
 }
 
 }  // namespace
 
-circuit::Program program_named(Session& session, const std::string& word,
-                               std::optional<std::size_t> message_bytes) {
-  const auto length = session.arguments.number("--length", 0, kMaxMessageBytes);
-  if (length && !builtin::is_hash(word))
-    throw_usage("--length goes only with sha256, sha1 and md5");
-  if (builtin::is_hash(word)) {
+Circuit circuit_named(Session& session, const std::string& word, const CircuitValues& values,
+                      std::optional<std::size_t> message_bytes) {
+  const auto length = values.length;
+  if (length && !is_builtin_hash(word)) throw_usage("--length goes only with sha256, sha1 and md5");
+  if (is_builtin_hash(word)) {
     if (length) message_bytes = length;
     if (!message_bytes) throw_usage("give the length of the message with --length");
     session.report["message_bytes"] = *message_bytes;
   }
   session.terminal.working_on("Reading the circuit");
-  if (builtin::exists(word)) return builtin::program(word, message_bytes.value_or(0));
-  SecretBytes file = storage::read_file(session.input(word), kMaxCircuitFileBytes);
-  return storage::naming_file(
-      word, [&] { return circuit::parse_bristol(text_of(storage::decode_text(std::move(file)))); });
+  if (is_builtin_circuit(word)) return builtin_circuit(word, message_bytes.value_or(0));
+  SecretBytes file = storage::read_file(session.input(word), kBulkyFileLimit);
+  return storage::naming_file(word, [&] { return read_circuit(std::move(file)); });
 }
 
-BitString given_values(const Session& session, const std::string& option,
-                       std::span<const std::uint32_t> widths) {
-  const std::vector<std::string> given = session.arguments.all(option);
-  if (given.size() != widths.size())
+BitString values_in(const Words& words, const std::string& option,
+                    std::span<const std::uint32_t> widths) {
+  if (words.size() != widths.size())
     throw_usage(option + " takes " + counted(widths.size(), "value") + " for this circuit");
   BitString values;
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    const auto parse = [&] { return circuit::value_from_hex(given[i], widths[i]); };
-    values.append(storage::naming_file(fmt::format("{} {}", option.substr(2), i), parse));
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const auto parse = [&] { return value_from_hex(words[i], widths[i]); };
+    values.append(naming(fmt::format("{} {}", option.substr(2), i), parse));
   }
   return values;
 }
 
-ProverInput prover_input(Session& session, const std::string& word) {
-  const std::map<std::size_t, std::string> paths = numbered(session, "--secret");
+Task task_to_prove(Session& session, const std::string& word, const CircuitValues& values) {
+  const std::map<std::size_t, std::string> paths = numbered(values.secret, "--secret");
   if (paths.empty()) throw_usage("--secret is missing");
-  const bool is_hash = builtin::is_hash(word);
+  const bool is_hash = is_builtin_hash(word);
   std::map<std::size_t, SecretBytes> files;
   for (const auto& [index, path] : paths) {
     files[index] = storage::read_file(session.input(path),
-                                      is_hash ? kMaxMessageBytes : circuit::kMaxValueBits * 2);
+                                      is_hash ? kMaxMessageBytes : kMaxCircuitValueBits * 2);
   }
   const std::size_t length = files.begin()->second.size();
-  const circuit::Program program = program_named(session, word, length);
+  const Circuit circuit = circuit_named(session, word, values, length);
   if (is_hash)
     session.report.warn("the length of the file, " + counted(length, "byte") + ", is public");
 
-  const circuit::PublicInputs inputs = public_inputs(session, program);
+  const GivenInputs inputs = public_inputs(values, circuit);
   BitString witness;
   for (auto& file : files) {
-    const std::uint32_t bits = bits_of_input(program, file.first);
+    const std::uint32_t bits = bits_of_input(circuit, file.first);
     witness.append(is_hash ? BitString(file.second)
                            : storage::naming_file(paths.at(file.first), [&] {
                                return value_in_file(std::move(file.second), bits);
@@ -110,54 +104,52 @@ ProverInput prover_input(Session& session, const std::string& word) {
     if (inputs[i].has_value() == paths.contains(i))
       throw_usage(fmt::format("give input {} with one of --secret and --public", i));
   }
-  ProverInput input{{program, inputs}, {}};
-  input.values = circuit::evaluate(input.statement.circuit, witness, session.compute.kernels);
-  input.statement.output.assign(input.values.output.begin(), input.values.output.end());
-  report_outputs(session, program, input.statement.output);
-  return input;
+  Task task = prover_task(circuit, inputs, witness);
+  report_outputs(session, circuit, task.output);
+  return task;
 }
 
-systems::CircuitStatement verifier_statement(Session& session, const std::string& word,
-                                             std::optional<std::size_t> message_bytes) {
-  const circuit::Program program = program_named(session, word, message_bytes);
-  const BitString output = given_values(session, "--output", program.output_bits);
-  systems::CircuitStatement statement(program, public_inputs(session, program));
-  statement.output.assign(output.bytes().begin(), output.bytes().end());
-  return statement;
+Task task_to_verify(Session& session, const std::string& word, const CircuitValues& values,
+                    std::optional<std::size_t> message_bytes) {
+  const Circuit circuit = circuit_named(session, word, values, message_bytes);
+  const BitString output = values_in(values.outputs, "--output", circuit.output_bits);
+  return verifier_task(circuit, public_inputs(values, circuit), output);
 }
 
-void report_outputs(Session& session, const circuit::Program& program, ByteView output) {
-  const std::vector<std::string> values = circuit::values_to_hex(output, program.output_bits);
+void report_outputs(Session& session, const Circuit& circuit, ByteView output) {
+  const std::vector<std::string> values = values_to_hex(output, circuit.output_bits);
   session.report["outputs"] = values;
   for (const std::string& value : values) session.report.say(value);
 }
 
-kkw::Parameters chosen_kkw_parameters(const Session& session, std::uint32_t usual_soundness) {
-  return systems::kkw_parameters(session.arguments.number("--parties", 4, 128).value_or(64),
-                                 chosen_soundness(session, usual_soundness));
+Bound<CircuitValues> secret_option(Count count) {
+  return {&CircuitValues::secret,
+          {"--secret", "I=FILE", "Secret input I, as hexadecimal text; for a hash, the file itself",
+           count}};
 }
 
-std::uint32_t chosen_soundness(const Session& session, std::uint32_t usual) {
-  return session.arguments.number("--soundness", 1, systems::kMaxSoundness).value_or(usual);
+Bound<CircuitValues> public_option() {
+  return {&CircuitValues::given, {"--public", "I=HEX", "Public input I; all others are secret"}};
 }
 
-Option secret_option(Count count) {
-  return {"--secret", "I=FILE", "Secret input I, as hexadecimal text; for a hash, the file itself",
-          count};
+Bound<CircuitValues> expected_output_option(Count count) {
+  return {&CircuitValues::outputs, {"--output", "HEX", "The expected outputs, in order", count}};
 }
 
-Option public_option() {
-  return {"--public", "I=HEX", "Public input I; all others are secret", Count::kAny};
+Bound<CircuitValues> length_option() {
+  return {&CircuitValues::length,
+          {"--length", "BYTES", "For a hash: the length of the message"},
+          Range{0, kMaxMessageBytes}};
 }
 
-Option expected_output_option(Count count) {
-  return {"--output", "HEX", "The expected outputs, in order", count};
+Bound<WithMethod> parties_option() {
+  return {&WithMethod::parties,
+          {"--parties", "4|8|16|32|64|128", "For KKW: more is smaller and slower (default: 64)"},
+          Range{4, 128}};
 }
 
-Option length_option() { return {"--length", "BYTES", "For a hash: the length of the message"}; }
-
-Option parties_option() {
-  return {"--parties", "4|8|16|32|64|128", "For KKW: more is smaller and slower (default: 64)"};
+Bound<WithMethod> soundness_option(const std::string& help) {
+  return {&WithMethod::soundness, {"--soundness", "BITS", help}, Range{1, kMostSoundness}};
 }
 
 }  // namespace oneof::cli

@@ -1,44 +1,50 @@
 // From the command line to a circuit with its inputs and outputs.
 #pragma once
 
+#include "api/circuits.hpp"
 #include "cli/session.hpp"
-#include "core/systems/circuit_proof.hpp"
 
 namespace oneof::cli {
 
-// Circuits and their proofs are larger than other files.
-inline constexpr std::size_t kMaxCircuitFileBytes = std::size_t{1} << 30;
+struct CircuitValues {
+  Words secret;
+  Words given;  // The public inputs.
+  Words outputs;
+  std::optional<std::uint32_t> length;
+};
+
+struct WithMethod {
+  std::optional<ProofSystem> system;
+  std::optional<std::uint32_t> parties;
+  std::optional<std::uint32_t> soundness;
+
+  [[nodiscard]] Method method(ProofSystem usual_system, std::uint32_t usual_soundness) const {
+    return {system.value_or(usual_system), soundness.value_or(usual_soundness), parties};
+  }
+};
 
 // A Bristol file or a built-in name. A hash takes its message's length from --length, or else
 // from `message_bytes`.
-circuit::Program program_named(Session& session, const std::string& word,
-                               std::optional<std::size_t> message_bytes);
+Circuit circuit_named(Session& session, const std::string& word, const CircuitValues& values,
+                      std::optional<std::size_t> message_bytes);
 
-// All values of `option`, which is --input or --output, in a row. `widths` has one for each.
-BitString given_values(const Session& session, const std::string& option,
-                       std::span<const std::uint32_t> widths);
-
-struct ProverInput {
-  systems::CircuitStatement statement;
-  circuit::Assignment values;
-};
+// All `words` of `option`, which is --input or --output, in a row. `widths` has one for each.
+BitString values_in(const Words& words, const std::string& option,
+                    std::span<const std::uint32_t> widths);
 
 // From --secret and --public. Reports the outputs.
-ProverInput prover_input(Session& session, const std::string& word);
+Task task_to_prove(Session& session, const std::string& word, const CircuitValues& values);
 // From --public and --output.
-systems::CircuitStatement verifier_statement(Session& session, const std::string& word,
-                                             std::optional<std::size_t> message_bytes);
+Task task_to_verify(Session& session, const std::string& word, const CircuitValues& values,
+                    std::optional<std::size_t> message_bytes);
 
-void report_outputs(Session& session, const circuit::Program& program, ByteView output);
+void report_outputs(Session& session, const Circuit& circuit, ByteView output);
 
-// From --parties and --soundness.
-kkw::Parameters chosen_kkw_parameters(const Session& session, std::uint32_t usual_soundness);
-std::uint32_t chosen_soundness(const Session& session, std::uint32_t usual);
-
-Option secret_option(Count count);
-Option public_option();
-Option expected_output_option(Count count);
-Option length_option();
-Option parties_option();
+Bound<CircuitValues> secret_option(Count count);
+Bound<CircuitValues> public_option();
+Bound<CircuitValues> expected_output_option(Count count);
+Bound<CircuitValues> length_option();
+Bound<WithMethod> parties_option();
+Bound<WithMethod> soundness_option(const std::string& help);
 
 }  // namespace oneof::cli

@@ -1,34 +1,8 @@
 #include "cli/command.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <charconv>
-
-#include "oneof/error.hpp"
+#include "core/base/parallel.hpp"
 
 namespace oneof::cli {
-namespace {
-
-std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> parts(1);
-  for (const char c : text) {
-    if (c == separator) {
-      parts.emplace_back();
-    } else {
-      parts.back() += c;
-    }
-  }
-  return parts;
-}
-
-}  // namespace
-
-std::vector<std::string> Option::spellings() const { return split(name, ','); }
-
-std::vector<std::string> Option::choices() const {
-  return value.find('|') == std::string::npos ? std::vector<std::string>() : split(value, '|');
-}
 
 std::vector<const Command*> Command::children() const {
   std::vector<const Command*> found;
@@ -38,79 +12,55 @@ std::vector<const Command*> Command::children() const {
   return found;
 }
 
+Command command(std::string path, std::string summary, std::string example, void (*run)(Session&)) {
+  return {std::move(path),
+          std::move(summary),
+          std::move(example),
+          {},
+          [run](Session& session, const Typed& /*typed*/) { run(session); }};
+}
+
 const Commands& all_commands() {
   static const Commands commands = [] {
-    Commands all{
-        {"",
-         "Post-quantum ring and group signatures",
-         "oneof sign memo.pdf --ring staff.txt",
-         {{"--version", "", "Show the release, the format version and the kernels in use"}}}};
+    Commands all{{"",
+                  "Post-quantum ring and group signatures",
+                  "oneof sign memo.pdf --ring staff.txt",
+                  {version_option()}}};
     for (const auto family :
          {wallet_commands, key_commands, ring_commands, signing_commands, verifying_commands,
           file_commands, group_commands, manager_commands, circuit_commands, live_commands}) {
-      for (Command& command : family()) all.push_back(std::move(command));
+      for (Command& member : family()) all.push_back(std::move(member));
     }
     return all;
   }();
   return commands;
 }
 
-const std::vector<Option>& global_options() {
-  static const std::vector<Option> options{
-      {"--wallet", "PATH",
-       "The wallet (default: $ONEOF_WALLET, or $XDG_DATA_HOME/oneof/wallet.db)"},
-      {"--passphrase-file", "PATH",
-       "Take the passphrase from its first line (default: $ONEOF_PASSPHRASE_FILE, or ask)"},
-      {"--json", "", "Print exactly one JSON object"},
-      {"--threads", "N", "Use at most N threads (default: all cores)"},
-      {"--force", "", "Replace an output file that exists"},
-      {"-o,--output", "PATH", "Where a command that writes a file puts it; - is standard output"},
-      {"-h,--help", "", "Show help"},
+const Bindings<Globals>& global_bindings() {
+  static const Bindings<Globals> bindings{
+      {&Globals::wallet,
+       {"--wallet", "PATH",
+        "The wallet (default: $ONEOF_WALLET, or $XDG_DATA_HOME/oneof/wallet.db)"}},
+      {&Globals::passphrase_file,
+       {"--passphrase-file", "PATH",
+        "Take the passphrase from its first line (default: $ONEOF_PASSPHRASE_FILE, or ask)"}},
+      {&Globals::json, {"--json", "", "Print exactly one JSON object"}},
+      {&Globals::threads,
+       {"--threads", "N", "Use at most N threads (default: all cores)"},
+       Range{1, kMaxThreads}},
+      {&Globals::force, {"--force", "", "Replace an output file that exists"}},
+      {&Globals::output, output_option("Where a command that writes a file puts it")},
+      {&Globals::help, {"-h,--help", "", "Show help"}},
   };
-  return options;
+  return bindings;
 }
 
-Option output_option(const std::string& help, Count count) {
-  return {"-o,--output", "PATH", help + "; - is standard output", count};
+Option version_option() {
+  return {"--version", "", "Show the release, the format version and the kernels in use"};
 }
 
-Option format_option(const std::string& fallback, const std::string& choices) {
-  return {"--format", choices, "The form of the file (default: " + fallback + ")"};
+Option output_option(const std::string& help) {
+  return {"-o,--output", "PATH", help + "; - is standard output"};
 }
-
-std::optional<std::string> Arguments::optional(const std::string& key) const {
-  return has(key) ? std::optional((*this)[key]) : std::nullopt;
-}
-
-std::vector<std::string> Arguments::all(const std::string& key) const {
-  return has(key) ? values_.at(key) : std::vector<std::string>();
-}
-
-// Not through CLI11, which reads "-1" and "010" into unsigned options.
-std::optional<std::uint32_t> Arguments::number(const std::string& key, std::uint32_t min,
-                                               std::uint32_t max) const {
-  if (!has(key)) return std::nullopt;
-  const std::string& text = (*this)[key];
-  std::uint32_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size() || number < min || number > max) {
-    throw_usage(fmt::format("{} takes a number from {} to {}", key, min, max));
-  }
-  return number;
-}
-
-std::string Arguments::one_of(const std::vector<std::string>& keys) const {
-  const auto given = [this](const std::string& key) { return has(key); };
-  if (std::ranges::count_if(keys, given) != 1) {
-    throw_usage(fmt::format("give exactly one of {}", fmt::join(keys, ", ")));
-  }
-  return *std::ranges::find_if(keys, given);
-}
-
-void Arguments::only_with(const std::string& key, const std::string& needed) const {
-  if (has(key) && !has(needed)) throw_usage(key + " goes only with " + needed);
-}
-
-void throw_usage(const std::string& message) { throw Error(ErrorCode::kUsage, message); }
 
 }  // namespace oneof::cli

@@ -1,4 +1,4 @@
-// The stable codes and exit statuses of all that can go wrong.
+// The exit status and the wording of all that can go wrong.
 #pragma once
 
 #include <string>
@@ -14,11 +14,13 @@ inline constexpr int kExitInput = 3;
 inline constexpr int kExitSystem = 4;
 
 struct Failure {
-  std::string code;
+  std::string_view code;
   int exit_status = kExitSystem;
   std::string message;
 };
 
+// With advice on which command or option would help.
+std::string message_of(const Error& error);
 Failure failure_of(const Error& error);
 // `message` replaces the usual wording.
 Failure failure_of(Verdict verdict, const std::string& message = "");

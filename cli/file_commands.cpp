@@ -1,10 +1,18 @@
 // Looking at files, and turning them into another form.
+#include "api/files.hpp"
 #include "cli/session.hpp"
-#include "storage/json_form.hpp"
-#include "storage/ring_file.hpp"
 
 namespace oneof::cli {
 namespace {
+
+struct Inspect {
+  std::string file;
+};
+
+struct Export : Inspect {
+  Encoding format = Encoding::kJson;
+  std::optional<std::string> output;
+};
 
 void say_fields(Report& report, const Json& object, const std::string& prefix) {
   for (const auto& [name, value] : object.items()) {
@@ -21,15 +29,9 @@ void say_fields(Report& report, const Json& object, const std::string& prefix) {
 SecretBytes read_any(Session& session, const std::string& path) {
   SecretBytes file = storage::read_file(session.input(path));
   session.terminal.working_on("Reading");
-  return storage::naming_file(path, [&] {
-    if (!storage::is_ring_text(file)) return storage::to_binary(std::move(file));
-    storage::KeyList members = storage::parse_ring_file(
-        std::move(file), [&](const std::string& line) { session.report.warn(path + ": " + line); });
-    members.names.assign(members.keys.size(), "");
-    const ring::Summary summary = ring::Ring(members.keys, session.compute).summary();
-    const Bytes binary = storage::KeyRingFile{summary, std::move(members)}.encode();
-    return SecretBytes(binary.begin(), binary.end());
-  });
+  const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
+  return storage::naming_file(
+      path, [&] { return binary_or_ring_of(std::move(file), warn, session.options); });
 }
 
 // As the other commands name them, beside the file's own fields.
@@ -45,32 +47,26 @@ void add_common_fields(Report& report, const Json& fields) {
   }
 }
 
-void inspect_file(Session& session) {
-  const std::string& path = session.arguments["FILE"];
+void inspect_file(Session& session, const Inspect& arguments) {
+  const std::string& path = arguments.file;
   const SecretBytes binary = read_any(session, path);
-  Json fields = storage::naming_file(path, [&] {
-    if (!storage::holds_secrets(binary)) return storage::to_json(binary, storage::Detail::kHeader);
-    return Json{{"kind", name_of(storage::kind_of(binary))},
-                {"encrypted", storage::is_encrypted(binary)}};
-  });
+  Json fields = storage::naming_file(path, [&] { return outline_of(binary); });
   fields["bytes"] = binary.size();
-  session.report.say(fmt::format("It claims to be a {}. Nothing was verified.",
-                                 description_of(storage::kind_of(binary))));
+  session.report.say(
+      fmt::format("It claims to be a {}. Nothing was verified.", kind_of(binary).description));
   say_fields(session.report, fields, "");
   session.report.add_fields(fields);
   add_common_fields(session.report, fields);
   session.report["verified"] = false;
 }
 
-void export_file(Session& session) {
-  const std::string& path = session.arguments["FILE"];
+void export_file(Session& session, const Export& arguments) {
+  const std::string& path = arguments.file;
   const SecretBytes binary = read_any(session, path);
-  const storage::Output output =
-      session.output(session.arguments.optional("--output").value_or("-"));
-  storage::naming_file(path, [&] { return storage::decode_document(binary); });
-  const std::string format = session.arguments.optional("--format").value_or("json");
-  session.write(output, storage::to_format(binary, format_named(format)));
-  session.report["kind"] = name_of(storage::kind_of(binary));
+  const storage::Output output = session.output(arguments.output.value_or("-"));
+  storage::naming_file(path, [&] { check_public_file(binary); });
+  session.write(output, in_encoding(binary, arguments.format));
+  session.report["kind"] = kind_of(binary).name;
   session.report["path"] = output.path();
   if (output.path() != "-") session.report.say("Wrote " + output.path() + ".");
 }
@@ -79,18 +75,17 @@ void export_file(Session& session) {
 
 Commands file_commands() {
   return {
-      {"inspect",
-       "Show what a file of oneof claims, without verifying it",
-       "oneof inspect memo.pdf.oneof",
-       {{"FILE", "", "A signature, ring, group file or any other file of oneof", Count::kOne}},
-       inspect_file},
-      {"export",
-       "Write a signature or another public file in another form",
-       "oneof export memo.pdf.oneof -o memo.json",
-       {{"FILE", "", "The file, in any form", Count::kOne},
-        format_option("json"),
-        output_option("The new file (default: -)")},
-       export_file},
+      command("inspect", "Show what a file of oneof claims, without verifying it",
+              "oneof inspect memo.pdf.oneof",
+              {{&Inspect::file,
+                {"FILE", "", "A signature, ring, group file or any other file of oneof"}}},
+              inspect_file),
+      command("export", "Write a signature or another public file in another form",
+              "oneof export memo.pdf.oneof -o memo.json",
+              {{&Export::file, {"FILE", "", "The file, in any form"}},
+               format_option(&Export::format, "json"),
+               {&Export::output, output_option("The new file (default: -)")}},
+              export_file),
   };
 }
 

@@ -50,7 +50,7 @@ bool are_synonyms(const std::string& first, const std::string& second) {
 
 std::vector<Option> options_of(const Command& command) {
   std::vector<Option> options = command.options;
-  for (const Option& global : global_options()) {
+  for (const Option& global : options_in(global_bindings())) {
     if (std::ranges::count(options, global.key(), &Option::key) == 0) options.push_back(global);
   }
   return options;

@@ -6,83 +6,104 @@
 namespace oneof::cli {
 namespace {
 
-Json key_fields(const storage::KnownKey& key) {
+struct KeyName {
+  std::string name;
+};
+
+struct KeyRemove : KeyName {
+  bool yes = false;
+};
+
+struct KeyExport : KeyName, SecretExport {};
+
+struct KeyImport : SecretImport {
+  std::optional<std::string> name;
+};
+
+struct ContactAdd : KeyName {
+  std::string key;
+};
+
+struct ContactImport {
+  std::string file;
+};
+
+Json key_fields(const KnownKey& key) {
   Json fields;
   fields["name"] = key.name;
-  fields["public_key"] = ring::to_text(key.public_key);
+  fields["public_key"] = key.public_key.to_string();
   return fields;
 }
 
-void report_key(Session& session, const storage::KnownKey& key) {
+void report_key(Session& session, const KnownKey& key) {
   session.report.add_fields(key_fields(key));
-  session.report.say(ring::to_text(key.public_key));
+  session.report.say(key.public_key.to_string());
 }
 
-void report_keys(Session& session, const char* field, const std::vector<storage::KnownKey>& keys) {
+void report_keys(Session& session, const char* field, const std::vector<KnownKey>& keys) {
   session.report[field] = Json::array();
-  for (const storage::KnownKey& key : keys) {
+  for (const KnownKey& key : keys) {
     session.report[field].push_back(key_fields(key));
-    session.report.say(ring::to_text(key.public_key) + " " + key.name);
+    session.report.say(key.public_key.to_string() + " " + key.name);
   }
 }
 
-void key_new(Session& session) {
-  const std::string name = normalized_name(session.arguments["NAME"]);
-  report_key(session, storage::add_key(session.unlocked_wallet(), name, ring::generate_key()));
+void key_new(Session& session, const KeyName& arguments) {
+  const std::string name = normalized_name(arguments.name);
+  report_key(session, storage::add_key(session.unlocked_wallet(), name, SecretKey::generate()));
 }
 
 void key_list(Session& session) {
   report_keys(session, "keys", storage::list_keys(session.wallet()));
 }
 
-void key_show(Session& session) {
-  report_key(session, own_key_named(session, session.arguments["NAME"]));
+void key_show(Session& session, const KeyName& arguments) {
+  report_key(session, own_key_named(session, arguments.name));
 }
 
-void key_remove(Session& session) {
-  const storage::KnownKey key = own_key_named(session, session.arguments["NAME"]);
-  session.confirm("Without a backup you can never sign with '" + key.name +
-                  "' again, in any ring or group. Remove it?");
+void key_remove(Session& session, const KeyRemove& arguments) {
+  const KnownKey key = own_key_named(session, arguments.name);
+  if (!arguments.yes) {
+    session.confirm("Without a backup you can never sign with '" + key.name +
+                    "' again, in any ring or group. Remove it?");
+  }
   storage::remove_key(session.wallet(), key.public_key);
   session.report.add_fields(key_fields(key));
   session.report.say("Removed the key '" + key.name + "'.");
 }
 
-void key_export(Session& session) {
-  const storage::KnownKey key = own_key_named(session, session.arguments["NAME"]);
-  const ring::SecretKey secret = session.unlocked_wallet().secret(key.public_key);
-  const auto passphrase = export_passphrase(session);
-  const storage::Output output = export_output(session);
-  session.write_document(output, storage::export_key({secret, key.name}, passphrase),
-                         storage::Output::Readers::kOwner);
+void key_export(Session& session, const KeyExport& arguments) {
+  const KnownKey key = own_key_named(session, arguments.name);
+  const SecretKey secret = session.unlocked_wallet().secret(key.public_key);
+  const auto passphrase = export_passphrase(session, arguments);
+  const storage::Output output = export_output(session, arguments);
+  session.write(output, in_encoding(export_key({secret, key.name}, passphrase), Encoding::kArmor),
+                storage::Output::Readers::kOwner);
   session.report.add_fields(key_fields(key));
   session.report["path"] = output.path();
   session.report["encrypted"] = passphrase.has_value();
   session.report.say("Wrote the secret key '" + key.name + "' to " + output.path() + ".");
 }
 
-void key_import(Session& session) {
-  const std::string& path = session.arguments["FILE"];
+void key_import(Session& session, const KeyImport& arguments) {
+  const std::string& path = arguments.file;
   const SecretBytes file = session.read_document(path);
   storage::Wallet& wallet = session.unlocked_wallet();
-  const storage::NamedKey key = storage::naming_file(
-      path, [&] { return storage::import_key(file, import_passphrase(session)); });
-  report_key(
-      session,
-      storage::add_key(wallet, session.arguments.optional("--name").value_or(key.name), key.key));
+  const ExportedKey key = storage::naming_file(
+      path, [&] { return import_key(file, import_passphrase(session, arguments)); });
+  report_key(session, storage::add_key(wallet, arguments.name.value_or(key.name), key.key));
 }
 
-void contact_add(Session& session) {
-  const storage::KnownKey contact{normalized_name(session.arguments["NAME"]),
-                                  public_key_named(session, session.arguments["KEY"])};
+void contact_add(Session& session, const ContactAdd& arguments) {
+  const KnownKey contact{normalized_name(arguments.name), public_key_named(session, arguments.key)};
   storage::add_contacts(session.wallet(), {{contact.public_key}, {contact.name}});
   session.report.add_fields(key_fields(contact));
   session.report.say("Added the contact '" + contact.name + "'.");
 }
 
-void contact_import(Session& session) {
-  const std::string& path = session.arguments["FILE"];
-  const storage::KeyList contacts = read_key_list(session, path);
+void contact_import(Session& session, const ContactImport& arguments) {
+  const std::string& path = arguments.file;
+  const NamedKeys contacts = read_key_list(session, path);
   session.terminal.working_on("Adding contacts");
   const std::size_t added = storage::add_contacts(session.wallet(), contacts);
   session.report["added"] = added;
@@ -94,9 +115,9 @@ void contact_list(Session& session) {
   report_keys(session, "contacts", storage::list_contacts(session.wallet()));
 }
 
-void contact_remove(Session& session) {
-  const auto contact = storage::find_known_key(
-      session.wallet(), public_key_named(session, session.arguments["NAME"]));
+void contact_remove(Session& session, const KeyName& arguments) {
+  const auto contact =
+      storage::find_known_key(session.wallet(), public_key_named(session, arguments.name));
   if (!contact || contact->is_own) {
     throw Error(ErrorCode::kNotFound, "that is not a contact; see `oneof contact list`");
   }
@@ -108,46 +129,40 @@ void contact_remove(Session& session) {
 }  // namespace
 
 Commands key_commands() {
-  const Option name{"NAME", "", "The key's name in this wallet", Count::kOne};
+  const Bound<KeyName> name{&KeyName::name, {"NAME", "", "The key's name in this wallet"}};
   return {
       {"key", "Make and keep your own keys", "oneof key new me", {}},
-      {"key new", "Make a key pair and print its public key", "oneof key new me", {name}, key_new},
-      {"key list", "List your keys", "oneof key list", {}, key_list},
-      {"key show", "Print a key's public key", "oneof key show me", {name}, key_show},
-      {"key remove",
-       "Delete a secret key, after asking",
-       "oneof key remove old",
-       {name, {"-y,--yes", "", "Do not ask"}},
-       key_remove},
-      {"key export",
-       "Write a secret key to an encrypted file",
-       "oneof key export me -o me.key",
-       {name, output_option("The key file", Count::kOne), file_passphrase_option(),
-        unencrypted_option()},
-       key_export},
-      {"key import",
-       "Add a secret key from a file",
-       "oneof key import me.key",
-       {{"FILE", "", "A file from `oneof key export`", Count::kOne},
-        {"--name", "NAME", "Its name here (default: the one in the file)"},
-        file_passphrase_option()},
-       key_import},
+      command("key new", "Make a key pair and print its public key", "oneof key new me", {name},
+              key_new),
+      command("key list", "List your keys", "oneof key list", key_list),
+      command("key show", "Print a key's public key", "oneof key show me", {name}, key_show),
+      command("key remove", "Delete a secret key, after asking", "oneof key remove old",
+              {name, {&KeyRemove::yes, {"-y,--yes", "", "Do not ask"}}}, key_remove),
+      command("key export", "Write a secret key to an encrypted file",
+              "oneof key export me -o me.key",
+              {name,
+               {&KeyExport::output, output_option("The key file")},
+               file_passphrase_option(),
+               unencrypted_option()},
+              key_export),
+      command(
+          "key import", "Add a secret key from a file", "oneof key import me.key",
+          {{&KeyImport::file, {"FILE", "", "A file from `oneof key export`"}},
+           {&KeyImport::name, {"--name", "NAME", "Its name here (default: the one in the file)"}},
+           file_passphrase_option()},
+          key_import),
       {"contact",
        "Keep other people's public keys under private nicknames",
        "oneof contact list",
        {}},
-      {"contact add",
-       "Add a contact",
-       "oneof contact add ana \"$(cat ana.pub)\"",
-       {name, {"KEY", "", "The public key", Count::kOne}},
-       contact_add},
-      {"contact import",
-       "Add all keys of a ring file; each needs a name",
-       "oneof contact import staff.csv",
-       {{"FILE", "", "A ring file with names", Count::kOne}},
-       contact_import},
-      {"contact list", "List your contacts", "oneof contact list", {}, contact_list},
-      {"contact remove", "Forget a contact", "oneof contact remove ana", {name}, contact_remove},
+      command("contact add", "Add a contact", "oneof contact add ana \"$(cat ana.pub)\"",
+              {name, {&ContactAdd::key, {"KEY", "", "The public key"}}}, contact_add),
+      command("contact import", "Add all keys of a ring file; each needs a name",
+              "oneof contact import staff.csv",
+              {{&ContactImport::file, {"FILE", "", "A ring file with names"}}}, contact_import),
+      command("contact list", "List your contacts", "oneof contact list", contact_list),
+      command("contact remove", "Forget a contact", "oneof contact remove ana", {name},
+              contact_remove),
   };
 }
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "core/base/encoding.hpp"
-#include "storage/ring_file.hpp"
 #include "storage/wallet_rings.hpp"
 
 namespace oneof::cli {
@@ -18,7 +17,7 @@ std::string quoted_if_short(const std::string& word) {
 // stand in for the wallet's entry of the same name in silence.
 bool means_file(Session& session, const std::string& word, const std::string& what,
                 bool (*is_in_wallet)(storage::Wallet&, std::string_view)) {
-  storage::check_not_secret(word);
+  check_not_secret(word);
   std::error_code ignored;
   const bool is_file =
       word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
@@ -51,20 +50,20 @@ bool means_file(Session& session, const std::string& word, const std::string& wh
 
 }  // namespace
 
-ring::PublicKey public_key_named(Session& session, const std::string& word) {
-  if (const auto key = storage::parse_public_key(word)) return *key;
+PublicKey public_key_named(Session& session, const std::string& word) {
+  if (const auto key = public_key_in(word)) return *key;
   if (const auto known = storage::find_known_key(session.wallet(), word)) return known->public_key;
   std::error_code ignored;
   if (std::filesystem::is_regular_file(word, ignored) &&
-      storage::holds_secrets(storage::read_start(word, 4096))) {
+      holds_secrets(storage::read_start(word, 4096))) {
     throw_malformed(word + " holds a secret key, where a public key belongs; keep it private");
   }
   throw Error(ErrorCode::kNotFound, "there is no public key, key or contact named " +
                                         quoted_if_short(word) + "; see `oneof contact list`");
 }
 
-storage::KnownKey own_key_named(Session& session, const std::string& word) {
-  const auto key = storage::parse_public_key(word);
+KnownKey own_key_named(Session& session, const std::string& word) {
+  const auto key = public_key_in(word);
   const auto known = key ? storage::find_known_key(session.wallet(), *key)
                          : storage::find_known_key(session.wallet(), word);
   if (!known || !known->is_own) {
@@ -74,48 +73,43 @@ storage::KnownKey own_key_named(Session& session, const std::string& word) {
   return *known;
 }
 
-storage::KeyList read_key_list(Session& session, const std::string& path) {
+NamedKeys read_key_list(Session& session, const std::string& path) {
   SecretBytes file = storage::read_file(session.input(path));
-  const storage::Warn warn = [&](const std::string& line) {
-    session.report.warn(path + ": " + line);
-  };
+  const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
   return storage::naming_file(path, [&] {
-    return storage::parse_ring_file(std::move(file), warn,
-                                    session.terminal.working_on("Reading the keys"));
+    return read_ring_file(std::move(file), warn, session.terminal.working_on("Reading the keys"));
   });
 }
 
-storage::KeyList ring_members_named(Session& session, const std::string& word) {
+NamedKeys ring_members_named(Session& session, const std::string& word) {
   if (means_file(session, word, "ring", storage::has_ring)) return read_key_list(session, word);
   session.terminal.working_on("Reading the ring");
   return storage::load_ring(session.wallet(), word);
 }
 
-ring::Ring build_ring(Session& session, std::vector<ring::PublicKey> keys) {
+Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
   session.terminal.working_on("Building the ring's tree");
-  return {std::move(keys), session.compute};
+  return Ring(keys, session.options);
 }
 
-ring::Ring ring_named(Session& session, const std::string& word) {
-  std::vector<ring::PublicKey> keys = ring_members_named(session, word).keys;
-  return build_ring(session, std::move(keys));
+Ring ring_named(Session& session, const std::string& word) {
+  const std::vector<PublicKey> keys = ring_members_named(session, word).keys;
+  return build_ring(session, keys);
 }
 
-std::map<ring::PublicKey, storage::KnownKey> report_known_keys(Session& session,
-                                                               const ring::Ring& ring) {
-  std::map<ring::PublicKey, storage::KnownKey> known;
+std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ring) {
+  std::map<PublicKey, KnownKey> known;
   const bool consulted = session.consult_wallet([&](storage::Wallet& wallet) {
     for (const auto list : {storage::list_keys, storage::list_contacts}) {
-      for (const storage::KnownKey& key : list(wallet)) {
-        if (std::ranges::binary_search(ring.keys(), key.public_key))
-          known.emplace(key.public_key, key);
+      for (const KnownKey& key : list(wallet)) {
+        if (contains_var(ring, key.public_key)) known.emplace(key.public_key, key);
       }
     }
   });
   if (!consulted) return {};
   const auto own = static_cast<std::size_t>(
       std::ranges::count_if(known, [](const auto& entry) { return entry.second.is_own; }));
-  const std::size_t unknown = ring.keys().size() - known.size();
+  const std::size_t unknown = size_of(ring) - known.size();
   session.report["known_contacts"] = known.size() - own;
   session.report["own_keys"] = own;
   session.report["unknown_keys"] = unknown;
@@ -126,25 +120,42 @@ std::map<ring::PublicKey, storage::KnownKey> report_known_keys(Session& session,
   return known;
 }
 
+Group read_group_file(Session& session, const std::string& path) {
+  const SecretBytes binary = session.read_document(path);
+  return storage::naming_file(path, [&] { return read_group(binary, session.options); });
+}
+
 NamedGroup group_named(Session& session, const std::string& word) {
-  if (!means_file(session, word, "group", storage::has_group)) {
-    return {storage::load_group(session.wallet(), word).history, false};
+  if (means_file(session, word, "group", storage::has_group)) {
+    return {read_group_file(session, word), true};
   }
-  auto file = session.read<group::GroupFile>(word);
-  storage::naming_file(word, [&] { file.check_signature(session.compute); });
-  return {std::move(file.history), true};
+  return {storage::load_group(session.wallet(), word).group, false};
 }
 
-void report_ring(Session& session, const ring::Ring& ring) {
-  session.report["ring_id"] = to_hex(ring.id());
-  session.report["members"] = ring.keys().size();
+std::string WithSignature::signature_of(const std::string& file) const {
+  if (signature) return *signature;
+  if (file == "-") throw_usage("a message on standard input needs -s SIGNATURE");
+  if (file.ends_with(".oneof") && !storage::exists(file + ".oneof")) {
+    throw Error(ErrorCode::kMissingInput, "name the message, not its signature: " + file);
+  }
+  return file + ".oneof";
 }
 
-Json group_fields(const group::History& history, std::uint32_t roster) {
+Bound<WithSignature> signature_option() {
+  return {&WithSignature::signature,
+          {"-s,--signature", "SIGNATURE", "The signature (default: FILE.oneof)"}};
+}
+
+void report_ring(Session& session, const Ring& ring) {
+  session.report["ring_id"] = ring.id();
+  session.report["members"] = size_of(ring);
+}
+
+Json group_fields(const Group& group, std::uint32_t roster) {
   Json fields;
-  fields["group_id"] = to_hex(history.id());
+  fields["group_id"] = group.id();
   fields["roster"] = roster;
-  fields["members"] = history.rosters.at(roster).members;
+  fields["members"] = summary_of(group, roster).members;
   return fields;
 }
 

@@ -7,9 +7,11 @@
 
 #include <csignal>
 
+#include "api/circuits.hpp"
 #include "cli/help.hpp"
 #include "cli/parser.hpp"
 #include "cli/session.hpp"
+#include "core/base/header.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -18,14 +20,14 @@ void protect_process() {
   // A closed standard stream must fail when used, not pass its number on to the wallet.
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) < 0 &&
-        open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
-      throw storage::system_error("cannot open /dev/null");
+        ::open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream) {
+      throw system_error("cannot open /dev/null");
     }
   }
   // No core dump, and no debugger of the same user: either would see secrets.
   const rlimit no_core{0, 0};
   if (setrlimit(RLIMIT_CORE, &no_core) != 0 || prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
-    throw storage::system_error("cannot turn core dumps off");
+    throw system_error("cannot turn core dumps off");
   }
   // A write that fails must come back as an error, so that its temporary file is removed.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
@@ -53,38 +55,36 @@ void prepare_heap() {
 }
 
 void report_version(Report& report) {
-  const std::string kernels = Kernels::best().describe();
+  const std::string kernels = kernels_in_use();
   report["version"] = ONEOF_VERSION;
   report["format_version"] = kFormatVersion;
-  report["suite"] = kSuiteName;
+  report["suite"] = name_of(Suite::kKkw);
   report["kernels"] = kernels;
   report.say("oneof " ONEOF_VERSION);
-  report.say(fmt::format("format version {}, suite {}", kFormatVersion, kSuiteName));
+  report.say(fmt::format("format version {}, suite {}", kFormatVersion, name_of(Suite::kKkw)));
   report.say("kernels: " + kernels);
 }
 
-void dispatch(std::span<const std::string> words, Report& report, Terminal& terminal) {
+void dispatch(const Invocation& invocation, Report& report, Terminal& terminal) {
   protect_process();
-  prepare_heap();
-  const Invocation invocation = parse_command_line(words);
-  if (invocation.arguments.has("--help"))
-    return report.print("help", help_text(*invocation.command));
-  if (invocation.arguments.has("--version")) return report_version(report);
-  Session session(invocation.arguments, report, terminal);
-  invocation.command->run(session);
+  if (invocation.mistake) throw_usage(*invocation.mistake);
+  if (invocation.wants_help) return report.print("help", help_text(*invocation.command));
+  if (invocation.wants_version) return report_version(report);
+  Session session(fill(global_bindings(), invocation.typed), report, terminal);
+  invocation.command->run(session, invocation.typed);
 }
 
-int run(std::vector<std::string> words) {
+int run(Words words) {
+  prepare_heap();
   if (words.empty() || words[0] == "help") {
     words.emplace_back("--help");
     if (words[0] == "help") words.erase(words.begin());
   }
-  // Looked for ahead of the parser, so that its errors are JSON too.
-  const auto options_end = std::ranges::find(words, "--");
+  const Invocation invocation = parse_command_line(words);
   Terminal terminal;
-  Report report(terminal, std::find(words.begin(), options_end, "--json") != options_end);
+  Report report(terminal, invocation.wants_json);
   try {
-    dispatch(words, report, terminal);
+    dispatch(invocation, report, terminal);
   } catch (const Error& error) {
     report.fail(failure_of(error));
   } catch (const std::bad_alloc&) {

@@ -1,7 +1,7 @@
 // The group commands that only a manager can use.
 #include <set>
 
-#include "cli/checker.hpp"
+#include "api/signatures.hpp"
 #include "cli/lookup.hpp"
 #include "core/base/encoding.hpp"
 #include "storage/wallet_manager.hpp"
@@ -9,35 +9,56 @@
 namespace oneof::cli {
 namespace {
 
-storage::StoredGroup managed_group(Session& session, const char* argument = "GROUP") {
-  return storage::load_managed_group(session.wallet(), session.arguments[argument]);
+struct ManagedGroup {
+  std::string group;
+};
+
+struct GroupAdmit : ManagedGroup, WithFormat {
+  Words requests;
+  bool readmit = false;
+};
+
+struct GroupCredential : ManagedGroup, WithFormat {
+  std::string member;
+  std::string output;
+};
+
+struct GroupRevoke : ManagedGroup {
+  Words members;
+};
+
+struct Open : ManagedGroup, WithSignature, WithFormat {
+  std::string file;
+  std::optional<std::string> proof;
+  std::optional<std::string> reason;
+};
+
+storage::StoredGroup managed_group(Session& session, const ManagedGroup& arguments) {
+  return storage::load_managed_group(session.wallet(), arguments.group);
 }
 
-void report_roster(Session& session, const storage::StoredGroup& group) {
-  session.report.add_fields(group_fields(group.history, group.history.newest()));
-  session.report["name"] = group.name;
+void report_roster(Session& session, const storage::StoredGroup& stored) {
+  const std::uint32_t roster = stored.group.roster();
+  session.report.add_fields(group_fields(stored.group, roster));
+  session.report["name"] = stored.name;
   session.report.say(fmt::format(
-      "'{}' is at roster {}, with {}. Publish it with `oneof group export`.", group.name,
-      group.history.newest(), counted(group.history.rosters.back().members, "member")));
+      "'{}' is at roster {}, with {}. Publish it with `oneof group export`.", stored.name, roster,
+      counted(summary_of(stored.group, roster).members, "member")));
 }
 
 // Each under a fresh code, which the manager has to pass on and so must see.
-void write_credential(Session& session, const storage::StoredGroup& group,
-                      const group::GroupFile& file, std::size_t record,
-                      const storage::Output& output) {
-  const auto code = random_value<group::OneTimeCode>();
-  const group::Admission admission =
-      storage::admission_of(session.wallet(), group.history.records[record].entry);
-  session.write_document(output, group::Credential::issue(admission, code, file).encode(),
-                         storage::Output::Readers::kOwner);
-  const std::string& member = group.member_names[record];
-  session.report["credentials"].push_back({{"member", member},
-                                           {"public_key", ring::to_text(admission.member)},
+void write_credential(Session& session, const Group& group, const NamedRecord& record,
+                      const storage::Output& output, Encoding format) {
+  const Issued issued =
+      issue_credential(group, record.member, session.wallet().secret(record.tracing));
+  session.write_document(output, issued.credential, format, storage::Output::Readers::kOwner);
+  session.report["credentials"].push_back({{"member", record.name},
+                                           {"public_key", record.member.to_string()},
                                            {"path", output.path()},
-                                           {"code", to_hex(code)}});
-  session.report.say(fmt::format("Credential for {} ({}): {}", member,
-                                 ring::to_text(admission.member), output.path()));
-  session.report.say("  One-time code: " + to_hex(code));
+                                           {"code", issued.code.to_string()}});
+  session.report.say(fmt::format("Credential for {} ({}): {}", record.name,
+                                 record.member.to_string(), output.path()));
+  session.report.say("  One-time code: " + issued.code.to_string());
 }
 
 void note_code_channel(Session& session) {
@@ -46,193 +67,174 @@ void note_code_channel(Session& session) {
       "both can recognise that member's signatures.");
 }
 
-void group_create(Session& session) {
-  const storage::StoredGroup group =
-      storage::create_group(session.unlocked_wallet(), session.arguments["NAME"], session.compute);
-  session.report.say("Group id: " + to_hex(group.history.id()));
-  report_roster(session, group);
+void group_create(Session& session, const ManagedGroup& arguments) {
+  const storage::StoredGroup stored =
+      storage::create_group(session.unlocked_wallet(), arguments.group, session.options);
+  session.report.say("Group id: " + stored.group.id());
+  report_roster(session, stored);
 }
 
-std::vector<group::JoinRequest> checked_requests(Session& session,
-                                                 const storage::StoredGroup& group,
-                                                 const std::vector<std::string>& paths) {
-  std::map<ring::PublicKey, bool> is_current;
-  for (const group::Record& record : group.history.records)
-    is_current[record.entry.member] |= record.revoked == 0;
-  std::vector<group::JoinRequest> requests;
+std::vector<Applicant> read_requests(Session& session, const GroupAdmit& arguments,
+                                     const Words& paths) {
+  const Group group = managed_group(session, arguments).group;
+  const Readmission readmission = arguments.readmit ? Readmission::kAllow : Readmission::kRefuse;
+  std::vector<Applicant> applicants;
   for (const std::string& path : paths) {
     if (path == "-")
       throw_usage("a request must be a file, since its credential is written beside it");
-    auto& request = requests.emplace_back(session.read<group::JoinRequest>(path));
-    storage::naming_file(path, [&] { request.check(group.history.id(), session.compute); });
-    request.proof = {};  // Thousands may be held at once.
-    const auto known = is_current.find(request.member);
-    // An old request must not come back in through `admit *.request`.
-    if (known != is_current.end() && !known->second && !session.arguments.has("--readmit")) {
-      throw Error(ErrorCode::kRevoked,
-                  path + ": this key was revoked; to admit it again, add --readmit");
-    }
+    const auto request = session.read<JoinRequest>(path);
+    applicants.push_back(storage::naming_file(
+        path, [&] { return check_request(request, group, readmission, session.options); }));
   }
-  return requests;
+  return applicants;
 }
 
-void group_admit(Session& session) {
-  std::vector<std::string> paths = session.arguments.all("REQUEST");
+void group_admit(Session& session, const GroupAdmit& arguments) {
+  Words paths = arguments.requests;
   std::set<std::string> seen;
   // A second credential at one path would void the code of the first.
   std::erase_if(paths, [&seen](const std::string& path) {
     return !seen.insert(storage::resolved(path + ".credential")).second;
   });
-  const std::vector<group::JoinRequest> requests =
-      checked_requests(session, managed_group(session), paths);
+  const std::vector<Applicant> applicants = read_requests(session, arguments, paths);
   std::vector<storage::Output> outputs;
   outputs.reserve(paths.size());
   for (const std::string& path : paths) outputs.push_back(session.output(path + ".credential"));
 
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Admitting");
-  const storage::StoredGroup group =
-      storage::admit_members(wallet, session.arguments["GROUP"], requests, session.compute);
-  const group::GroupFile file =
-      storage::load_group_file(wallet, group, group.history.newest(), session.compute);
-  report_roster(session, group);
+  const storage::StoredGroup stored =
+      storage::admit_members(wallet, arguments.group, applicants, session.options);
+  const Group group =
+      storage::load_signed_group(wallet, stored, stored.group.roster(), session.options);
+  const std::vector<NamedRecord> records = storage::load_records(wallet, stored);
+  report_roster(session, stored);
   note_code_channel(session);
-  for (std::size_t i = 0; i < requests.size(); ++i) {
+  for (std::size_t i = 0; i < applicants.size(); ++i) {
     try {
-      write_credential(session, group, file,
-                       storage::find_member(group, ring::to_text(requests[i].member)), outputs[i]);
+      write_credential(session, group, find_member(records, applicants[i].key.to_string()),
+                       outputs[i], arguments.format);
     } catch (const Error& error) {
       throw Error(error.code(),
                   fmt::format("{}. All are admitted; write the missing credentials with "
                               "`oneof group credential`",
-                              error.what()));
+                              message_of(error)));
     }
   }
 }
 
-void group_credential(Session& session) {
-  const storage::StoredGroup group = managed_group(session);
-  const std::size_t record = storage::find_member(group, session.arguments["MEMBER"]);
-  const storage::Output output = session.output(session.arguments["--output"]);
-  const group::GroupFile file = storage::load_group_file(session.unlocked_wallet(), group,
-                                                         group.history.newest(), session.compute);
-  write_credential(session, group, file, record, output);
+void group_credential(Session& session, const GroupCredential& arguments) {
+  const storage::StoredGroup stored = managed_group(session, arguments);
+  const std::vector<NamedRecord> records = storage::load_records(session.wallet(), stored);
+  const NamedRecord& record = find_member(records, arguments.member);
+  const storage::Output output = session.output(arguments.output);
+  const Group group = storage::load_signed_group(session.unlocked_wallet(), stored,
+                                                 stored.group.roster(), session.options);
+  write_credential(session, group, record, output, arguments.format);
   note_code_channel(session);
 }
 
-void group_revoke(Session& session) {
-  const std::string name = managed_group(session).name;
+void group_revoke(Session& session, const GroupRevoke& arguments) {
+  const std::string name = managed_group(session, arguments).name;
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Revoking");
-  report_roster(session, storage::revoke_members(wallet, name, session.arguments.all("MEMBER"),
-                                                 session.compute));
+  report_roster(session, storage::revoke_members(wallet, name, arguments.members, session.options));
 }
 
 Json opening_fields(const storage::OpeningRecord& opening) {
-  return {{"member", opening.member}, {"public_key", ring::to_text(opening.entry.member)},
-          {"roster", opening.roster}, {"message_sha256", to_hex(opening.message)},
+  return {{"member", opening.member}, {"public_key", opening.public_key.to_string()},
+          {"roster", opening.roster}, {"message_sha256", to_hex(opening.message.sha256)},
           {"time", opening.time},     {"reason", opening.reason}};
 }
 
-void group_openings(Session& session) {
+void group_openings(Session& session, const ManagedGroup& arguments) {
   session.report["openings"] = Json::array();
   for (const storage::OpeningRecord& opening :
-       storage::list_openings(session.wallet(), managed_group(session))) {
+       storage::list_openings(session.wallet(), managed_group(session, arguments))) {
     session.report["openings"].push_back(opening_fields(opening));
     session.report.say(fmt::format("{} roster {} message {}: {} ({})", opening.time, opening.roster,
-                                   to_hex(opening.message), opening.member,
+                                   to_hex(opening.message.sha256), opening.member,
                                    opening.reason.empty() ? "no reason given" : opening.reason));
   }
 }
 
-void open_signature(Session& session) {
-  const storage::StoredGroup group = managed_group(session, "--group");
-  const std::string& file = session.input(session.arguments["FILE"]);
-  const std::string signature_file = signature_path(session, file);
-  const SecretBytes binary = session.read_document(signature_file);
-  const Kind kind = storage::naming_file(signature_file, [&] { return storage::kind_of(binary); });
-  if (is_signature(kind) && kind != Kind::kGroup) {
-    return session.report.fail(
-        failure_of(Verdict::kWrongKind,
-                   "it is a " + std::string(description_of(kind)) + ", which nobody can open"));
+void open_signature(Session& session, const Open& arguments) {
+  const storage::StoredGroup stored = managed_group(session, arguments);
+  const std::string& file = session.input(arguments.file);
+  const auto signature = session.read<Signature>(arguments.signature_of(file));
+  const SignatureFacts facts = facts_of(signature);
+  if (!facts.roster) {
+    return session.report.fail(failure_of(
+        Verdict::kWrongKind, fmt::format("it is a {}, which nobody can open", facts.description)));
   }
-  const auto signature =
-      storage::naming_file(signature_file, [&] { return group::Signature::decode(binary); });
   std::optional<storage::Output> proof_output;
-  if (const auto path = session.arguments.optional("--proof")) proof_output = session.output(*path);
+  if (arguments.proof) proof_output = session.output(*arguments.proof);
 
-  const Digest message = session.hash_message(file);
+  const Message message = session.hash_message(file);
   session.terminal.working_on("Verifying");
-  const group::Roster roster = group.history.roster(
-      std::min(signature.roster.number, group.history.newest()), session.compute);
-  const Verdict verdict = group::verify(signature, message, roster, session.compute);
+  const auto tracing_keys = [&session](std::span<const PublicKey> wanted) {
+    storage::Wallet& wallet = session.unlocked_wallet();
+    session.terminal.working_on("Opening");
+    return wallet.find_secrets(wanted);
+  };
+  const auto [verdict, signer] =
+      find_signer(signature, stored.group, message, tracing_keys, session.options);
   if (verdict != Verdict::kValid) return session.report.fail(failure_of(verdict));
-
-  storage::Wallet& wallet = session.unlocked_wallet();
-  session.terminal.working_on("Opening");
-  const storage::OpeningRecord opening =
-      storage::open_signature(wallet, group, roster, signature,
-                              session.arguments.optional("--reason").value_or(""), session.compute);
+  if (!signer) {
+    throw Error(ErrorCode::kNotFound,
+                "the wallet lacks the signer's tracing key; was it restored from an old backup?");
+  }
+  const storage::OpeningRecord opening = storage::record_opening(
+      session.wallet(), stored, *signer, *facts.roster, message, arguments.reason.value_or(""));
   if (proof_output) {
-    const ring::SecretKey tracing_key = wallet.secret(opening.entry.tracing);
-    session.write_document(
-        *proof_output,
-        group::prove_opening(signature, opening.entry, tracing_key, session.compute).encode());
+    session.write_document(*proof_output, prove_opening(signature, *signer, session.options),
+                           arguments.format);
     session.report["path"] = proof_output->path();
   }
   session.report.add_fields(opening_fields(opening));
-  session.report["group_id"] = to_hex(group.history.id());
+  session.report["group_id"] = stored.group.id();
   session.report.say(fmt::format("Signed under roster {} by {}: {}", opening.roster,
-                                 ring::to_text(opening.entry.member), opening.member));
+                                 opening.public_key.to_string(), opening.member));
 }
 
 }  // namespace
 
 Commands manager_commands() {
-  const Option group{"GROUP", "", "A group that you manage", Count::kOne};
+  const Bound<ManagedGroup> group{&ManagedGroup::group, {"GROUP", "", "A group that you manage"}};
   const std::string member = "A member's name or public key";
   return {
-      {"group create",
-       "Found a group, with you as its manager",
-       "oneof group create board",
-       {{"NAME", "", "The group's public name", Count::kOne}},
-       group_create},
-      {"group admit",
-       "Admit members in one new roster, and write REQUEST.credential for each",
-       "oneof group admit board ana.request ben.request",
-       {group,
-        {"REQUEST", "", "A file from `oneof group request`", Count::kSome},
-        {"--readmit", "", "Admit revoked keys again"},
-        format_option("armor")},
-       group_admit},
-      {"group credential",
-       "Write a member's credential again, under a new one-time code",
-       "oneof group credential board Ana -o ana.credential",
-       {group,
-        {"MEMBER", "", member, Count::kOne},
-        format_option("armor"),
-        output_option("The credential", Count::kOne)},
-       group_credential},
-      {"group revoke",
-       "Revoke members in one new roster",
-       "oneof group revoke board Ana",
-       {group, {"MEMBER", "", member, Count::kSome}},
-       group_revoke},
-      {"group openings",
-       "List the signatures that you have opened",
-       "oneof group openings board",
-       {group},
-       group_openings},
-      {"open",
-       "Find out, as a group's manager, who made a signature",
-       "oneof open memo.pdf --group board --reason 'court order' --proof memo.opening",
-       {{"FILE", "", "The message; - is standard input", Count::kOne},
-        {"--group", "GROUP", group.help, Count::kOne},
-        signature_option(),
-        {"--proof", "OUT", "Write a proof of the result that anyone can check"},
-        {"--reason", "TEXT", "Why, for the wallet's record"},
-        format_option("armor")},
-       open_signature},
+      command("group create", "Found a group, with you as its manager", "oneof group create board",
+              {{&ManagedGroup::group, {"NAME", "", "The group's public name"}}}, group_create),
+      command("group admit",
+              "Admit members in one new roster, and write REQUEST.credential for each",
+              "oneof group admit board ana.request ben.request",
+              {group,
+               {&GroupAdmit::requests,
+                {"REQUEST", "", "A file from `oneof group request`", Count::kSome}},
+               {&GroupAdmit::readmit, {"--readmit", "", "Admit revoked keys again"}},
+               format_option()},
+              group_admit),
+      command("group credential", "Write a member's credential again, under a new one-time code",
+              "oneof group credential board Ana -o ana.credential",
+              {group,
+               {&GroupCredential::member, {"MEMBER", "", member}},
+               format_option(),
+               {&GroupCredential::output, output_option("The credential")}},
+              group_credential),
+      command("group revoke", "Revoke members in one new roster", "oneof group revoke board Ana",
+              {group, {&GroupRevoke::members, {"MEMBER", "", member, Count::kSome}}}, group_revoke),
+      command("group openings", "List the signatures that you have opened",
+              "oneof group openings board", {group}, group_openings),
+      command(
+          "open", "Find out, as a group's manager, who made a signature",
+          "oneof open memo.pdf --group board --reason 'court order' --proof memo.opening",
+          {{&Open::file, {"FILE", "", "The message; - is standard input"}},
+           {&Open::group, {"--group", "GROUP", group.option.help}},
+           signature_option(),
+           {&Open::proof, {"--proof", "OUT", "Write a proof of the result that anyone can check"}},
+           {&Open::reason, {"--reason", "TEXT", "Why, for the wallet's record"}},
+           format_option()},
+          open_signature),
   };
 }
 

@@ -10,111 +10,163 @@
 namespace oneof::cli {
 namespace {
 
-// Marks a word as a plain value. CLI11 would split "[a,b]", end a subcommand at "++", and lose
-// what follows "--". No argument can hold this character itself.
-constexpr char kLiteral = '\0';
+bool looks_like_option(const std::string& word) {
+  const std::size_t name = word.find_first_not_of('-');
+  return (name == 1 || name == 2) && word[name] != ' ' && word[name] != '!' && word[name] != '\n' &&
+         !(name == 1 && word[1] >= '0' && word[1] <= '9');
+}
 
-// In the reverse order that CLI11 takes.
-std::vector<std::string> marked(std::span<const std::string> words) {
-  std::vector<std::string> result;
-  bool options_ended = false;
-  for (const std::string& word : words) {
-    if (word == "--" && !std::exchange(options_ended, true)) continue;
+// Follows the words from oneof down to a command, and has CLI11 sort out the options at each
+// level. CLI11 is told of no subcommand or positional argument, since it gives words such as "++"
+// and "[a,b]" a meaning there.
+class Parser {
+ public:
+  Invocation parse(const Words& words) && {
+    const auto end_of_options = std::ranges::find(words, "--");
+    if (end_of_options != words.end()) after_dashes_.assign(end_of_options + 1, words.end());
+    enter(all_commands().front());
+    std::for_each(words.begin(), end_of_options, [this](const std::string& word) { take(word); });
+    take_last_value();
+    assign_positionals(sort_options());
+
+    invocation_.wants_json = invocation_.typed.contains("--json");
+    invocation_.wants_help = invocation_.typed.contains("--help");
+    invocation_.wants_version = invocation_.typed.contains(version_option().key());
+    if (!invocation_.wants_help && !invocation_.wants_version) check_complete();
+    return std::move(invocation_);
+  }
+
+ private:
+  void refuse(std::string mistake) {
+    if (!invocation_.mistake) invocation_.mistake = std::move(mistake);
+  }
+
+  void enter(const Command& command) {
+    invocation_.command = &command;
+    options_ = options_of(command);
+    children_ = command.children();
+  }
+
+  void take(const std::string& word) {
     // `verify *` among files from strangers must not run a file's name as an option.
-    if (!options_ended && word.starts_with('-') && word.size() > 1 && storage::exists(word)) {
-      throw_usage(
+    if (word.starts_with('-') && word.size() > 1 && storage::exists(word)) {
+      refuse(
           word +
           " is both an option and a file here; write ./ before file names, or put them after --");
     }
-    const bool is_literal = options_ended || word.empty() || word == "++" || word.starts_with('[');
-    result.push_back(is_literal ? kLiteral + word : word);
-    // CLI11 would take the word after "--scope=" for its value, and "--json=true" for a flag.
-    if (word.starts_with("--") && word.find('=') != std::string::npos) result.back() += kLiteral;
+    if (std::exchange(awaits_value_, nullptr) != nullptr) return level_.push_back(word);
+    if (looks_like_option(word)) return take_option(word);
+    for (const Command* child : children_) {
+      if (child->name() != word) continue;
+      for (const std::string& stray : sort_options()) refuse_word(stray);
+      return enter(*child);
+    }
+    level_.push_back(word);
   }
-  std::ranges::reverse(result);
-  return result;
-}
 
-std::string unmarked(std::string word) {
-  std::erase(word, kLiteral);
-  return word;
-}
-
-// CLI11 only sorts the words. Counts and choices are checked below, in our own wording.
-void declare(CLI::App& app, const Command& command, std::span<const std::string> words) {
-  app.set_help_flag();
-  app.allow_extras();
-  app.require_subcommand(0, 1);
-  for (const Option& option : options_of(command)) {
-    CLI::Option* added = option.is_flag() ? app.add_flag(option.name)->disable_flag_override()
-                                          : app.add_option(option.name);
-    added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    if (option.repeats()) added->expected(option.is_positional() ? 0 : 1, -1)->allow_extra_args();
+  void take_option(const std::string& word) {
+    const std::string name = word.starts_with("--") ? word.substr(0, word.find('=')) : word;
+    const auto option = std::ranges::find_if(options_, [&](const Option& known) {
+      return std::ranges::count(known.spellings(), name) != 0;
+    });
+    if (option == options_.end()) return level_.push_back(word);
+    if (option->is_flag() && name != word) return refuse(name + " takes no value");
+    level_.push_back(name);
+    // Apart, since CLI11 would take the word after "--scope=" for its value.
+    if (name != word) return level_.push_back(word.substr(name.size() + 1));
+    if (!option->is_flag()) awaits_value_ = &*option;
   }
-  // Declaring commands that no word names would only cost time.
-  for (const Command* child : command.children()) {
-    if (std::ranges::count(words, child->name()) != 0)
-      declare(*app.add_subcommand(child->name()), *child, words);
-  }
-}
 
-void collect(const CLI::App& app, const Command& command, Invocation& invocation) {
-  invocation.command = &command;
-  for (const Option& option : options_of(command)) {
-    for (const std::string& word : app.get_option(option.key())->results()) {
-      invocation.arguments.add(option.key(), unmarked(word));
+  // As in `--reason -- -x`.
+  void take_last_value() {
+    if (awaits_value_ == nullptr) return;
+    if (after_dashes_.empty()) {
+      level_.pop_back();
+      return refuse(awaits_value_->key() + " needs a value");
+    }
+    level_.push_back(after_dashes_.front());
+    after_dashes_.erase(after_dashes_.begin());
+  }
+
+  // Notes the options among this level's words, and returns the other words.
+  Words sort_options() {
+    constexpr int kMostValues = 1 << 20;
+    CLI::App app;
+    app.set_help_flag();
+    app.allow_extras();
+    std::vector<std::pair<std::string, const CLI::Option*>> declared;
+    for (const Option& option : options_) {
+      if (option.is_positional()) continue;
+      CLI::Option* added =
+          option.is_flag() ? app.add_flag(option.name) : app.add_option(option.name);
+      // Counts and choices are checked later, in our own wording.
+      added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+      if (option.repeats()) added->expected(1, kMostValues);
+      declared.emplace_back(option.key(), added);
+    }
+    try {
+      app.parse(Words(level_.rbegin(), level_.rend()));
+    } catch (const CLI::ParseError& error) {
+      refuse(error.what());
+    }
+    level_.clear();
+    for (const auto& [key, option] : declared) {
+      for (const std::string& word : option->results()) invocation_.typed[key].push_back(word);
+    }
+    return app.remaining();
+  }
+
+  void assign_positionals(Words words) {
+    const std::size_t before_dashes = words.size();
+    words.insert(words.end(), after_dashes_.begin(), after_dashes_.end());
+    auto option = options_.begin();
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      option = std::find_if(option, options_.end(), std::mem_fn(&Option::is_positional));
+      if (option == options_.end() || (i < before_dashes && looks_like_option(words[i]))) {
+        return refuse_word(words[i]);
+      }
+      invocation_.typed[option->key()].push_back(words[i]);
+      if (!option->repeats()) ++option;
     }
   }
-  if (app.remaining_size() != 0)
-    throw_usage(unexpected_word(command, unmarked(app.remaining()[0])));
-  for (const CLI::App* chosen : app.get_subcommands()) {
-    for (const Command* child : command.children()) {
-      if (child->name() == chosen->get_name()) collect(*chosen, *child, invocation);
-    }
-  }
-}
 
-void check_complete(const Command& command, const Arguments& arguments) {
-  const std::string see = "; see `" + command.full_name() + " --help`";
-  if (command.run == nullptr) throw_usage("a command is missing" + see);
-  for (const Option& option : options_of(command)) {
-    const std::vector<std::string> values = arguments.all(option.key());
-    const std::vector<std::string> choices = option.choices();
-    if (values.empty() && option.is_required()) throw_usage(option.key() + " is missing" + see);
-    if (values.size() > 1 && !option.repeats() && !option.is_flag()) {
-      throw_usage(option.key() + " is given twice");
+  void refuse_word(const std::string& word) { refuse(unexpected_word(*invocation_.command, word)); }
+
+  void check_complete() {
+    const Command& command = *invocation_.command;
+    const std::string see = "; see `" + command.full_name() + " --help`";
+    if (command.run == nullptr) refuse("a command is missing" + see);
+    for (const Option& option : options_) {
+      const auto found = invocation_.typed.find(option.key());
+      if (found == invocation_.typed.end()) {
+        if (option.is_required()) refuse(option.key() + " is missing" + see);
+        continue;
+      }
+      const Words& values = found->second;
+      const Words choices = option.choices();
+      if (values.size() > 1 && !option.repeats() && !option.is_flag()) {
+        refuse(option.key() + " is given twice");
+      }
+      if (!choices.empty() && std::ranges::count(choices, values[0]) == 0) {
+        refuse(option.key() + " takes " + option.value);
+      }
     }
-    if (!values.empty() && !choices.empty() && std::ranges::count(choices, values[0]) == 0) {
-      throw_usage(option.key() + " takes " + option.value);
+    if (invocation_.typed.contains("--output") &&
+        std::ranges::count(command.options, "--output", &Option::key) == 0) {
+      refuse("`" + command.full_name() + "` takes no -o" + see);
     }
   }
-  const auto is_output = [](const Option& option) { return option.key() == "--output"; };
-  if (arguments.has("--output") && std::ranges::none_of(command.options, is_output)) {
-    throw_usage("`" + command.full_name() + "` takes no -o" + see);
-  }
-}
+
+  Invocation invocation_;
+  std::vector<Option> options_;  // Of the command so far.
+  std::vector<const Command*> children_;
+  Words level_;  // The words since its name.
+  Words after_dashes_;
+  const Option* awaits_value_ = nullptr;
+};
 
 }  // namespace
 
-Invocation parse_command_line(std::span<const std::string> words) {
-  const Command& root = all_commands().front();
-  CLI::App app;
-  declare(app, root, words);
-  try {
-    app.parse(marked(words));
-  } catch (const CLI::ArgumentMismatch& error) {
-    const std::string message = error.what();
-    const std::size_t colon = message.find(':');
-    throw_usage(colon == std::string::npos ? message : message.substr(0, colon) + " needs a value");
-  } catch (const CLI::ParseError& error) {
-    throw_usage(error.what());
-  }
-  Invocation invocation;
-  collect(app, root, invocation);
-  if (!invocation.arguments.has("--help") && !invocation.arguments.has("--version")) {
-    check_complete(*invocation.command, invocation.arguments);
-  }
-  return invocation;
-}
+Invocation parse_command_line(const Words& words) { return Parser().parse(words); }
 
 }  // namespace oneof::cli

@@ -1,17 +1,20 @@
 #pragma once
 
-#include <span>
-
 #include "cli/command.hpp"
 
 namespace oneof::cli {
 
 struct Invocation {
   const Command* command = nullptr;
-  Arguments arguments;
+  Typed typed;
+  // Known even after a mistake, which must then be reported as JSON too.
+  bool wants_json = false;
+  bool wants_help = false;
+  bool wants_version = false;
+  // The first wrong usage. With --help or --version, the command may be incomplete.
+  std::optional<std::string> mistake;
 };
 
-// Throws a usage error. With --help or --version, the command may be incomplete.
-Invocation parse_command_line(std::span<const std::string> words);
+Invocation parse_command_line(const Words& words);
 
 }  // namespace oneof::cli

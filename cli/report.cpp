@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include "cli/command.hpp"
+#include "api/files.hpp"
 #include "core/base/header.hpp"
 #include "core/base/text.hpp"
+#include "core/base/text_file.hpp"
 #include "storage/output.hpp"
-#include "storage/text_file.hpp"
 
 namespace oneof::cli {
 
@@ -37,7 +37,7 @@ void Report::send_file(ByteView bytes) {
     throw_usage("binary output needs a file or a pipe: use -o FILE");
   }
   sent_file_ = true;
-  for (std::string_view said = lines_; !said.empty();) note(std::string(storage::take_line(said)));
+  for (std::string_view said = lines_; !said.empty();) note(std::string(take_line(said)));
   lines_.clear();
   if (as_json_) {
     fields_["content"] = text_of(bytes);
@@ -51,7 +51,7 @@ int Report::finish() {
   if (as_json_) {
     fields_["ok"] = !failure_;
     if (failure_) fields_["error"] = {{"code", failure_->code}, {"message", failure_->message}};
-    lines_ = storage::dump_json(fields_);
+    lines_ = json_text_of(fields_);
   }
   try {
     storage::write_all(STDOUT_FILENO, bytes_of(lines_), "standard output");

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "cli/failure.hpp"
 #include "cli/terminal.hpp"
-#include "storage/json.hpp"
 
 namespace oneof::cli {
 
-using storage::Json;
+using Json = nlohmann::json;
 
 // What a command has to say: lines for a person, or one JSON object for a script.
 class Report {

@@ -1,68 +1,83 @@
 #include <set>
 
 #include "cli/lookup.hpp"
-#include "core/base/encoding.hpp"
-#include "storage/ring_file.hpp"
 #include "storage/wallet_rings.hpp"
 
 namespace oneof::cli {
 namespace {
 
-std::vector<ring::PublicKey> listed_keys(Session& session) {
-  std::set<ring::PublicKey> keys;
-  for (const std::string& word : session.arguments.all("KEY")) {
-    const ring::PublicKey key = public_key_named(session, word);
+struct RingName {
+  std::string name;
+};
+
+struct RingChange : RingName {
+  Words keys;
+  std::optional<std::string> from;
+};
+
+struct AnyRing {
+  std::string ring;
+};
+
+struct RingExport : AnyRing {
+  std::optional<std::string> output;
+  bool names = false;
+  std::optional<Encoding> format;  // Nothing for text.
+};
+
+std::vector<PublicKey> listed_keys(Session& session, const RingChange& arguments) {
+  std::set<PublicKey> keys;
+  for (const std::string& word : arguments.keys) {
+    const PublicKey key = public_key_named(session, word);
     if (!keys.insert(key).second)
-      session.report.warn(ring::to_text(key) + " is given twice; it counts once");
+      session.report.warn(key.to_string() + " is given twice; it counts once");
   }
   return {keys.begin(), keys.end()};
 }
 
 // May repeat a key, and is in no order.
-storage::KeyList given_members(Session& session) {
-  storage::KeyList members;
-  if (const auto file = session.arguments.optional("--from"))
-    members = read_key_list(session, *file);
-  for (const ring::PublicKey& key : listed_keys(session)) members.push_back(key, "");
+NamedKeys given_members(Session& session, const RingChange& arguments) {
+  NamedKeys members;
+  if (arguments.from) members = read_key_list(session, *arguments.from);
+  for (const PublicKey& key : listed_keys(session, arguments)) members.push_back(key, "");
   session.terminal.working_on("Saving the ring");
   return members;
 }
 
 // A stored ring may be empty while it is being put together, and then has no id.
-void report_stored_ring(Session& session) {
-  const std::string& name = session.arguments["NAME"];
-  std::vector<ring::PublicKey> keys = storage::load_ring(session.wallet(), name).keys;
+void report_stored_ring(Session& session, const RingName& arguments) {
+  const std::string& name = arguments.name;
+  const std::vector<PublicKey> keys = storage::load_ring(session.wallet(), name).keys;
   session.report["name"] = name;
   session.report["members"] = keys.size();
   session.report.say(fmt::format("The ring '{}' has {}.", name, counted(keys.size(), "key")));
   if (keys.empty()) return;
-  const ring::Ring ring = build_ring(session, std::move(keys));
+  const Ring ring = build_ring(session, keys);
   report_ring(session, ring);
-  session.report.say("Ring id: " + to_hex(ring.id()));
+  session.report.say("Ring id: " + ring.id());
 }
 
-void ring_create(Session& session) {
+void ring_create(Session& session, const RingChange& arguments) {
   storage::Wallet& wallet = session.wallet();
-  storage::create_ring(wallet, session.arguments["NAME"], given_members(session));
-  report_stored_ring(session);
+  storage::create_ring(wallet, arguments.name, given_members(session, arguments));
+  report_stored_ring(session, arguments);
 }
 
-void ring_add(Session& session) {
-  if (!session.arguments.has("KEY") && !session.arguments.has("--from"))
-    throw_usage("give a KEY or --from");
+void ring_add(Session& session, const RingChange& arguments) {
+  if (arguments.keys.empty() && !arguments.from) throw_usage("give a KEY or --from");
   storage::Wallet& wallet = session.wallet();
   session.report["added"] =
-      storage::add_to_ring(wallet, session.arguments["NAME"], given_members(session));
-  report_stored_ring(session);
+      storage::add_to_ring(wallet, arguments.name, given_members(session, arguments));
+  report_stored_ring(session, arguments);
 }
 
-void ring_remove(Session& session) {
-  storage::remove_from_ring(session.wallet(), session.arguments["NAME"], listed_keys(session));
-  report_stored_ring(session);
+void ring_remove(Session& session, const RingChange& arguments) {
+  storage::remove_from_ring(session.wallet(), arguments.name, listed_keys(session, arguments));
+  report_stored_ring(session, arguments);
 }
 
-void ring_delete(Session& session) {
-  const std::string& name = session.arguments["NAME"];
+void ring_delete(Session& session, const RingName& arguments) {
+  const std::string& name = arguments.name;
   session.terminal.working_on("Deleting the ring");
   storage::delete_ring(session.wallet(), name);
   session.report["name"] = name;
@@ -77,15 +92,15 @@ void ring_list(Session& session) {
   }
 }
 
-void ring_show(Session& session) {
-  const storage::KeyList members = ring_members_named(session, session.arguments["RING"]);
-  const ring::Ring ring = build_ring(session, members.keys);
+void ring_show(Session& session, const AnyRing& arguments) {
+  const NamedKeys members = ring_members_named(session, arguments.ring);
+  const Ring ring = build_ring(session, members.keys);
   report_ring(session, ring);
   session.report.say(
-      fmt::format("Ring id: {} ({})", to_hex(ring.id()), counted(members.keys.size(), "key")));
+      fmt::format("Ring id: {} ({})", ring.id(), counted(members.keys.size(), "key")));
   const auto known = report_known_keys(session, ring);
   for (std::size_t i = 0; i < members.keys.size(); ++i) {
-    const std::string key = ring::to_text(members.keys[i]);
+    const std::string key = members.keys[i].to_string();
     const auto found = known.find(members.keys[i]);
     const std::string status = found == known.end()   ? "unknown"
                                : found->second.is_own ? "own"
@@ -100,13 +115,12 @@ void ring_show(Session& session) {
   }
 }
 
-void ring_export(Session& session) {
-  storage::KeyList members = ring_members_named(session, session.arguments["RING"]);
-  const storage::Output output =
-      session.output(session.arguments.optional("--output").value_or("-"));
-  const ring::Ring ring = build_ring(session, members.keys);
-  if (!session.arguments.has("--names")) {
-    members.names.assign(members.keys.size(), "");
+void ring_export(Session& session, const RingExport& arguments) {
+  NamedKeys members = ring_members_named(session, arguments.ring);
+  const storage::Output output = session.output(arguments.output.value_or("-"));
+  const Ring ring = build_ring(session, members.keys);
+  if (!arguments.names) {
+    members.names.clear();
   } else {
     session.consult_wallet([&](storage::Wallet& wallet) {
       session.report.warn(
@@ -117,72 +131,56 @@ void ring_export(Session& session) {
       }
     });
   }
-  if (session.arguments.optional("--format").value_or("text") == "text") {
-    session.write(output, bytes_of(storage::format_ring_file(members, ring.id())));
-  } else {
-    session.write_document(output,
-                           storage::KeyRingFile{ring.summary(), std::move(members)}.encode());
-  }
+  session.write(output, write_ring_file(ring, std::move(members.names), arguments.format));
   report_ring(session, ring);
   session.report["path"] = output.path();
   if (output.path() == "-") return;
-  session.report.say(
-      fmt::format("Wrote {} to {}.", counted(ring.keys().size(), "key"), output.path()));
+  session.report.say(fmt::format("Wrote {} to {}.", counted(size_of(ring), "key"), output.path()));
 }
 
-void ring_id(Session& session) {
-  const ring::Ring ring = ring_named(session, session.arguments["RING"]);
+void ring_id(Session& session, const AnyRing& arguments) {
+  const Ring ring = ring_named(session, arguments.ring);
   report_ring(session, ring);
-  session.report.say(to_hex(ring.id()));
+  session.report.say(ring.id());
 }
 
 }  // namespace
 
 Commands ring_commands() {
-  const Option name{"NAME", "", "The ring's name in this wallet", Count::kOne};
-  const Option ring{"RING", "", "A ring file, or the name of a ring in the wallet", Count::kOne};
-  const Option keys{"KEY", "", "A public key, or the name of a key or contact", Count::kAny};
-  const Option from{"--from", "FILE", "Take keys from a ring file"};
+  const Bound<RingName> name{&RingName::name, {"NAME", "", "The ring's name in this wallet"}};
+  const Bound<AnyRing> ring{&AnyRing::ring,
+                            {"RING", "", "A ring file, or the name of a ring in the wallet"}};
+  const Bound<RingChange> keys{&RingChange::keys,
+                               {"KEY", "", "A public key, or the name of a key or contact"}};
+  const Bound<RingChange> from{&RingChange::from, {"--from", "FILE", "Take keys from a ring file"}};
   return {
       {"ring",
        "Keep sets of public keys to sign for",
        "oneof ring create staff --from staff.csv",
        {}},
-      {"ring create",
-       "Make a ring",
-       "oneof ring create staff --from staff.csv",
-       {name, keys, from},
-       ring_create},
-      {"ring add",
-       "Add keys to a ring, which changes its id",
-       "oneof ring add staff ana",
-       {name, keys, from},
-       ring_add},
-      {"ring remove",
-       "Take keys out of a ring, which changes its id",
-       "oneof ring remove staff ana",
-       {name, {keys.name, "", keys.help, Count::kSome}},
-       ring_remove},
-      {"ring delete", "Forget a ring", "oneof ring delete staff", {name}, ring_delete},
-      {"ring list", "List the wallet's rings", "oneof ring list", {}, ring_list},
-      {"ring show",
-       "List a ring's keys, and which of them you know",
-       "oneof ring show staff",
-       {ring},
-       ring_show},
-      {"ring export",
-       "Write a ring file, without names",
-       "oneof ring export staff -o staff.txt",
-       {ring,
-        output_option("The ring file (default: -)"),
-        {"--names", "", "Include names, your private nicknames too"},
-        format_option("text", "text|armor|binary|json")},
-       ring_export},
-      {"ring id",
-       "Print the id by which a ring can be named to a verifier",
-       "oneof ring id staff.txt",
-       {ring},
-       ring_id},
+      command("ring create", "Make a ring", "oneof ring create staff --from staff.csv",
+              {name, keys, from}, ring_create),
+      command("ring add", "Add keys to a ring, which changes its id", "oneof ring add staff ana",
+              {name, keys, from}, ring_add),
+      command("ring remove", "Take keys out of a ring, which changes its id",
+              "oneof ring remove staff ana",
+              {name, {&RingChange::keys, {keys.option.name, "", keys.option.help, Count::kSome}}},
+              ring_remove),
+      command("ring delete", "Forget a ring", "oneof ring delete staff", {name}, ring_delete),
+      command("ring list", "List the wallet's rings", "oneof ring list", ring_list),
+      command("ring show", "List a ring's keys, and which of them you know",
+              "oneof ring show staff", {ring}, ring_show),
+      command("ring export", "Write a ring file, without names",
+              "oneof ring export staff -o staff.txt",
+              {ring,
+               {&RingExport::output, output_option("The ring file (default: -)")},
+               {&RingExport::names, {"--names", "", "Include names, your private nicknames too"}},
+               {&RingExport::format,
+                {"--format", "text|armor|binary|json", "The form of the file (default: text)"},
+                {std::nullopt, Encoding::kArmor, Encoding::kBinary, Encoding::kJson}}},
+              ring_export),
+      command("ring id", "Print the id by which a ring can be named to a verifier",
+              "oneof ring id staff.txt", {ring}, ring_id),
   };
 }
 

@@ -7,16 +7,19 @@ constexpr const char* kFileOption = "--export-passphrase-file";
 
 }  // namespace
 
-Option file_passphrase_option() {
-  return {kFileOption, "PATH", "The exported file's passphrase, if it is not the wallet's"};
+Bound<WithFilePassphrase> file_passphrase_option() {
+  return {&WithFilePassphrase::passphrase_file,
+          {kFileOption, "PATH", "The exported file's passphrase, if it is not the wallet's"}};
 }
 
-Option unencrypted_option() { return {"--unencrypted", "", "Do not encrypt the file"}; }
+Bound<SecretExport> unencrypted_option() {
+  return {&SecretExport::unencrypted, {"--unencrypted", "", "Do not encrypt the file"}};
+}
 
-std::optional<SecretBytes> export_passphrase(Session& session) {
-  const auto file = session.arguments.optional(kFileOption);
-  if (session.arguments.has("--unencrypted")) {
-    if (file) throw_usage(std::string("--unencrypted does not go with ") + kFileOption);
+std::optional<SecretBytes> export_passphrase(Session& session, const SecretExport& arguments) {
+  const auto& file = arguments.passphrase_file;
+  not_with({"--unencrypted", arguments.unencrypted}, {kFileOption, file});
+  if (arguments.unencrypted) {
     session.report.warn("the file is not encrypted; guard it as you guard the wallet");
     return std::nullopt;
   }
@@ -28,17 +31,16 @@ std::optional<SecretBytes> export_passphrase(Session& session) {
                                 std::string(kFileOption) + ", or pass --unencrypted");
 }
 
-storage::Output export_output(Session& session) {
-  storage::Output output = session.output(session.arguments["--output"]);
-  if (session.arguments.has("--unencrypted") && !output.is_file()) {
+storage::Output export_output(Session& session, const SecretExport& arguments) {
+  storage::Output output = session.output(arguments.output);
+  if (arguments.unencrypted && !output.is_file()) {
     throw_usage("a secret key is never printed in clear: use -o FILE");
   }
   return output;
 }
 
-storage::PassphraseSource import_passphrase(Session& session) {
-  return [&session] {
-    const auto file = session.arguments.optional(kFileOption);
+PassphraseSource import_passphrase(Session& session, const SecretImport& arguments) {
+  return [&session, file = arguments.passphrase_file] {
     if (!file && session.passphrase_file()) return session.wallet_passphrase();
     return session.secret_from(file, "the file's passphrase",
                                std::string("--passphrase-file or ") + kFileOption);

@@ -5,13 +5,26 @@
 
 namespace oneof::cli {
 
-Option file_passphrase_option();
-Option unencrypted_option();
+struct WithFilePassphrase {
+  std::optional<std::string> passphrase_file;
+};
+
+struct SecretExport : WithFilePassphrase {
+  std::string output;
+  bool unencrypted = false;
+};
+
+struct SecretImport : WithFilePassphrase {
+  std::string file;
+};
+
+Bound<WithFilePassphrase> file_passphrase_option();
+Bound<SecretExport> unencrypted_option();
 
 // That of --export-passphrase-file, else the wallet's, else a new one. None with --unencrypted.
-std::optional<SecretBytes> export_passphrase(Session& session);
-// From -o. Secrets in clear go only to a file.
-storage::Output export_output(Session& session);
-storage::PassphraseSource import_passphrase(Session& session);
+std::optional<SecretBytes> export_passphrase(Session& session, const SecretExport& arguments);
+// Secrets in clear go only to a file.
+storage::Output export_output(Session& session, const SecretExport& arguments);
+PassphraseSource import_passphrase(Session& session, const SecretImport& arguments);
 
 }  // namespace oneof::cli

@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "storage/text_file.hpp"
+#include "core/base/text_file.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -16,8 +16,8 @@ std::optional<std::string> environment(const char* name) {
   return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
 }
 
-std::optional<std::string> find_wallet(const Arguments& arguments) {
-  if (arguments.has("--wallet")) return arguments["--wallet"];
+std::optional<std::string> find_wallet(const Globals& globals) {
+  if (globals.wallet) return globals.wallet;
   if (auto path = environment("ONEOF_WALLET")) return path;
   // The XDG specification says to ignore a relative path.
   const auto data = environment("XDG_DATA_HOME");
@@ -27,27 +27,27 @@ std::optional<std::string> find_wallet(const Arguments& arguments) {
 }
 
 SecretBytes first_line(SecretBytes file) {
-  const SecretBytes text = storage::decode_text(std::move(file));
+  const SecretBytes text = decode_text(std::move(file));
   std::string_view rest = text_of(text);
-  const ByteView line = bytes_of(storage::take_line(rest));
+  const ByteView line = bytes_of(take_line(rest));
   if (line.empty()) throw_malformed("its first line is empty");
   return {line.begin(), line.end()};
 }
 
 }  // namespace
 
-Session::Session(const Arguments& given, Report& output, Terminal& person)
-    : arguments(given),
+Session::Session(Globals given, Report& output, Terminal& person)
+    : globals(std::move(given)),
       report(output),
       terminal(person),
-      compute{given.number("--threads", 1, kMaxThreads).value_or(available_cores())} {
-  if (const auto wallet = find_wallet(arguments))
+      options{.threads = globals.threads.value_or(0)} {
+  if (const auto wallet = find_wallet(globals))
     inputs_ = {*wallet, storage::resolved(*wallet) + "-journal"};
   if (const auto file = passphrase_file()) input(*file);
 }
 
 std::string Session::wallet_path() const {
-  const auto path = find_wallet(arguments);
+  const auto path = find_wallet(globals);
   if (!path || path->empty() || *path == "-") throw_usage("name the wallet's file with --wallet");
   return *path;
 }
@@ -63,7 +63,7 @@ storage::Wallet& Session::unlocked_wallet() {
 }
 
 bool Session::has_wallet() const {
-  const auto path = find_wallet(arguments);
+  const auto path = find_wallet(globals);
   return path && storage::exists(*path);
 }
 
@@ -74,14 +74,13 @@ bool Session::consult_wallet(const std::function<void(storage::Wallet&)>& look) 
     return true;
   } catch (const Error& error) {
     wallet_failed_ = true;
-    report.warn(std::string("going on without the wallet: ") + error.what());
+    report.warn("going on without the wallet: " + message_of(error));
     return false;
   }
 }
 
 std::optional<std::string> Session::passphrase_file() const {
-  return arguments.has("--passphrase-file") ? arguments["--passphrase-file"]
-                                            : environment("ONEOF_PASSPHRASE_FILE");
+  return globals.passphrase_file ? globals.passphrase_file : environment("ONEOF_PASSPHRASE_FILE");
 }
 
 SecretBytes Session::secret_from(const std::optional<std::string>& file, const std::string& what,
@@ -121,10 +120,9 @@ SecretBytes Session::wallet_passphrase() {
 }
 
 void Session::confirm(const std::string& question) {
-  if (arguments.has("--yes")) return;
   const auto answer = terminal.ask(question + " [y/N] ", Terminal::Echo::kShown);
   if (!answer) throw_usage("there is no terminal to ask on; confirm with --yes");
-  const std::string word = storage::lower_case(text_of(*answer));
+  const std::string word = lower_case(text_of(*answer));
   if (word != "y" && word != "yes")
     throw Error(ErrorCode::kCancelled, "cancelled; nothing was changed");
 }
@@ -144,10 +142,10 @@ const std::string& Session::input(const std::string& path) {
 SecretBytes Session::read_document(const std::string& path, std::size_t limit) {
   SecretBytes file = storage::read_file(input(path), limit);
   terminal.working_on("Reading");
-  return storage::naming_file(path, [&] { return storage::to_binary(std::move(file)); });
+  return storage::naming_file(path, [&] { return binary_of(std::move(file)); });
 }
 
-Digest Session::hash_message(const std::string& path) {
+Message Session::hash_message(const std::string& path) {
   if (path != "-" || isatty(STDIN_FILENO) == 0)
     return storage::hash_message(path, terminal.working_on("Reading the message"));
   terminal.stop_progress();
@@ -155,25 +153,12 @@ Digest Session::hash_message(const std::string& path) {
   return storage::hash_message(path);
 }
 
-storage::Output Session::output(const std::string& path) {
-  return {path, arguments.has("--force"), inputs_};
-}
+storage::Output Session::output(const std::string& path) { return {path, globals.force, inputs_}; }
 
 void Session::write(const storage::Output& output, ByteView bytes,
                     storage::Output::Readers readers) {
   if (output.path() == "-") return report.send_file(bytes);
   output.write(bytes, readers);
-}
-
-void Session::write_document(const storage::Output& output, ByteView binary,
-                             storage::Output::Readers readers) {
-  const storage::Format format = format_named(arguments.optional("--format").value_or("armor"));
-  write(output, storage::to_format(binary, format), readers);
-}
-
-storage::Format format_named(const std::string& name) {
-  if (name == "json") return storage::Format::kJson;
-  return name == "binary" ? storage::Format::kBinary : storage::Format::kArmor;
 }
 
 }  // namespace oneof::cli

@@ -1,11 +1,10 @@
-// What every command works with: its arguments, its report, the wallet, and its files.
+// What every command works with: the global options, its report, the wallet, and its files.
 #pragma once
 
 #include <fmt/format.h>
 
 #include "cli/command.hpp"
 #include "cli/report.hpp"
-#include "storage/document.hpp"
 #include "storage/output.hpp"
 #include "storage/wallet.hpp"
 
@@ -13,12 +12,12 @@ namespace oneof::cli {
 
 class Session {
  public:
-  Session(const Arguments& given, Report& output, Terminal& person);
+  Session(Globals given, Report& output, Terminal& person);
 
-  const Arguments& arguments;
+  const Globals globals;
   Report& report;
   Terminal& terminal;
-  Compute compute;
+  const Options options;  // For the library: the number of threads.
 
   [[nodiscard]] std::string wallet_path() const;
   storage::Wallet& wallet();
@@ -35,27 +34,28 @@ class Session {
   SecretBytes new_passphrase(const std::optional<std::string>& file, const std::string& option);
   // The passphrase that was given for the wallet.
   SecretBytes wallet_passphrase();
-  // Unless --yes was given.
   void confirm(const std::string& question);
 
   // Notes that the command reads `path`, so that no output replaces it.
   const std::string& input(const std::string& path);
   // A file of ours in its binary form.
-  SecretBytes read_document(const std::string& path, std::size_t limit = storage::kMaxFileBytes);
+  SecretBytes read_document(const std::string& path, std::size_t limit = kFileLimit);
   template <class Document>
-  Document read(const std::string& path, std::size_t limit = storage::kMaxFileBytes) {
+  Document read(const std::string& path, std::size_t limit = kFileLimit) {
     const SecretBytes binary = read_document(path, limit);
-    return storage::naming_file(path, [&] { return Document::decode(binary); });
+    return storage::naming_file(path, [&] { return Document::decode(text_of(binary)); });
   }
-  Digest hash_message(const std::string& path);
+  Message hash_message(const std::string& path);
 
   // Call it after input() has seen every input, and before the work.
   storage::Output output(const std::string& path);
   void write(const storage::Output& output, ByteView bytes,
              storage::Output::Readers readers = storage::Output::Readers::kAnyone);
-  // In the form that --format names, or else as armor.
-  void write_document(const storage::Output& output, ByteView binary,
-                      storage::Output::Readers readers = storage::Output::Readers::kAnyone);
+  template <class Document>
+  void write_document(const storage::Output& output, const Document& document, Encoding format,
+                      storage::Output::Readers readers = storage::Output::Readers::kAnyone) {
+    write(output, bytes_of(document.encode(format)), readers);
+  }
 
  private:
   std::optional<storage::Wallet> wallet_;
@@ -63,7 +63,5 @@ class Session {
   std::optional<SecretBytes> wallet_passphrase_;
   std::vector<std::string> inputs_;
 };
-
-storage::Format format_named(const std::string& name);
 
 }  // namespace oneof::cli

@@ -1,120 +1,105 @@
+#include "api/signatures.hpp"
 #include "cli/lookup.hpp"
 #include "cli/signing_key.hpp"
-#include "core/base/encoding.hpp"
-#include "core/base/text.hpp"
 
 namespace oneof::cli {
 namespace {
 
-// Makes the signature's binary form from the message's digest.
-using Signer = std::function<Bytes(const Digest&)>;
+struct Sign : WithKey, WithFormat {
+  std::string file;
+  std::optional<std::string> ring;
+  std::optional<std::string> group;
+  bool plain = false;
+  bool compact = false;
+  std::optional<std::string> scope;
+  std::optional<std::string> output;
+};
 
-ring::Form form_of(const Session& session) {
-  return session.arguments.has("--compact") ? ring::Form::kCompact : ring::Form::kDefault;
-}
+// All is looked up before there is one, so that a mistake costs no passphrase.
+using Signer = std::function<Signature(const Message&, const Options&)>;
 
-Signer plain_signer(Session& session) {
-  if (session.arguments.has("--compact")) throw_usage("--compact goes only with --ring or --group");
-  const ring::PublicKey key =
-      choose_key(session, storage::list_keys(session.wallet()), "the wallet");
-  return [&session, key](const Digest& message) {
-    session.report["public_key"] = ring::to_text(key);
+Signer plain_signer(Session& session, const Sign& arguments) {
+  const PublicKey key =
+      chosen_key(session, {"the wallet", storage::list_keys(session.wallet())}, arguments);
+  return [&session, key](const Message& message, const Options& options) {
+    session.report["public_key"] = key.to_string();
     session.report["members"] = 1;
     session.report.note("A plain signature is not anonymous: it names your key.");
-    return ring::sign_plain(session.wallet().secret(key), message, session.compute).encode();
+    return sign(session.wallet().secret(key), message, options);
   };
 }
 
-Signer ring_signer(Session& session) {
-  const auto scope = session.arguments.optional("--scope");
-  if (scope) check_text(*scope, ring::kMaxScopeBytes, "a scope");
-  ring::Ring ring = ring_named(session, session.arguments["--ring"]);
-  ring::cap_height_for(ring.summary(), form_of(session));
-  const ring::PublicKey key = own_key_in_ring(session, ring);
+Signer ring_signer(Session& session, const Sign& arguments) {
+  if (arguments.scope) check_scope(*arguments.scope);
+  const Ring ring = ring_named(session, *arguments.ring);
+  const PublicKey key = own_key_in_ring(session, ring, arguments);
 
-  return [&session, ring = std::move(ring), key, scope](const Digest& message) {
-    const ring::Signature signature = ring::sign(session.wallet().secret(key), ring, message,
-                                                 form_of(session), scope, session.compute);
+  return [&session, ring, key](const Message& message, const Options& options) {
+    Signature signature = sign(session.wallet().secret(key), ring, message, options);
     report_ring(session, ring);
-    if (signature.scope) {
-      session.report["scope"] = *signature.scope;
-      session.report["tag"] = to_hex(signature.tag);
+    if (const auto scope = facts_of(signature).scope) {
+      session.report["scope"] = *scope;
       session.report.note(
           "This signature has a tag that is the same whenever your key signs in this scope, in any "
           "ring. It links those signatures, it places you in every ring that they name, and "
           "whoever gets your secret key can recognise them.");
     }
-    return signature.encode();
+    return signature;
   };
 }
 
-Signer group_signer(Session& session) {
-  const storage::StoredGroup group =
-      storage::load_group(session.wallet(), session.arguments["--group"]);
-  const std::uint32_t number = group.history.newest();
-  const std::vector<group::Record> records = storage::memberships(session.wallet(), group);
-  std::vector<storage::KnownKey> own;
-  std::map<ring::PublicKey, ring::PublicKey> tracing;
-  for (const group::Record& record : records) {
-    const auto key = storage::find_known_key(session.wallet(), record.entry.member);
-    if (record.revoked != 0 || !key || !key->is_own) continue;
-    own.push_back(*key);
-    tracing.emplace(record.entry.member, record.entry.tracing);
-  }
-  if (records.empty()) {
-    throw Error(ErrorCode::kNotAMember, "you have not joined '" + group.name +
-                                            "'; see `oneof group request` and `oneof group join`");
-  }
-  if (own.empty() && records.back().revoked != 0) {
-    throw Error(ErrorCode::kRevoked, fmt::format("your membership of '{}' was revoked in roster {}",
-                                                 group.name, records.back().revoked));
-  }
-  const ring::PublicKey key = choose_key(session, own, "the group");
+Signer group_signer(Session& session, const Sign& arguments) {
+  storage::Wallet& wallet = session.wallet();
+  const storage::StoredGroup stored = storage::load_group(wallet, *arguments.group);
+  const std::vector<MemberRecord> memberships = storage::memberships(wallet, stored);
+  const Candidates candidates = candidates_in(stored.name, memberships, storage::list_keys(wallet));
+  const PublicKey key = chosen_key(session, candidates, arguments);
   session.terminal.working_on("Building the roster's tree");
-  group::Roster roster = group.history.roster(number, session.compute);
-  ring::cap_height_for(roster.header().summary, form_of(session));
-  warn_of_weak_cover(session, roster.entries().size(), own.size());
-  session.report.add_fields(group_fields(group.history, number));
+  const std::uint32_t roster = prepare_roster(stored.group, session.options);
+  const std::size_t members = summary_of(stored.group, roster).members;
+  check_can_hide(members);
+  warn_of_weak_cover(session, candidates, members);
+  session.report.add_fields(group_fields(stored.group, roster));
 
-  return [&session, roster = std::move(roster), key,
-          tracing = tracing.at(key)](const Digest& message) {
-    const group::MemberKeys keys{session.wallet().secret(tracing), session.wallet().secret(key)};
-    const group::Signature signature =
-        group::sign(keys, roster, message, form_of(session), session.compute);
-    session.report["tag"] = to_hex(signature.tag);
+  return [&session, &wallet, group = stored.group, key, tracing = tracing_key_of(key, memberships)](
+             const Message& message, const Options& options) {
+    Signature signature = sign(wallet.secret(key), wallet.secret(tracing), group, message, options);
     session.report.note(
-        fmt::format("Signing under roster {}. The group's manager can trace this "
-                    "signature to you.",
-                    roster.header().number));
-    return signature.encode();
+        fmt::format("Signing under roster {}. The group's manager can trace this signature to you.",
+                    group.roster()));
+    return signature;
   };
 }
 
-void sign_file(Session& session) {
-  const std::string mode = session.arguments.one_of({"--ring", "--group", "--plain"});
-  session.arguments.only_with("--scope", "--ring");
-  const std::string& file = session.input(session.arguments["FILE"]);
-  const Signer signer = mode == "--ring"    ? ring_signer(session)
-                        : mode == "--group" ? group_signer(session)
-                                            : plain_signer(session);
+void sign_file(Session& session, const Sign& arguments) {
+  require_one_of(
+      {{"--ring", arguments.ring}, {"--group", arguments.group}, {"--plain", arguments.plain}});
+  only_with({"--scope", arguments.scope}, {"--ring", arguments.ring});
+  only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.plain});
+  const std::string& file = session.input(arguments.file);
+  const Signer signer = arguments.ring    ? ring_signer(session, arguments)
+                        : arguments.group ? group_signer(session, arguments)
+                                          : plain_signer(session, arguments);
   // Before the passphrase, so that a mistyped name does not cost the user a second try.
   if (file != "-" && !storage::exists(file)) {
-    throw storage::system_error("cannot read " + file, ErrorCode::kMissingInput);
+    throw system_error("cannot read " + file, ErrorCode::kMissingInput);
   }
-  const storage::Output output = session.output(
-      session.arguments.optional("--output").value_or(file == "-" ? "-" : file + ".oneof"));
+  const storage::Output output =
+      session.output(arguments.output.value_or(file == "-" ? "-" : file + ".oneof"));
   session.unlocked_wallet();
-  const Digest message = session.hash_message(file);
+  const Message message = session.hash_message(file);
   session.terminal.working_on("Signing");
-  const Bytes signature = signer(message);
-  session.write_document(output, signature);
+  Options options = session.options;
+  options.compact = arguments.compact;
+  options.scope = arguments.scope;
+  const Signature signature = signer(message, options);
+  const SignatureFacts facts = facts_of(signature);
+  if (facts.tag) session.report["tag"] = *facts.tag;
+  session.write_document(output, signature, arguments.format);
 
-  session.report["kind"] = name_of(storage::kind_of(signature));
+  session.report["kind"] = facts.kind;
   session.report["path"] = output.path();
-  const std::string who =
-      mode == "--plain"
-          ? ""
-          : " as one of " + counted(session.report["members"].get<std::size_t>(), "member");
+  const std::string who = arguments.plain ? "" : " as one of " + counted(facts.members, "member");
   session.report.say(
       fmt::format("Signed{}: {}", who, output.path() == "-" ? "standard output" : output.path()));
 }
@@ -122,19 +107,22 @@ void sign_file(Session& session) {
 }  // namespace
 
 Commands signing_commands() {
-  return {{"sign",
-           "Sign a file as one of a ring or a group",
-           "oneof sign memo.pdf --ring staff.txt",
-           {{"FILE", "", "The message; - is standard input", Count::kOne},
-            {"--ring", "RING", "Sign as one of this ring: a ring file, or a name in the wallet"},
-            {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"},
-            {"--plain", "", "Sign openly with one key"},
-            {"--key", "NAME", "The key to use, if several would do"},
-            {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"},
-            {"--scope", "TEXT", "Add a tag that is the same for all your signatures in this scope"},
-            format_option("armor"),
-            output_option("The signature (default: FILE.oneof)")},
-           sign_file}};
+  return {command(
+      "sign", "Sign a file as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
+      {{&Sign::file, {"FILE", "", "The message; - is standard input"}},
+       {&Sign::ring,
+        {"--ring", "RING", "Sign as one of this ring: a ring file, or a name in the wallet"}},
+       {&Sign::group,
+        {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
+       {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
+       key_option(),
+       {&Sign::compact,
+        {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
+       {&Sign::scope,
+        {"--scope", "TEXT", "Add a tag that is the same for all your signatures in this scope"}},
+       format_option(),
+       {&Sign::output, output_option("The signature (default: FILE.oneof)")}},
+      sign_file)};
 }
 
 }  // namespace oneof::cli

@@ -4,39 +4,33 @@
 
 namespace oneof::cli {
 
-ring::PublicKey choose_key(Session& session, const std::vector<storage::KnownKey>& candidates,
-                           const std::string& place) {
-  if (const auto name = session.arguments.optional("--key")) {
-    const storage::KnownKey key = own_key_named(session, *name);
-    if (std::ranges::count(candidates, key.name, &storage::KnownKey::name) == 0) {
-      throw Error(ErrorCode::kNotAMember, "your key '" + key.name + "' is not in " + place);
-    }
-    return key.public_key;
-  }
-  if (candidates.empty()) {
-    throw Error(ErrorCode::kNotAMember, "you have no key in " + place + "; see `oneof key list`");
-  }
-  if (candidates.size() > 1)
-    throw_usage("you have several keys in " + place + "; choose one with --key");
-  return candidates.front().public_key;
+Bound<WithKey> key_option() {
+  return {&WithKey::key, {"--key", "NAME", "The key to use, if several would do"}};
 }
 
-void warn_of_weak_cover(Session& session, std::size_t members, std::size_t own_keys) {
-  constexpr std::size_t kSmallRing = 8;
-  if (own_keys > 1) {
+PublicKey chosen_key(Session& session, const Candidates& candidates, const WithKey& arguments) {
+  std::optional<KnownKey> wanted;
+  if (arguments.key) wanted = own_key_named(session, *arguments.key);
+  return choose_key(candidates, wanted);
+}
+
+void warn_of_weak_cover(Session& session, const Candidates& candidates, std::size_t members) {
+  const Cover cover = cover_of(candidates, members);
+  const std::size_t own_keys = candidates.keys.size();
+  if (cover.shares_keys) {
     session.report.warn(fmt::format("{} of the keys are your own, which leaves {} to hide among",
                                     own_keys, counted(members - own_keys, "other key")));
   }
-  if (members < kSmallRing) {
+  if (cover.is_small) {
     session.report.warn(fmt::format("{} members are very few to hide among", members));
   }
 }
 
-ring::PublicKey own_key_in_ring(Session& session, const ring::Ring& ring) {
-  std::vector<storage::KnownKey> own = storage::list_keys(session.wallet());
-  std::erase_if(own, [&](const storage::KnownKey& key) { return !ring.contains(key.public_key); });
-  const ring::PublicKey key = choose_key(session, own, "the ring");
-  warn_of_weak_cover(session, ring.keys().size(), own.size());
+PublicKey own_key_in_ring(Session& session, const Ring& ring, const WithKey& arguments) {
+  check_can_hide(size_of(ring));
+  const Candidates candidates = candidates_in(ring, storage::list_keys(session.wallet()));
+  const PublicKey key = chosen_key(session, candidates, arguments);
+  warn_of_weak_cover(session, candidates, size_of(ring));
   return key;
 }
 

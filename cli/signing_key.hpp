@@ -1,18 +1,21 @@
-// Which of the wallet's keys signs, and how well the others hide it.
+// Asks the library which of the wallet's keys signs, and warns if the others hide it badly.
 #pragma once
 
+#include "api/choosing.hpp"
 #include "cli/session.hpp"
-#include "storage/wallet_keys.hpp"
 
 namespace oneof::cli {
 
-// The one of `candidates` that --key names, or the only one.
-ring::PublicKey choose_key(Session& session, const std::vector<storage::KnownKey>& candidates,
-                           const std::string& place);
+struct WithKey {
+  std::optional<std::string> key;
+};
 
-void warn_of_weak_cover(Session& session, std::size_t members, std::size_t own_keys);
+Bound<WithKey> key_option();
+
+PublicKey chosen_key(Session& session, const Candidates& candidates, const WithKey& arguments);
+void warn_of_weak_cover(Session& session, const Candidates& candidates, std::size_t members);
 
 // Both of the above, for a ring.
-ring::PublicKey own_key_in_ring(Session& session, const ring::Ring& ring);
+PublicKey own_key_in_ring(Session& session, const Ring& ring, const WithKey& arguments);
 
 }  // namespace oneof::cli

@@ -34,10 +34,10 @@ std::string bar_of(int permille, int tick) {
 class HiddenInput {
  public:
   explicit HiddenInput(int descriptor) {
-    if (tcgetattr(descriptor, &settings) != 0) throw storage::system_error("cannot hide the input");
+    if (tcgetattr(descriptor, &settings) != 0) throw system_error("cannot hide the input");
     terminal = descriptor;
     for (std::size_t i = 0; i < kSignals.size(); ++i) previous_[i] = signal(kSignals[i], on_signal);
-    if (!hide()) throw storage::system_error("cannot hide the input");
+    if (!hide()) throw system_error("cannot hide the input");
   }
   HiddenInput(const HiddenInput&) = delete;
   HiddenInput& operator=(const HiddenInput&) = delete;
@@ -77,7 +77,7 @@ void Terminal::note(const std::string& line) {
   to_standard_error(escaped(line) + "\n");
 }
 
-storage::Progress Terminal::working_on(const std::string& label) {
+Progress Terminal::working_on(const std::string& label) {
   if (isatty(STDERR_FILENO) == 0) return {};
   const std::scoped_lock lock(mutex_);
   label_ = label;
@@ -97,7 +97,7 @@ void Terminal::stop_progress() {
 
 std::optional<SecretBytes> Terminal::ask(const std::string& prompt, Echo echo) {
   stop_progress();
-  const storage::Descriptor terminal(open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY));
+  const Descriptor terminal(::open("/dev/tty", O_RDWR | O_CLOEXEC | O_NOCTTY));
   if (!terminal) return std::nullopt;
   std::optional<HiddenInput> hidden;
   if (echo == Echo::kHidden) hidden.emplace(terminal.get());

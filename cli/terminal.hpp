@@ -8,7 +8,7 @@
 #include <optional>
 #include <thread>
 
-#include "storage/files.hpp"
+#include "core/base/callbacks.hpp"
 
 namespace oneof::cli {
 
@@ -23,7 +23,7 @@ class Terminal {
   void note(const std::string& line);
 
   // Names the work in hand. If standard error is a terminal, a bar shows after a second of work.
-  storage::Progress working_on(const std::string& label);
+  Progress working_on(const std::string& label);
   void stop_progress();
 
   enum class Echo : std::uint8_t { kShown, kHidden };

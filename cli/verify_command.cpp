@@ -1,20 +1,28 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/checker.hpp"
+#include "cli/lookup.hpp"
+#include "cli/verdicts.hpp"
+#include "core/base/encoding.hpp"
 
 namespace oneof::cli {
 namespace {
 
-// No signature comes near this in any form, and many are read at once.
-constexpr std::size_t kMaxSignatureBytes = std::size_t{16} << 20;
+struct Verify : WithSignature {
+  Words files;
+  std::optional<std::string> ring;
+  std::optional<std::string> group;
+  std::optional<std::string> signer;
+  std::optional<std::string> scope;
+  std::optional<std::uint32_t> roster;
+  std::optional<std::string> opening;
+};
 
 // `verify ballots/*` names the signatures too, and a file named twice has not voted twice.
-std::vector<std::string> message_files(Session& session) {
+Words message_files(Session& session, Words files) {
   const auto plain_path = [](const std::string& file) {
     return std::filesystem::path(file).lexically_normal().string();
   };
-  std::vector<std::string> files = session.arguments.all("FILE");
   std::set<std::string> taken;
   for (const std::string& file : files) taken.insert(plain_path(session.input(file) + ".oneof"));
   std::erase_if(files,
@@ -23,31 +31,103 @@ std::vector<std::string> message_files(Session& session) {
   return files;
 }
 
-Outcome check_file(const Session& session, const Checker& checker, const std::string& file,
-                   const Compute& compute, const storage::Progress& progress) try {
-  const std::string path = signature_path(session, file);
-  SecretBytes signature = storage::read_file(path, kMaxSignatureBytes);
-  const Digest message = storage::hash_message(file, progress);
-  return storage::naming_file(
-      path, [&] { return checker(storage::to_binary(std::move(signature)), message, compute); });
-} catch (const Error& error) {
-  return {.summary = {}, .failure = failure_of(error)};
+void warn_of_revocation(Session& session, const NamedGroup& named, std::uint32_t number) {
+  std::uint32_t newest = named.group.roster();
+  if (named.is_file) {
+    session.consult_wallet([&](storage::Wallet& wallet) {
+      if (const auto name = storage::name_in_wallet(wallet, named.group)) {
+        newest = std::max(newest, storage::load_group(wallet, *name).group.roster());
+      }
+    });
+  }
+  if (number < newest) {
+    session.report.warn(
+        fmt::format("roster {} is older than roster {}: a signature under it may come from a "
+                    "member since revoked",
+                    number, newest));
+  } else if (named.is_file) {
+    session.report.warn(
+        fmt::format("this file ends at roster {}; if there is a newer one, the signer may be a "
+                    "member since revoked",
+                    number));
+  }
 }
 
-std::vector<Outcome> check_files(Session& session, const Checker& checker,
-                                 const std::vector<std::string>& files) {
-  const storage::Progress progress = session.terminal.working_on("Verifying");
-  if (files.size() == 1) return {check_file(session, checker, files[0], session.compute, progress)};
-  Compute each = session.compute;
-  each.threads = static_cast<unsigned>(divide_up(each.threads, files.size()));
-  std::vector<Outcome> outcomes(files.size());
-  share_jobs(session.compute.threads, files.size(), [&](Jobs& jobs) {
-    while (const auto job = jobs.next()) {
-      outcomes[*job] = check_file(session, checker, files[*job], each, {});
-      if (progress) progress(*job + 1, files.size());
+Expected expected_ring(Session& session, const Verify& arguments) {
+  if (arguments.scope) check_scope(*arguments.scope);
+  if (Digest id; from_hex(*arguments.ring, id)) return {RingId::parse(*arguments.ring), to_hex(id)};
+  const Ring ring = ring_named(session, *arguments.ring);
+  report_known_keys(session, ring);
+  return {ring, ring.id()};
+}
+
+Expected expected_group(Session& session, const Verify& arguments, const Options& options) {
+  const NamedGroup named = group_named(session, *arguments.group);
+  session.terminal.working_on("Building the roster's tree");
+  Expected expected{.signers = named.group, .roster = prepare_roster(named.group, options)};
+  warn_of_revocation(session, named, expected.roster);
+  if (arguments.opening) expected.opening = session.read<Opening>(*arguments.opening);
+  return expected;
+}
+
+// Reads each file for the library, and keeps what it takes to word the result. Several threads
+// may load different files at once.
+class Loader {
+ public:
+  Loader(const Verify& arguments, const Words& files, Progress progress)
+      : arguments_(arguments),
+        files_(files),
+        progress_(std::move(progress)),
+        loaded_(files.size()) {}
+
+  SignedMessage load(std::size_t i) try {
+    const bool is_alone = files_.size() == 1;
+    if (progress_ && !is_alone) progress_(i, files_.size());
+    const std::string path = arguments_.signature_of(files_[i]);
+    const SecretBytes file = storage::read_file(path, kMaxSignatureBytes);
+    const Message message = storage::hash_message(files_[i], is_alone ? progress_ : Progress());
+    const auto signature =
+        storage::naming_file(path, [&] { return Signature::decode(text_of(file)); });
+    loaded_[i] = Loaded{path, facts_of(signature)};
+    return {signature, message};
+  } catch (const Error& error) {
+    throw Error(error.code(), message_of(error));  // A batch keeps no more of an error than this.
+  }
+
+  [[nodiscard]] Outcome outcome(std::size_t i, const std::variant<Verdict, Error>& result,
+                                const Expected& expected) const {
+    if (const auto* verdict = std::get_if<Verdict>(&result)) {
+      return outcome_of(*verdict, loaded_[i].value().facts, expected);
     }
-  });
-  return outcomes;
+    Failure failure = failure_of(std::get<Error>(result));
+    if (loaded_[i])
+      failure.message = storage::shown_name(loaded_[i]->path) + ": " + failure.message;
+    return {.summary = {}, .failure = failure};
+  }
+
+ private:
+  struct Loaded {
+    std::string path;
+    SignatureFacts facts;
+  };
+
+  const Verify& arguments_;
+  const Words& files_;
+  Progress progress_;
+  std::vector<std::optional<Loaded>> loaded_;
+};
+
+// A batch of one.
+Batch verify_with_opening(Loader& loader, const Expected& expected, const Options& options) {
+  Batch batch;
+  try {
+    const auto [signature, message] = loader.load(0);
+    batch.results.emplace_back(
+        verify(*expected.opening, signature, std::get<Group>(expected.signers), message, options));
+  } catch (const Error& error) {
+    batch.results.emplace_back(error);
+  }
+  return batch;
 }
 
 void report_result(Report& report, const std::string& file, const Outcome& outcome) {
@@ -59,76 +139,89 @@ void report_result(Report& report, const std::string& file, const Outcome& outco
   }
 }
 
-// Returns the number of tags that several valid signatures carry.
-std::size_t report_shared_tags(Report& report, const std::vector<std::string>& files,
-                               const std::vector<Outcome>& outcomes) {
-  std::map<std::string, std::vector<std::string>> by_tag;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (outcomes[i].fields.contains("tag")) by_tag[outcomes[i].fields["tag"]].push_back(files[i]);
-  }
+void report_shared_tags(Report& report, const Words& files, const Batch& batch) {
   report["shared_tags"] = Json::array();
-  for (const auto& [tag, sharing] : by_tag) {
-    if (sharing.size() == 1) continue;
+  for (const auto& [tag, numbers] : batch.shared_tags) {
+    Words sharing;
+    for (const std::size_t i : numbers) sharing.push_back(files[i]);
     report["shared_tags"].push_back({{"tag", tag}, {"files", sharing}});
     report.say(fmt::format("SAME SIGNER: {} (tag {})", fmt::join(sharing, ", "), tag));
   }
-  return report["shared_tags"].size();
 }
 
-void verify_files(Session& session) {
-  const Arguments& arguments = session.arguments;
-  const std::string mode = arguments.one_of({"--ring", "--group", "--signer"});
-  arguments.only_with("--scope", "--ring");
-  arguments.only_with("--roster", "--group");
-  arguments.only_with("--opening", "--group");
-  const std::vector<std::string> files = message_files(session);
-  if (files.size() > 1 && (arguments.has("--signature") || arguments.has("--opening"))) {
+void report_batch(Report& report, const Words& files, const Batch& batch, const Loader& loader,
+                  const Expected& expected) {
+  std::size_t valid = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const Outcome outcome = loader.outcome(i, batch.results[i], expected);
+    report_result(report, files[i], outcome);
+    if (files.size() == 1) report.add_fields(outcome.fields);
+    // The verdict comes first, so that no file name can fake it.
+    if (!outcome.failure) {
+      report.say(fmt::format("Valid: {} was {}", files[i], outcome.summary));
+      ++valid;
+    } else if (files.size() == 1) {
+      report.fail(*outcome.failure);
+    } else {
+      report.say(fmt::format("NOT VALID: {}: {}", files[i], outcome.failure->message));
+    }
+  }
+  report_shared_tags(report, files, batch);
+  if (files.size() == 1) return;
+  const std::string total =
+      fmt::format("{} of {} valid; {} repeated", valid, counted(files.size(), "file"),
+                  counted(batch.shared_tags.size(), "tag"));
+  if (batch.verdict == Verdict::kValid) return report.say(total + ".");
+  report.fail(failure_of(batch.verdict, total));
+}
+
+void verify_files(Session& session, const Verify& arguments) {
+  const Given ring{"--ring", arguments.ring};
+  const Given group{"--group", arguments.group};
+  require_one_of({ring, group, {"--signer", arguments.signer}});
+  only_with({"--scope", arguments.scope}, ring);
+  only_with({"--roster", arguments.roster}, group);
+  only_with({"--opening", arguments.opening}, group);
+  const Words files = message_files(session, arguments.files);
+  if (files.size() > 1 && (arguments.signature || arguments.opening)) {
     throw_usage("-s and --opening go with one FILE");
   }
-  if (const auto path = arguments.optional("--signature")) session.input(*path);
-  const Checker checker = mode == "--ring"    ? ring_checker(session)
-                          : mode == "--group" ? group_checker(session)
-                                              : plain_checker(session);
-  const std::vector<Outcome> outcomes = check_files(session, checker, files);
+  if (arguments.signature) session.input(*arguments.signature);
+  Options options = session.options;
+  options.scope = arguments.scope;
+  options.roster = arguments.roster;
+  const Expected expected = arguments.ring ? expected_ring(session, arguments)
+                            : arguments.group
+                                ? expected_group(session, arguments, options)
+                                : Expected{public_key_named(session, *arguments.signer)};
 
-  Report& report = session.report;
-  std::size_t invalid = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    const auto& failure = outcomes[i].failure;
-    report_result(report, files[i], outcomes[i]);
-    // The verdict comes first, so that no file name can fake it.
-    if (!failure) report.say(fmt::format("Valid: {} was {}", files[i], outcomes[i].summary));
-    if (failure && files.size() > 1)
-      report.say(fmt::format("NOT VALID: {}: {}", files[i], failure->message));
-    if (failure) ++invalid;
-  }
-  const std::size_t shared = report_shared_tags(report, files, outcomes);
-  if (files.size() == 1) {
-    report.add_fields(outcomes[0].fields);
-    if (const auto& failure = outcomes[0].failure) report.fail(*failure);
-    return;
-  }
-  const std::string total = fmt::format("{} of {} valid; {} repeated", files.size() - invalid,
-                                        counted(files.size(), "file"), counted(shared, "tag"));
-  if (invalid == 0 && shared == 0) return report.say(total + ".");
-  report.fail({invalid != 0 ? "not_all_valid" : "repeated_tag", kExitInvalid, total});
+  Loader loader(arguments, files, session.terminal.working_on("Verifying"));
+  const auto load = [&loader](std::size_t i) { return loader.load(i); };
+  const Batch batch = expected.opening ? verify_with_opening(loader, expected, options)
+                                       : verify_many(files.size(), load, expected.signers, options);
+  report_batch(session.report, files, batch, loader, expected);
 }
 
 }  // namespace
 
 Commands verifying_commands() {
-  return {{"verify",
-           "Check signatures against a ring, a group or a key",
-           "oneof verify memo.pdf --ring staff.txt",
-           {{"FILE", "", "The messages; - is standard input", Count::kSome},
-            {"--ring", "RING", "A ring file, the name of a ring in the wallet, or a ring id"},
-            {"--group", "GROUP", "A group file, or the name of a group in the wallet"},
-            {"--signer", "KEY", "The public key or contact that made a plain signature"},
-            {"--scope", "TEXT", "Insist on this scope, and list the files that share a tag"},
-            {"--roster", "N", "Accept this roster of the group in place of the newest"},
-            {"--opening", "PROOF", "Also check the manager's proof of who signed"},
-            signature_option()},
-           verify_files}};
+  return {command(
+      "verify", "Check signatures against a ring, a group or a key",
+      "oneof verify memo.pdf --ring staff.txt",
+      {{&Verify::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
+       {&Verify::ring,
+        {"--ring", "RING", "A ring file, the name of a ring in the wallet, or a ring id"}},
+       {&Verify::group, {"--group", "GROUP", "A group file, or the name of a group in the wallet"}},
+       {&Verify::signer,
+        {"--signer", "KEY", "The public key or contact that made a plain signature"}},
+       {&Verify::scope,
+        {"--scope", "TEXT", "Insist on this scope, and list the files that share a tag"}},
+       {&Verify::roster,
+        {"--roster", "N", "Accept this roster of the group in place of the newest"},
+        Range{0, kMaxRosterNumber}},
+       {&Verify::opening, {"--opening", "PROOF", "Also check the manager's proof of who signed"}},
+       signature_option()},
+      verify_files)};
 }
 
 }  // namespace oneof::cli

@@ -5,10 +5,18 @@
 namespace oneof::cli {
 namespace {
 
-std::optional<SecretBytes> chosen_passphrase(Session& session,
+struct Init {
+  bool no_passphrase = false;
+};
+
+struct Passwd : Init {
+  std::optional<std::string> new_passphrase_file;
+};
+
+std::optional<SecretBytes> chosen_passphrase(Session& session, const Init& arguments,
                                              const std::optional<std::string>& file,
                                              const std::string& option) {
-  if (!session.arguments.has("--no-passphrase")) {
+  if (!arguments.no_passphrase) {
     return session.new_passphrase(file, option + ", or pass --no-passphrase");
   }
   session.report.warn("with no passphrase, anyone who can read the wallet's file can sign as you");
@@ -28,16 +36,15 @@ void report_inventory(Session& session, const std::string& lead,
                                  counted(inventory.groups, "group")));
 }
 
-void init(Session& session) {
-  if (session.arguments.has("--no-passphrase") && session.arguments.has("--passphrase-file")) {
-    throw_usage("--no-passphrase does not go with --passphrase-file");
-  }
+void init(Session& session, const Init& arguments) {
+  not_with({"--no-passphrase", arguments.no_passphrase},
+           {"--passphrase-file", session.globals.passphrase_file});
   const std::string path = session.wallet_path();
   if (storage::exists(path)) {
     throw Error(ErrorCode::kAlreadyExists, path + " exists; name another wallet with --wallet");
   }
   storage::Wallet::create(
-      path, chosen_passphrase(session, session.passphrase_file(), "--passphrase-file"));
+      path, chosen_passphrase(session, arguments, session.passphrase_file(), "--passphrase-file"));
   session.report["wallet"] = path;
   session.report.say("Made the wallet " + path + ". Next: `oneof key new NAME`.");
 }
@@ -56,17 +63,15 @@ void wallet_check(Session& session) {
   unlock_if_possible(session);
   session.terminal.working_on("Checking the wallet");
   report_inventory(session, "The wallet is sound",
-                   storage::check_wallet(session.wallet(), session.compute));
+                   storage::check_wallet(session.wallet(), session.options));
   session.report["secrets_checked"] = session.wallet().is_unlocked();
 }
 
-void wallet_passwd(Session& session) {
-  const auto file = session.arguments.optional("--new-passphrase-file");
-  if (file && session.arguments.has("--no-passphrase")) {
-    throw_usage("--no-passphrase does not go with --new-passphrase-file");
-  }
+void wallet_passwd(Session& session, const Passwd& arguments) {
+  const auto& file = arguments.new_passphrase_file;
+  not_with({"--no-passphrase", arguments.no_passphrase}, {"--new-passphrase-file", file});
   storage::Wallet& wallet = session.unlocked_wallet();
-  const auto passphrase = chosen_passphrase(session, file, "--new-passphrase-file");
+  const auto passphrase = chosen_passphrase(session, arguments, file, "--new-passphrase-file");
   if (passphrase && !wallet.has_passphrase()) {
     session.report.warn(
         "the keys made so far lay unprotected on this disk, where traces of them may remain");
@@ -77,25 +82,25 @@ void wallet_passwd(Session& session) {
       "Changed the passphrase. Backups, exported keys and replaced wallets keep the old one.");
 }
 
-void wallet_backup(Session& session) {
-  const auto passphrase = export_passphrase(session);
-  const storage::Output output = export_output(session);
+void wallet_backup(Session& session, const SecretExport& arguments) {
+  const auto passphrase = export_passphrase(session, arguments);
+  const storage::Output output = export_output(session, arguments);
   unlock_if_possible(session);
   session.terminal.working_on("Backing up");
-  session.write(output, storage::back_up(session.wallet(), passphrase, session.compute),
+  session.write(output, storage::back_up(session.wallet(), passphrase, session.options),
                 storage::Output::Readers::kOwner);
   session.report["path"] = output.path();
   session.report["encrypted"] = passphrase.has_value();
   session.report.say("Wrote the backup " + output.path() + ".");
 }
 
-void wallet_restore(Session& session) {
-  const std::string& path = session.arguments["FILE"];
-  const SecretBytes backup = session.read_document(path, storage::kMaxBackupBytes);
+void wallet_restore(Session& session, const SecretImport& arguments) {
+  const std::string& path = arguments.file;
+  const SecretBytes backup = session.read_document(path, kBulkyFileLimit);
   session.terminal.working_on("Restoring");
   const storage::Restored restored = storage::naming_file(path, [&] {
-    return storage::restore(session.wallet_path(), backup, import_passphrase(session),
-                            session.arguments.has("--force"), session.compute);
+    return storage::restore(session.wallet_path(), backup, import_passphrase(session, arguments),
+                            session.globals.force, session.options);
   });
   report_inventory(session, "Restored", restored.inventory);
   if (!session.wallet().has_passphrase())
@@ -115,30 +120,31 @@ void wallet_restore(Session& session) {
 }  // namespace
 
 Commands wallet_commands() {
-  const Option no_passphrase{"--no-passphrase", "", "Leave the wallet without a passphrase"};
+  const Bound<Init> no_passphrase{&Init::no_passphrase,
+                                  {"--no-passphrase", "", "Leave the wallet without a passphrase"}};
   return {
-      {"init", "Make a new wallet", "oneof init", {no_passphrase}, init},
+      command("init", "Make a new wallet", "oneof init", {no_passphrase}, init),
       {"wallet",
        "Check, back up and restore the wallet",
        "oneof wallet backup -o wallet.backup",
        {}},
-      {"wallet check", "Check the whole wallet for damage", "oneof wallet check", {}, wallet_check},
-      {"wallet passwd",
-       "Change the wallet's passphrase",
-       "oneof wallet passwd",
-       {{"--new-passphrase-file", "PATH", "Take the new passphrase from its first line"},
-        no_passphrase},
-       wallet_passwd},
-      {"wallet backup",
-       "Write an encrypted copy of everything in the wallet",
-       "oneof wallet backup -o wallet.backup",
-       {output_option("The backup", Count::kOne), file_passphrase_option(), unencrypted_option()},
-       wallet_backup},
-      {"wallet restore",
-       "Restore a backup; with --force, set the present wallet aside",
-       "oneof wallet restore wallet.backup",
-       {{"FILE", "", "The backup", Count::kOne}, file_passphrase_option()},
-       wallet_restore},
+      command("wallet check", "Check the whole wallet for damage", "oneof wallet check",
+              wallet_check),
+      command("wallet passwd", "Change the wallet's passphrase", "oneof wallet passwd",
+              {{&Passwd::new_passphrase_file,
+                {"--new-passphrase-file", "PATH", "Take the new passphrase from its first line"}},
+               no_passphrase},
+              wallet_passwd),
+      command("wallet backup", "Write an encrypted copy of everything in the wallet",
+              "oneof wallet backup -o wallet.backup",
+              {{&SecretExport::output, output_option("The backup")},
+               file_passphrase_option(),
+               unencrypted_option()},
+              wallet_backup),
+      command("wallet restore", "Restore a backup; with --force, set the present wallet aside",
+              "oneof wallet restore wallet.backup",
+              {{&SecretImport::file, {"FILE", "", "The backup"}}, file_passphrase_option()},
+              wallet_restore),
   };
 }
 

@@ -1,5 +1,7 @@
 #include "group/history.hpp"
 
+#include <set>
+
 #include "core/base/text.hpp"
 #include "oneof/error.hpp"
 #include "ring/plain.hpp"
@@ -21,40 +23,66 @@ void check_size(std::size_t rosters, std::size_t records) {
   }
 }
 
-// The file up to the manager's proof, which signs all of it.
-Writer signed_part(const History& history) {
-  check_size(history.rosters.size(), history.records.size());
-  Writer out = start_file(Kind::kRoster);
-  out.bytes(history.manager);
-  out.text(history.name);
-  out.u32(history.rosters.size());
-  out.u32(history.records.size());
-  for (const ring::Summary& summary : history.rosters) summary.write(out);
-  for (const Record& record : history.records) {
-    record.entry.write(out);
-    out.u32(record.joined);
-    out.u32(record.revoked);
-  }
-  return out;
+// The manager signs all of the file up to the proof.
+systems::Statement statement_of(const History& history) {
+  const Header header{GroupFile::kKind};
+  return ring::key_statement(header, history.manager, sha256(encode_file(header, history)));
 }
 
-ring::Claim claim_of(const History& history) {
-  return ring::key_claim(Kind::kRoster, history.manager, sha256(signed_part(history).written()));
-}
-
-Record read_record(Reader& in, const History& history) {
-  const Record record{Entry::read(in), in.u32(), in.u32()};
-  if (!history.records.empty() && history.records.back().entry.tracing >= record.entry.tracing) {
+void check_last_record(const History& history) {
+  const std::vector<Record>& records = history.records;
+  const Record& record = records.back();
+  if (records.size() > 1 && records[records.size() - 2].entry.tracing >= record.entry.tracing) {
     throw_malformed("its members are not in order");
   }
   if (record.joined == 0 || std::max(record.joined, record.revoked) > history.newest() ||
       (record.revoked != 0 && record.revoked <= record.joined)) {
     throw_malformed("a member's roster numbers are impossible");
   }
-  return record;
 }
 
 }  // namespace
+
+void Record::fields(Fields& list) {
+  entry.fields(list);
+  list.u32("joined", joined);
+  list.u32("revoked", revoked);
+}
+
+void History::fields(Fields& list) {
+  list.key("manager", manager);
+  list.text("name", name);
+  list.on_reading([&] { check_name(name); });
+  const std::size_t roster_count = list.length_of("rosters", rosters.size());
+  const std::size_t record_count = list.length_of("records", records.size());
+  check_size(roster_count, record_count);
+  list.on_reading([&] {
+    if (roster_count == 0) throw_malformed("it has no roster");
+  });
+  list.list("rosters", rosters, roster_count,
+            [](Fields& item, ring::Summary& summary) { summary.fields(item); });
+  list.list("records", records, record_count, [&](Fields& item, Record& record) {
+    record.fields(item);
+    item.on_reading([&] { check_last_record(*this); });
+  });
+  list.derived([&](Fields& shown) { header(newest()).fields(shown); });
+}
+
+bool History::has_member_var(const Entry& entry) const {
+  const auto found = std::ranges::lower_bound(records, entry, {}, &Record::entry);
+  return found != records.end() && found->entry == entry && found->revoked == 0;
+}
+
+std::vector<ring::PublicKey> History::revoked_members() const {
+  std::set<ring::PublicKey> revoked;
+  for (const Record& record : records) {
+    if (record.revoked != 0) revoked.insert(record.entry.member);
+  }
+  for (const Record& record : records) {
+    if (record.revoked == 0) revoked.erase(record.entry.member);
+  }
+  return {revoked.begin(), revoked.end()};
+}
 
 RosterHeader History::header(std::uint32_t number) const {
   check_known(*this, number);
@@ -108,37 +136,21 @@ void check_continues(const History& newer, const History& known) {
 }
 
 GroupFile GroupFile::sign(History history, const ring::SecretKey& manager, const Compute& compute) {
-  kkw::Proof proof = claim_of(history).prove(BitString(manager), random_value<Entropy>(), compute);
+  systems::SuiteProof proof =
+      statement_of(history).prove(BitString(manager), random_value<Entropy>(), compute);
   return {std::move(history), std::move(proof)};
 }
 
 void GroupFile::check_signature(const Compute& compute) const {
-  if (!claim_of(history).is_proven_by(proof, compute)) {
+  if (!statement_of(history).is_proven_by(proof, compute)) {
     throw Error(ErrorCode::kInvalidRoster,
                 "the manager's signature on the roster is not valid: it is damaged or forged");
   }
 }
 
-Bytes GroupFile::encode() const {
-  Writer out = signed_part(history);
-  proof.write(out);
-  return out.finish();
-}
-
-GroupFile GroupFile::decode(ByteView file) {
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kRoster);
-  History history;
-  history.manager = in.value<ring::PublicKey>();
-  history.name = in.text();
-  check_text(history.name, kMaxNameBytes, "a name");
-  const std::uint32_t rosters = in.u32();
-  const std::uint32_t records = in.u32();
-  check_size(rosters, records);
-  if (rosters == 0) throw_malformed("it has no roster");
-  while (history.rosters.size() < rosters) history.rosters.push_back(ring::Summary::read(in));
-  while (history.records.size() < records) history.records.push_back(read_record(in, history));
-  return {std::move(history), ring::read_final_proof(in, ring::kKeyShape)};
+void GroupFile::fields(Fields& list) {
+  history.fields(list);
+  proof.fields(list, ring::key_proof_shape);
 }
 
 }  // namespace oneof::group

@@ -2,7 +2,8 @@
 // signs them (spec 8.2).
 #pragma once
 
-#include "core/kkw/proof.hpp"
+#include "core/base/binary_fields.hpp"
+#include "core/systems/suite.hpp"
 #include "group/roster.hpp"
 
 namespace oneof::group {
@@ -19,6 +20,7 @@ struct Record {
   [[nodiscard]] bool is_in(std::uint32_t roster) const {
     return joined <= roster && (revoked == 0 || roster < revoked);
   }
+  void fields(Fields& list);
   friend bool operator==(const Record&, const Record&) = default;
 };
 
@@ -33,6 +35,11 @@ struct History {
     return static_cast<std::uint32_t>(rosters.size() - 1);
   }
 
+  // Whether the newest roster has the entry.
+  [[nodiscard]] bool has_member_var(const Entry& entry) const;
+  // In ascending order, the keys that have been members and are none now.
+  [[nodiscard]] std::vector<ring::PublicKey> revoked_members() const;
+
   // These throw for a number that the history has not reached.
   [[nodiscard]] RosterHeader header(std::uint32_t number) const;
   [[nodiscard]] std::vector<Entry> entries(std::uint32_t number) const;
@@ -41,6 +48,7 @@ struct History {
   // The history as it was when that roster was the newest.
   [[nodiscard]] History until(std::uint32_t number) const;
 
+  void fields(Fields& list);
   friend bool operator==(const History&, const History&) = default;
 };
 
@@ -48,15 +56,17 @@ struct History {
 void check_continues(const History& newer, const History& known);
 
 struct GroupFile {
+  static constexpr Kind kKind{6};
+
   History history;
-  kkw::Proof proof;
+  systems::SuiteProof proof;
 
   static GroupFile sign(History history, const ring::SecretKey& manager, const Compute& compute);
   // Throws unless the manager signed it. Nothing in the file counts until this has passed.
   void check_signature(const Compute& compute) const;
 
-  [[nodiscard]] Bytes encode() const;
-  static GroupFile decode(ByteView file);
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
 };
 
 }  // namespace oneof::group

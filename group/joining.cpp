@@ -9,21 +9,14 @@ namespace {
 
 constexpr std::size_t kAdmissionBytes = ring::SecretKey::kSize + ring::PublicKey::kSize;
 
-Writer signed_part(const JoinRequest& request) {
-  Writer out = start_file(Kind::kJoinRequest);
-  out.bytes(request.group);
-  out.bytes(request.member);
-  out.text(request.name);
-  return out;
-}
-
-ring::Claim claim_of(const JoinRequest& request) {
-  return ring::key_claim(Kind::kJoinRequest, request.member,
-                         sha256(signed_part(request).written()));
+systems::Statement statement_of(const JoinRequest& request) {
+  const Header header{JoinRequest::kKind};
+  return ring::key_statement(header, request.member,
+                             sha256(encode_file(header, request, &JoinRequest::signed_fields)));
 }
 
 Bytes sealing_context(const GroupId& group) {
-  Writer out = start_file(Kind::kCredential);
+  Writer out = start_file({Credential::kKind});
   out.bytes(group);
   return out.finish();
 }
@@ -33,12 +26,12 @@ Bytes sealing_context(const GroupId& group) {
 JoinRequest JoinRequest::sign(const GroupId& group, const ring::SecretKey& member,
                               std::string_view name, const Compute& compute) {
   JoinRequest request{group, ring::public_key_of(member), normalized_name(name), {}};
-  request.proof = claim_of(request).prove(BitString(member), random_value<Entropy>(), compute);
+  request.proof = statement_of(request).prove(BitString(member), random_value<Entropy>(), compute);
   return request;
 }
 
 void JoinRequest::check(const GroupId& expected, const Compute& compute) const {
-  if (!claim_of(*this).is_proven_by(proof, compute)) {
+  if (!statement_of(*this).is_proven_by(proof, compute)) {
     throw Error(ErrorCode::kInvalidRequest,
                 "the request's signature is not valid: it is damaged or forged");
   }
@@ -46,19 +39,16 @@ void JoinRequest::check(const GroupId& expected, const Compute& compute) const {
     throw Error(ErrorCode::kInvalidRequest, "the request is for another group");
 }
 
-Bytes JoinRequest::encode() const {
-  Writer out = signed_part(*this);
-  proof.write(out);
-  return out.finish();
+void JoinRequest::signed_fields(Fields& list) {
+  list.hex("group_id", group);
+  list.key("member", member);
+  list.text("name", name);
+  list.on_reading([&] { check_name(name); });
 }
 
-JoinRequest JoinRequest::decode(ByteView file) {
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kJoinRequest);
-  JoinRequest request{in.value<GroupId>(), in.value<ring::PublicKey>(), in.text(), {}};
-  check_text(request.name, kMaxNameBytes, "a name");
-  request.proof = ring::read_final_proof(in, ring::kKeyShape);
-  return request;
+void JoinRequest::fields(Fields& list) {
+  signed_fields(list);
+  proof.fields(list, ring::key_proof_shape);
 }
 
 Credential Credential::issue(const Admission& admission, const OneTimeCode& code, GroupFile group) {
@@ -83,18 +73,10 @@ Admission Credential::redeem(const OneTimeCode& code, const Compute& compute) co
   return admission;
 }
 
-Bytes Credential::encode() const {
-  Writer out = start_file(Kind::kCredential);
-  out.bytes(sealed);
-  out.bytes(group.encode());
-  return out.finish();
-}
-
-Credential Credential::decode(ByteView file) {
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kCredential);
-  return {in.values<std::uint8_t>(kAdmissionBytes + kSealingOverhead),
-          GroupFile::decode(in.take_rest())};
+void Credential::fields(Fields& list) {
+  list.base64("sealed", sealed, kAdmissionBytes + kSealingOverhead);
+  list.inner_header({GroupFile::kKind});
+  group.fields(list);
 }
 
 }  // namespace oneof::group

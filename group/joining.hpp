@@ -7,18 +7,21 @@
 namespace oneof::group {
 
 struct JoinRequest {
+  static constexpr Kind kKind{7};
+
   GroupId group;
   ring::PublicKey member;
   std::string name;
-  kkw::Proof proof;
+  systems::SuiteProof proof;
 
   static JoinRequest sign(const GroupId& group, const ring::SecretKey& member,
                           std::string_view name, const Compute& compute);
   // Throws unless it asks to join `expected` and the member signed it.
   void check(const GroupId& expected, const Compute& compute) const;
 
-  [[nodiscard]] Bytes encode() const;
-  static JoinRequest decode(ByteView file);
+  void signed_fields(Fields& list);
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
 };
 
 // It travels apart from the credential, by a confidential channel.
@@ -30,6 +33,8 @@ struct Admission {
 };
 
 struct Credential {
+  static constexpr Kind kKind{8};
+
   Bytes sealed;  // The admission, under the one-time code.
   GroupFile group;
 
@@ -37,8 +42,8 @@ struct Credential {
   // Throws unless the code is right and the signed newest roster has the admission's entry.
   [[nodiscard]] Admission redeem(const OneTimeCode& code, const Compute& compute) const;
 
-  [[nodiscard]] Bytes encode() const;
-  static Credential decode(ByteView file);
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
 };
 
 }  // namespace oneof::group

@@ -3,6 +3,18 @@
 #include "oneof/error.hpp"
 
 namespace oneof::group {
+namespace {
+
+// Spec 8.5. `tagged` is x XOR y1.
+circuit::Circuit opening_circuit(const lowmc::Block& tagged) {
+  circuit::Builder builder;
+  const circuit::Wires k0 = builder.input(lowmc::kBlockBits);
+  builder.output(ring::public_key_of(builder, k0));
+  builder.output(lowmc::encrypt(builder, k0, builder.constant(tagged)));
+  return builder.finish();
+}
+
+}  // namespace
 
 std::optional<std::size_t> find_signer(const Signature& signature, const Roster& roster,
                                        std::span<const ring::SecretKey> tracing_keys,
@@ -24,45 +36,33 @@ std::optional<std::size_t> find_signer(const Signature& signature, const Roster&
   return position.index;
 }
 
-Bytes OpeningProof::encode() const {
-  Writer out = start_file(Kind::kOpening);
-  out.bytes(signature);
-  entry.write(out);
-  proof.write(out);
-  return out.finish();
+void OpeningProof::fields(Fields& list) {
+  list.hex("signature_sha256", signature);
+  list.object("entry", [&](Fields& keys) { entry.fields(keys); });
+  proof.fields(list, [] { return opening_circuit({}).shape; });
 }
 
-OpeningProof OpeningProof::decode(ByteView file) {
-  constexpr circuit::Shape kShape{lowmc::kBlockBits, std::size_t{2} * lowmc::kGates,
-                                  std::size_t{2} * lowmc::kBlockBits};
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kOpening);
-  return {in.value<Digest>(), Entry::read(in), ring::read_final_proof(in, kShape)};
-}
-
-ring::Claim opening_claim(const Signature& signature, const Entry& entry) {
-  circuit::Builder builder;
-  const circuit::Wires k0 = builder.input(lowmc::kBlockBits);
-  builder.output(ring::public_key_of(builder, k0));
-  const lowmc::Block block = tagged_block(signature.tag_input(), entry.member);
-  builder.output(lowmc::encrypt(builder, k0, builder.constant(block)));
-
+systems::Statement opening_statement(const Signature& signature, const Entry& entry, Suite suite) {
   Writer output;
   output.bytes(entry.tracing);
   output.bytes(signature.tag);
-  ring::Claim claim{builder.finish(), output.finish(), {}};
-  claim.statement = claim.start_statement(Kind::kOpening)
-                        .add("signature", sha256(signature.encode()))
-                        .add("member", entry.member)
-                        .finish();
-  return claim;
+  systems::Statement statement{{OpeningProof::kKind, suite},
+                               opening_circuit(tagged_block(signature.tag_input(), entry.member)),
+                               output.finish(),
+                               {}};
+  statement.digest = statement.start_digest()
+                         .add("signature", sha256(signature.encode()))
+                         .add("member", entry.member)
+                         .finish();
+  return statement;
 }
 
 OpeningProof prove_opening(const Signature& signature, const Entry& entry,
-                           const ring::SecretKey& tracing_key, const Compute& compute,
+                           const ring::SecretKey& tracing_key, Suite suite, const Compute& compute,
                            const Entropy& entropy) {
-  return {sha256(signature.encode()), entry,
-          opening_claim(signature, entry).prove(BitString(tracing_key), entropy, compute)};
+  return {
+      sha256(signature.encode()), entry,
+      opening_statement(signature, entry, suite).prove(BitString(tracing_key), entropy, compute)};
 }
 
 Verdict verify(const OpeningProof& opening, const Signature& signature, const Digest& message,
@@ -71,9 +71,9 @@ Verdict verify(const OpeningProof& opening, const Signature& signature, const Di
   if (verdict != Verdict::kValid) return verdict;
   if (opening.signature != sha256(signature.encode())) return Verdict::kWrongOpening;
   if (!roster.contains_var(opening.entry)) return Verdict::kWrongOpening;
-  if (!opening_claim(signature, opening.entry).is_proven_by(opening.proof, compute)) {
-    return Verdict::kWrongOpening;
-  }
+  const systems::Statement statement =
+      opening_statement(signature, opening.entry, opening.proof.suite());
+  if (!statement.is_proven_by(opening.proof, compute)) return Verdict::kWrongOpening;
   return Verdict::kValid;
 }
 

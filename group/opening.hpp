@@ -12,19 +12,21 @@ std::optional<std::size_t> find_signer(const Signature& signature, const Roster&
                                        const Compute& compute);
 
 struct OpeningProof {
+  static constexpr Kind kKind{5};
+
   Digest signature;  // SHA-256 of the group signature's binary form.
   Entry entry;
-  kkw::Proof proof;
+  systems::SuiteProof proof;
 
-  [[nodiscard]] Bytes encode() const;
-  static OpeningProof decode(ByteView file);
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind, proof.suite()}, *this); }
 };
 
 // "The tracing key of `entry` gives the tag of `signature`."
-ring::Claim opening_claim(const Signature& signature, const Entry& entry);
+systems::Statement opening_statement(const Signature& signature, const Entry& entry, Suite suite);
 
 OpeningProof prove_opening(const Signature& signature, const Entry& entry,
-                           const ring::SecretKey& tracing_key, const Compute& compute,
+                           const ring::SecretKey& tracing_key, Suite suite, const Compute& compute,
                            const Entropy& entropy = random_value<Entropy>());
 
 // Verifies the signature too.

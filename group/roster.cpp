@@ -22,12 +22,12 @@ std::vector<Entry> without_repeats(std::vector<Entry> entries) {
 }  // namespace
 
 GroupId group_id(const ring::PublicKey& manager) {
-  return Transcript("group id").add("suite", kSuite).add("manager", manager).finish<GroupId>();
+  return Transcript("group id").add("suite", kKeySuite).add("manager", manager).finish<GroupId>();
 }
 
-void Entry::write(Writer& out) const {
-  out.bytes(tracing);
-  out.bytes(member);
+void Entry::fields(Fields& list) {
+  list.key("tracing", tracing);
+  list.key("member", member);
 }
 
 std::vector<merkle::Node> leaves_of(std::span<const Entry> entries, const Compute& compute) {
@@ -51,15 +51,17 @@ RosterId RosterHeader::id() const {
       .finish<RosterId>();
 }
 
-void RosterHeader::write(Writer& out) const {
-  out.bytes(group);
-  out.u32(number);
-  out.bytes(previous);
-  summary.write(out);
-}
-
-RosterHeader RosterHeader::read(Reader& in) {
-  return {in.value<GroupId>(), in.u32(), in.value<RosterId>(), ring::Summary::read(in)};
+void RosterHeader::fields(Fields& list) {
+  list.hex("group_id", group);
+  list.object("roster", [&](Fields& roster) {
+    roster.u32("number", number);
+    roster.hex("previous", previous);
+    summary.fields(roster);
+    roster.derived([&](Fields& shown) {
+      RosterId own_id = id();
+      shown.hex("id", own_id);
+    });
+  });
 }
 
 Roster::Roster(const RosterHeader& header, std::vector<Entry> entries, const Compute& compute)

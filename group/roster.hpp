@@ -14,10 +14,7 @@ struct Entry {
   ring::PublicKey tracing;  // y0, of the tracing key k0, which the manager also holds.
   ring::PublicKey member;   // y1, of the member's own key k1.
 
-  void write(Writer& out) const;
-  static Entry read(Reader& in) {
-    return {in.value<ring::PublicKey>(), in.value<ring::PublicKey>()};
-  }
+  void fields(Fields& list);
   friend auto operator<=>(const Entry&, const Entry&) = default;
 };
 
@@ -33,8 +30,7 @@ struct RosterHeader {
 
   [[nodiscard]] RosterId id() const;
 
-  void write(Writer& out) const;
-  static RosterHeader read(Reader& in);
+  void fields(Fields& list);
   friend bool operator==(const RosterHeader&, const RosterHeader&) = default;
 };
 

@@ -3,53 +3,12 @@
 #include "oneof/error.hpp"
 
 namespace oneof::group {
+namespace {
 
 using lowmc::kBlockBits;
 
-lowmc::Block Signature::tag_input() const {
-  return Transcript("group tag")
-      .add("salt", tag_salt)
-      .add("roster", roster.id())
-      .add("message", message)
-      .finish<lowmc::Block>();
-}
-
-Bytes Signature::encode() const {
-  Writer out = start_file(Kind::kGroup);
-  roster.write(out);
-  out.u8(cap_height);
-  out.bytes(message);
-  out.bytes(tag_salt);
-  out.bytes(tag);
-  proof.write(out);
-  return out.finish();
-}
-
-Signature Signature::decode(ByteView file) {
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kGroup);
-  Signature signature;
-  signature.roster = RosterHeader::read(in);
-  signature.cap_height = ring::read_cap_height(in, signature.roster.summary);
-  signature.message = in.value<Digest>();
-  signature.tag_salt = in.value<TagSalt>();
-  signature.tag = in.value<ring::Tag>();
-  constexpr circuit::Shape kLeafAndTag{std::size_t{2} * kBlockBits, std::size_t{4} * lowmc::kGates,
-                                       kBlockBits};
-  signature.proof = ring::read_final_proof(
-      in, kLeafAndTag +
-              merkle::membership_shape(signature.roster.summary.depth(), signature.cap_height));
-  return signature;
-}
-
-lowmc::Block tagged_block(const lowmc::Block& tag_input, const ring::PublicKey& member) {
-  lowmc::Block block;
-  for (std::size_t i = 0; i < block.size(); ++i)
-    block.bytes[i] = tag_input.bytes[i] ^ member.bytes[i];
-  return block;
-}
-
-ring::Claim claim_of(const Signature& signature, std::span<const merkle::Node> cap) {
+// Spec 8.4, steps 1 to 4.
+circuit::Circuit circuit_of(const Signature& signature, const merkle::Cap& cap) {
   circuit::Builder builder;
   const circuit::Wires k0 = builder.input(kBlockBits);
   const circuit::Wires k1 = builder.input(kBlockBits);
@@ -60,18 +19,48 @@ ring::Claim claim_of(const Signature& signature, std::span<const merkle::Node> c
   const circuit::Wires leaf = builder.fresh(kBlockBits);
   merkle::set_hash(builder, leaf, y0, y1);
   merkle::check_membership(builder, leaf, signature.roster.summary.depth(), cap);
+  return builder.finish();
+}
 
+}  // namespace
+
+lowmc::Block Signature::tag_input() const {
+  return Transcript("group tag")
+      .add("salt", tag_salt)
+      .add("roster", roster.id())
+      .add("message", message)
+      .finish<lowmc::Block>();
+}
+
+void Signature::fields(Fields& list) {
+  roster.fields(list);
+  ring::cap_height_field(list, cap_height, roster.summary);
+  list.hex("message_sha256", message);
+  list.hex("tag_salt", tag_salt);
+  list.hex("tag", tag);
+  proof.fields(list, [&] { return circuit_of(*this, {cap_height, {}}).shape; });
+}
+
+lowmc::Block tagged_block(const lowmc::Block& tag_input, const ring::PublicKey& member) {
+  lowmc::Block block;
+  for (std::size_t i = 0; i < block.size(); ++i)
+    block.bytes[i] = tag_input.bytes[i] ^ member.bytes[i];
+  return block;
+}
+
+systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap) {
   Writer output;
   output.bytes(signature.tag);
   output.bytes(merkle::Node{});
-  ring::Claim claim{builder.finish(), output.finish(), {}};
-  claim.statement = claim.start_statement(Kind::kGroup)
-                        .add("roster", signature.roster.id())
-                        .add("cap", bytes_of(cap))
-                        .add("tag salt", signature.tag_salt)
-                        .add("message", signature.message)
-                        .finish();
-  return claim;
+  systems::Statement statement{
+      signature.header(), circuit_of(signature, merkle::Cap::of(cap)), output.finish(), {}};
+  statement.digest = statement.start_digest()
+                         .add("roster", signature.roster.id())
+                         .add("cap", bytes_of(cap))
+                         .add("tag salt", signature.tag_salt)
+                         .add("message", signature.message)
+                         .finish();
+  return statement;
 }
 
 BitString witness_of(const MemberKeys& keys, const Roster& roster, std::uint32_t cap_height) {
@@ -106,8 +95,10 @@ Signature sign(const MemberKeys& keys, const Roster& roster, const Digest& messa
   const lowmc::Block block = tagged_block(signature.tag_input(), ring::public_key_of(keys.member));
   signature.tag = declassified(ring::Tag::from(lowmc::encrypt(keys.tracing, block)));
 
-  const ring::Claim claim = claim_of(signature, roster.tree().cap(signature.cap_height));
-  signature.proof = claim.prove(witness_of(keys, roster, signature.cap_height), entropy, compute);
+  const systems::Statement statement =
+      statement_of(signature, roster.tree().cap(signature.cap_height));
+  signature.proof =
+      statement.prove(witness_of(keys, roster, signature.cap_height), entropy, compute);
   return signature;
 }
 
@@ -115,8 +106,9 @@ Verdict verify(const Signature& signature, const Digest& message, const Roster& 
                const Compute& compute) {
   if (signature.roster.group != roster.header().group) return Verdict::kWrongGroup;
   if (signature.roster != roster.header()) return Verdict::kWrongRoster;
-  const ring::Claim claim = claim_of(signature, roster.tree().cap(signature.cap_height));
-  if (!claim.is_proven_by(signature.proof, compute)) return Verdict::kInvalidProof;
+  const systems::Statement statement =
+      statement_of(signature, roster.tree().cap(signature.cap_height));
+  if (!statement.is_proven_by(signature.proof, compute)) return Verdict::kInvalidProof;
   if (signature.message != message) return Verdict::kWrongMessage;
   return Verdict::kValid;
 }

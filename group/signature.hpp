@@ -14,26 +14,29 @@ struct MemberKeys {
 };
 
 struct Signature {
+  static constexpr Kind kKind{4};
+
   RosterHeader roster;
   std::uint8_t cap_height = 0;
   Digest message;
   TagSalt tag_salt;
   ring::Tag tag;
-  kkw::Proof proof;
+  systems::SuiteProof proof;
 
   // x, of which the tag is E_k0(x XOR y1). The salt keeps one member's signatures on one message
   // apart; y1 keeps a puppet with a victim's k0 from signing with the victim's tag.
   [[nodiscard]] lowmc::Block tag_input() const;
 
-  [[nodiscard]] Bytes encode() const;
-  static Signature decode(ByteView file);
+  [[nodiscard]] Header header() const { return {kKind, proof.suite()}; }
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file(header(), *this); }
 };
 
 // x XOR y1.
 lowmc::Block tagged_block(const lowmc::Block& tag_input, const ring::PublicKey& member);
 
 // What the proof of `signature` must show. `cap` is the tree's level at its cap height.
-ring::Claim claim_of(const Signature& signature, std::span<const merkle::Node> cap);
+systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap);
 // Both keys, then the path from their leaf.
 BitString witness_of(const MemberKeys& keys, const Roster& roster, std::uint32_t cap_height);
 

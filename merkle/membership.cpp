@@ -7,10 +7,6 @@ using circuit::Builder;
 using circuit::Wires;
 using lowmc::kBlockBits;
 
-constexpr std::size_t one_hot_gates(std::uint32_t bits) {
-  return (std::size_t{1} << bits) - bits - 1;
-}
-
 // How many index bits get a one-hot vector of their own. From nine bits up, two short vectors and
 // a gate for each bit of the node cost less than one long vector.
 constexpr std::uint32_t high_bits_of(std::uint32_t cap_height) {
@@ -42,11 +38,13 @@ Wires select(Builder& builder, Wires index, std::span<const Node> cap) {
   // The nodes are public, so choosing by the low bits is linear. That leaves one candidate for
   // each value of the high bits.
   const Wires candidates = builder.zeros(kBlockBits << high_bits);
-  PackedMatrix nodes(candidates.count, low.count);
-  for (std::size_t i = 0; i < cap.size(); ++i) {
-    nodes.set_column(i % low.count, i / low.count * kBlockBits, cap[i], kBlockBits);
+  if (!cap.empty()) {
+    PackedMatrix nodes(candidates.count, low.count);
+    for (std::size_t i = 0; i < cap.size(); ++i) {
+      nodes.set_column(i % low.count, i / low.count * kBlockBits, cap[i], kBlockBits);
+    }
+    builder.add_product(candidates, std::move(nodes), low);
   }
-  builder.add_product(candidates, std::move(nodes), low);
   if (high_bits == 0) return candidates;
 
   const Wires high = one_hot(builder, index.part(index.count - high_bits, high_bits));
@@ -62,12 +60,10 @@ void set_hash(Builder& builder, Wires out, Wires left, Wires right) {
   builder.set_sum(out, lowmc::encrypt(builder, left, right), right);
 }
 
-void check_membership(Builder& builder, Wires leaf, std::uint32_t depth,
-                      std::span<const Node> cap) {
-  const std::uint32_t cap_height = depth_for(cap.size());
+void check_membership(Builder& builder, Wires leaf, std::uint32_t depth, const Cap& cap) {
   const Wires node = builder.fresh(kBlockBits);
   builder.set_copy(node, leaf);
-  for (std::uint32_t level = cap_height; level < depth; ++level) {
+  for (std::uint32_t level = cap.height; level < depth; ++level) {
     const Builder::Scratch scratch(builder);
     const Wires is_right_child = builder.input(1);
     const Wires sibling = builder.input(kBlockBits);
@@ -77,18 +73,8 @@ void check_membership(Builder& builder, Wires leaf, std::uint32_t depth,
     builder.add(sibling, swap);
     set_hash(builder, node, node, sibling);
   }
-  builder.add(node, select(builder, builder.input(cap_height), cap));
+  builder.add(node, select(builder, builder.input(cap.height), cap.nodes));
   builder.output(node);
-}
-
-circuit::Shape membership_shape(std::uint32_t depth, std::uint32_t cap_height) {
-  const std::size_t levels = depth - cap_height;
-  const std::uint32_t high_bits = high_bits_of(cap_height);
-  const std::size_t selection = one_hot_gates(cap_height - high_bits) +
-                                (high_bits == 0 ? 0 : one_hot_gates(high_bits) + kBlockBits);
-  return {.witness_bits = levels * kBlockBits + depth,
-          .gates = levels * (kBlockBits + lowmc::kGates) + selection,
-          .output_bits = kBlockBits};
 }
 
 }  // namespace oneof::merkle

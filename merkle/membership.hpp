@@ -12,6 +12,15 @@ constexpr std::uint32_t max_cap_height(std::uint32_t depth) {
   return std::min(depth, kMaxCapHeight);
 }
 
+// The 2^height nodes at that distance from the root. Without `nodes`, a circuit gets its shape
+// and no more, which is all that a reader of a proof needs.
+struct Cap {
+  std::uint32_t height = 0;
+  std::span<const Node> nodes;
+
+  static Cap of(std::span<const Node> nodes) { return {depth_for(nodes.size()), nodes}; }
+};
+
 // Adds the gates of H(left, right) and leaves its value in `out`, which may be either input.
 void set_hash(circuit::Builder& builder, circuit::Wires out, circuit::Wires left,
               circuit::Wires right);
@@ -19,9 +28,6 @@ void set_hash(circuit::Builder& builder, circuit::Wires out, circuit::Wires left
 // Member of the spec. Takes a path as Tree::append_path() writes it, and outputs 256 bits that are
 // all zero if the path leads from `leaf` to the node of `cap` that it names.
 void check_membership(circuit::Builder& builder, circuit::Wires leaf, std::uint32_t depth,
-                      std::span<const Node> cap);
-
-// What check_membership() adds to a circuit.
-circuit::Shape membership_shape(std::uint32_t depth, std::uint32_t cap_height);
+                      const Cap& cap);
 
 }  // namespace oneof::merkle

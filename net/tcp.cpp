@@ -7,12 +7,14 @@
 
 #include <cerrno>
 #include <charconv>
+#include <memory>
+
+#include "core/base/failure.hpp"
 
 namespace oneof::net {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using storage::Descriptor;
 using Addresses = std::unique_ptr<addrinfo, void (*)(addrinfo*)>;
 
 Addresses resolve(const std::string& address) {
@@ -52,7 +54,7 @@ bool wait_for(const Descriptor& socket, short event, Clock::time_point deadline)
     pollfd watched{socket.get(), event, 0};
     const int ready = poll(&watched, 1, static_cast<int>(left));
     if (ready > 0) return true;
-    if (ready < 0 && errno != EINTR) throw storage::system_error("cannot wait for the other side");
+    if (ready < 0 && errno != EINTR) throw system_error("cannot wait for the other side");
   }
 }
 
@@ -62,8 +64,7 @@ void move_all(const Descriptor& socket, short event, Clock::time_point deadline,
               Move move_some) {
   while (!bytes.empty()) {
     if (!wait_for(socket, event, deadline)) {
-      throw Error(ErrorCode::kPeerFailed,
-                  "the other side stalled; allow it more time with --timeout");
+      throw MendableError(ErrorCode::kPeerFailed, Trouble::kPeerStalled, "the other side stalled");
     }
     const ssize_t moved =
         move_some(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
@@ -82,7 +83,7 @@ Descriptor bound_socket(const std::string& address) {
       (found->ai_family == AF_INET6 && !turn_on(socket, IPPROTO_IPV6, IPV6_V6ONLY)) ||
       !turn_on(socket, IPPROTO_TCP, TCP_NODELAY) ||
       bind(socket.get(), found->ai_addr, found->ai_addrlen) != 0 || listen(socket.get(), 1) != 0) {
-    throw storage::system_error("cannot listen on " + address);
+    throw system_error("cannot listen on " + address);
   }
   return socket;
 }
@@ -128,7 +129,7 @@ Descriptor connect_to(const std::string& address, Timeout timeout) {
     }
   }
   errno = failure;
-  throw storage::system_error("cannot connect to " + address, ErrorCode::kPeerFailed);
+  throw system_error("cannot connect to " + address, ErrorCode::kPeerFailed);
 }
 
 Listener::Listener(const std::string& address) : socket_(bound_socket(address)) {}
@@ -142,7 +143,7 @@ std::string Listener::address() const {
   if (getsockname(socket_.get(), address, &size) != 0 ||
       getnameinfo(address, size, host.data(), host.size(), port.data(), port.size(),
                   NI_NUMERICHOST | NI_NUMERICSERV) != 0) {
-    throw storage::system_error("cannot name the listening address");
+    throw system_error("cannot name the listening address");
   }
   const std::string name = host.data();
   return (bound.ss_family == AF_INET6 ? "[" + name + "]" : name) + ":" + port.data();
@@ -155,9 +156,10 @@ Descriptor Listener::accept_one(Timeout timeout) && {
     Descriptor socket(accept4(listening.get(), nullptr, nullptr, SOCK_CLOEXEC));
     if (socket) return socket;
     if (errno != EAGAIN && errno != ECONNABORTED && errno != EINTR)
-      throw storage::system_error("cannot accept");
+      throw system_error("cannot accept");
   }
-  throw Error(ErrorCode::kPeerFailed, "nobody connected in time; wait longer with --timeout");
+  throw MendableError(ErrorCode::kPeerFailed, Trouble::kNobodyConnected,
+                      "nobody connected in time");
 }
 
 }  // namespace oneof::net

@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "core/base/channel.hpp"
-#include "storage/files.hpp"
+#include "core/base/system.hpp"
 
 namespace oneof::net {
 
@@ -13,7 +13,7 @@ using Timeout = std::chrono::milliseconds;
 // Each message has the time limit to itself, however slowly its bytes come.
 class SocketChannel final : public Channel {
  public:
-  SocketChannel(storage::Descriptor socket, Timeout timeout)
+  SocketChannel(Descriptor socket, Timeout timeout)
       : socket_(std::move(socket)), timeout_(timeout) {}
 
   void send(ByteView message) override;
@@ -23,12 +23,12 @@ class SocketChannel final : public Channel {
   [[nodiscard]] std::size_t bytes_moved() const { return bytes_moved_; }
 
  private:
-  storage::Descriptor socket_;
+  Descriptor socket_;
   Timeout timeout_;
   std::size_t bytes_moved_ = 0;
 };
 
-storage::Descriptor connect_to(const std::string& address, Timeout timeout);
+Descriptor connect_to(const std::string& address, Timeout timeout);
 
 // Binds only the address given. Port 0 takes a free one.
 class Listener {
@@ -37,10 +37,10 @@ class Listener {
 
   [[nodiscard]] std::string address() const;
   // Takes one connection, and then listens no more.
-  storage::Descriptor accept_one(Timeout timeout) &&;
+  Descriptor accept_one(Timeout timeout) &&;
 
  private:
-  storage::Descriptor socket_;
+  Descriptor socket_;
 };
 
 }  // namespace oneof::net

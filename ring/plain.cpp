@@ -1,40 +1,44 @@
 #include "ring/plain.hpp"
 
 namespace oneof::ring {
+namespace {
 
-Claim key_claim(Kind kind, const PublicKey& signer, const Digest& message) {
+circuit::Circuit key_circuit() {
   circuit::Builder builder;
   builder.output(public_key_of(builder, builder.input(lowmc::kBlockBits)));
-  Claim claim{builder.finish(), {signer.begin(), signer.end()}, {}};
-  claim.statement = claim.start_statement(kind).add("message", message).finish();
-  return claim;
+  return builder.finish();
 }
 
-Bytes PlainSignature::encode() const {
-  Writer out = start_file(Kind::kPlain);
-  out.bytes(signer);
-  out.bytes(message);
-  proof.write(out);
-  return out.finish();
+}  // namespace
+
+systems::Statement key_statement(const Header& header, const PublicKey& signer,
+                                 const Digest& message) {
+  systems::Statement statement{header, key_circuit(), {signer.begin(), signer.end()}, {}};
+  statement.digest = statement.start_digest().add("message", message).finish();
+  return statement;
 }
 
-PlainSignature PlainSignature::decode(ByteView file) {
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kPlain);
-  return {in.value<PublicKey>(), in.value<Digest>(), read_final_proof(in, kKeyShape)};
+circuit::Shape key_proof_shape() { return key_circuit().shape; }
+
+void PlainSignature::fields(Fields& list) {
+  list.key("signer", signer);
+  list.hex("message_sha256", message);
+  proof.fields(list, key_proof_shape);
 }
 
-PlainSignature sign_plain(const SecretKey& key, const Digest& message, const Compute& compute,
-                          const Entropy& entropy) {
+PlainSignature sign_plain(const SecretKey& key, const Digest& message, Suite suite,
+                          const Compute& compute, const Entropy& entropy) {
   const PublicKey signer = declassified(public_key_of(key));  // A plain signature names its signer.
-  return {signer, message,
-          key_claim(Kind::kPlain, signer, message).prove(BitString(key), entropy, compute)};
+  const systems::Statement statement =
+      key_statement({PlainSignature::kKind, suite}, signer, message);
+  return {signer, message, statement.prove(BitString(key), entropy, compute)};
 }
 
 Verdict verify(const PlainSignature& signature, const Digest& message, const PublicKey& signer,
                const Compute& compute) {
-  const Claim claim = key_claim(Kind::kPlain, signature.signer, signature.message);
-  if (!claim.is_proven_by(signature.proof, compute)) return Verdict::kInvalidProof;
+  const systems::Statement statement =
+      key_statement(signature.header(), signature.signer, signature.message);
+  if (!statement.is_proven_by(signature.proof, compute)) return Verdict::kInvalidProof;
   if (signature.signer != signer) return Verdict::kWrongSigner;
   if (signature.message != message) return Verdict::kWrongMessage;
   return Verdict::kValid;

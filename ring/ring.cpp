@@ -7,6 +7,8 @@
 namespace oneof::ring {
 namespace {
 
+constexpr std::uint32_t kMinMembers = 2;
+
 std::vector<PublicKey> as_set(std::vector<PublicKey> keys) {
   if (!std::is_sorted(keys.begin(), keys.end())) std::sort(keys.begin(), keys.end());
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
@@ -17,43 +19,53 @@ std::vector<PublicKey> as_set(std::vector<PublicKey> keys) {
 
 }  // namespace
 
-void Summary::write(Writer& out) const {
-  out.u32(members);
-  out.bytes(root);
-  out.bytes(contents);
-}
-
-Summary Summary::read(Reader& in) {
-  const Summary summary{in.u32(), in.value<merkle::Node>(), in.value<Digest>()};
-  check_member_count(summary.members);
-  return summary;
+void Summary::fields(Fields& list) {
+  list.u32("members", members);
+  list.hex("root", root);
+  list.hex("contents", contents);
+  list.on_reading([&] { check_member_count(members); });
 }
 
 RingId ring_id(const Summary& summary) {
   return Transcript("ring id")
-      .add("suite", kSuite)
+      .add("suite", kKeySuite)
       .add("members", summary.members)
       .add("root", summary.root)
       .add("contents", summary.contents)
       .finish<RingId>();
 }
 
-std::uint8_t cap_height_for(const Summary& summary, Form form) {
-  if (summary.members < 2) {
+void ring_fields(Fields& list, Summary& summary) {
+  list.object("ring", [&](Fields& ring) {
+    summary.fields(ring);
+    ring.derived([&](Fields& shown) {
+      RingId id = ring_id(summary);
+      shown.hex("id", id);
+    });
+  });
+}
+
+void check_can_hide(std::size_t members) {
+  if (members < kMinMembers) {
     throw Error(ErrorCode::kRingTooSmall,
                 "there is nobody to hide among: an anonymous signature needs at least two members");
   }
+}
+
+std::uint8_t cap_height_for(const Summary& summary, Form form) {
+  check_can_hide(summary.members);
   return form == Form::kCompact ? static_cast<std::uint8_t>(merkle::max_cap_height(summary.depth()))
                                 : 0;
 }
 
-std::uint8_t read_cap_height(Reader& in, const Summary& summary) {
-  if (summary.members < 2) throw_malformed("it claims fewer than two members");
-  const std::uint8_t height = in.u8();
-  if (height > merkle::max_cap_height(summary.depth())) {
-    throw_malformed("its cap height is too large for its number of members");
-  }
-  return height;
+void cap_height_field(Fields& list, std::uint8_t& height, const Summary& summary) {
+  list.u8("cap_height", height);
+  list.on_reading([&] {
+    if (summary.members < kMinMembers) throw_malformed("it claims fewer than two members");
+    if (height > merkle::max_cap_height(summary.depth())) {
+      throw_malformed("its cap height is too large for its number of members");
+    }
+  });
 }
 
 Ring::Ring(std::vector<PublicKey> keys, const Compute& compute)

@@ -1,7 +1,7 @@
 // A ring: a set of public keys (spec 7.3).
 #pragma once
 
-#include "core/base/cursor.hpp"
+#include "core/base/fields.hpp"
 #include "merkle/membership.hpp"
 #include "ring/keys.hpp"
 
@@ -19,12 +19,13 @@ struct Summary {
 
   [[nodiscard]] std::uint32_t depth() const { return merkle::depth_for(members); }
 
-  void write(Writer& out) const;
-  static Summary read(Reader& in);
+  void fields(Fields& list);
   friend bool operator==(const Summary&, const Summary&) = default;
 };
 
 RingId ring_id(const Summary& summary);
+// A summary as that of a ring, which JSON shows with its id.
+void ring_fields(Fields& list, Summary& summary);
 
 // How much of the tree a signature's circuit takes as public.
 enum class Form : std::uint8_t {
@@ -33,9 +34,11 @@ enum class Form : std::uint8_t {
 };
 
 // Throws if there are too few members to hide among.
+void check_can_hide(std::size_t members);
+// Throws as that does.
 std::uint8_t cap_height_for(const Summary& summary, Form form);
 // Also checks that a signature can have been made for `summary`.
-std::uint8_t read_cap_height(Reader& in, const Summary& summary);
+void cap_height_field(Fields& list, std::uint8_t& height, const Summary& summary);
 
 class Ring {
  public:

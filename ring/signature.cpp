@@ -6,28 +6,35 @@
 namespace oneof::ring {
 namespace {
 
+constexpr std::size_t kMaxScopeBytes = 1024;
+
 Scope normalized_scope(const Scope& scope) {
   return scope ? Scope(normalized(*scope, kMaxScopeBytes, "a scope")) : std::nullopt;
 }
 
 lowmc::Block tag_input(const std::string& scope) {
   return Transcript("scope")
-      .add("suite", kSuite)
+      .add("suite", kKeySuite)
       .add("scope", bytes_of(scope))
       .finish<lowmc::Block>();
 }
 
-circuit::Shape shape_of(const Signature& signature) {
-  const circuit::Shape tag{0, lowmc::kGates, lowmc::kBlockBits};
-  return circuit::Shape{lowmc::kBlockBits, lowmc::kGates, 0} +
-         merkle::membership_shape(signature.ring.depth(), signature.cap_height) +
-         (signature.scope ? tag : circuit::Shape{});
+// Spec 7.4, steps 1 to 3.
+circuit::Circuit circuit_of(const Signature& signature, const merkle::Cap& cap) {
+  circuit::Builder builder;
+  const circuit::Wires key = builder.input(lowmc::kBlockBits);
+  const circuit::Wires leaf = public_key_of(builder, key);
+  if (signature.scope) {
+    builder.output(lowmc::encrypt(builder, key, builder.constant(tag_input(*signature.scope))));
+  }
+  merkle::check_membership(builder, leaf, signature.ring.depth(), cap);
+  return builder.finish();
 }
 
 // The proof comes first, so that a wrong scope or message is only ever said of a genuine signature.
 Verdict check(const Signature& signature, std::span<const merkle::Node> cap, const RingId& id,
               const Digest& message, const Scope& scope, const Compute& compute) {
-  if (!claim_of(signature, cap).is_proven_by(signature.proof, compute))
+  if (!statement_of(signature, cap).is_proven_by(signature.proof, compute))
     return Verdict::kInvalidProof;
   if (ring_id(signature.ring) != id) return Verdict::kWrongRing;
   if (signature.scope != normalized_scope(scope)) return Verdict::kWrongScope;
@@ -37,56 +44,33 @@ Verdict check(const Signature& signature, std::span<const merkle::Node> cap, con
 
 }  // namespace
 
-Bytes Signature::encode() const {
-  Writer out = start_file(kind());
-  ring.write(out);
-  out.u8(cap_height);
-  out.bytes(message);
-  if (scope) {
-    out.text(*scope);
-    out.bytes(tag);
+void check_scope(std::string_view scope) { check_text(scope, kMaxScopeBytes, "a scope"); }
+
+void Signature::fields(Fields& list) {
+  ring_fields(list, ring);
+  cap_height_field(list, cap_height, ring);
+  list.hex("message_sha256", message);
+  if (list.header().kind == kScopedKind) {
+    list.text("scope", scope ? *scope : scope.emplace());
+    list.on_reading([&] { check_scope(*scope); });
+    list.hex("tag", tag);
   }
-  proof.write(out);
-  return out.finish();
+  proof.fields(list, [&] { return circuit_of(*this, {cap_height, {}}).shape; });
 }
 
-Signature Signature::decode(ByteView file) {
-  Reader in(file);
-  const Kind kind = read_header(in);
-  if (kind != Kind::kScopedRing) expect_kind(kind, Kind::kRing);
-  Signature signature;
-  signature.ring = Summary::read(in);
-  signature.cap_height = read_cap_height(in, signature.ring);
-  signature.message = in.value<Digest>();
-  if (kind == Kind::kScopedRing) {
-    signature.scope = in.text();
-    check_text(*signature.scope, kMaxScopeBytes, "a scope");
-    signature.tag = in.value<Tag>();
-  }
-  signature.proof = read_final_proof(in, shape_of(signature));
-  return signature;
-}
-
-Claim claim_of(const Signature& signature, std::span<const merkle::Node> cap) {
-  circuit::Builder builder;
+systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap) {
   Writer output;
-  const circuit::Wires key = builder.input(lowmc::kBlockBits);
-  const circuit::Wires leaf = public_key_of(builder, key);
-  if (signature.scope) {
-    builder.output(lowmc::encrypt(builder, key, builder.constant(tag_input(*signature.scope))));
-    output.bytes(signature.tag);
-  }
-  merkle::check_membership(builder, leaf, signature.ring.depth(), cap);
+  if (signature.scope) output.bytes(signature.tag);
   output.bytes(merkle::Node{});
-
-  Claim claim{builder.finish(), output.finish(), {}};
-  claim.statement = claim.start_statement(signature.kind())
-                        .add("ring", ring_id(signature.ring))
-                        .add("cap", bytes_of(cap))
-                        .add("scope", bytes_of(signature.scope.value_or("")))
-                        .add("message", signature.message)
-                        .finish();
-  return claim;
+  systems::Statement statement{
+      signature.header(), circuit_of(signature, merkle::Cap::of(cap)), output.finish(), {}};
+  statement.digest = statement.start_digest()
+                         .add("ring", ring_id(signature.ring))
+                         .add("cap", bytes_of(cap))
+                         .add("scope", bytes_of(signature.scope.value_or("")))
+                         .add("message", signature.message)
+                         .finish();
+  return statement;
 }
 
 BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_height) {
@@ -100,13 +84,13 @@ BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_h
   return witness;
 }
 
-Claim live_claim(const Ring& ring) {
+systems::Statement live_statement(const Ring& ring) {
   Signature blank;
   blank.ring = ring.summary();
   blank.cap_height = cap_height_for(ring.summary(), Form::kCompact);
-  Claim claim = claim_of(blank, ring.tree().cap(blank.cap_height));
-  claim.statement = Transcript("live ring").add("statement", claim.statement).finish();
-  return claim;
+  systems::Statement statement = statement_of(blank, ring.tree().cap(blank.cap_height));
+  statement.digest = Transcript("live ring").add("statement", statement.digest).finish();
+  return statement;
 }
 
 BitString live_witness(const SecretKey& key, const Ring& ring) {
@@ -124,8 +108,9 @@ Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Fo
     // The tag is published.
     signature.tag = declassified(Tag::from(lowmc::encrypt(key, tag_input(*signature.scope))));
   }
-  const Claim claim = claim_of(signature, ring.tree().cap(signature.cap_height));
-  signature.proof = claim.prove(witness_of(key, ring, signature.cap_height), entropy, compute);
+  const systems::Statement statement =
+      statement_of(signature, ring.tree().cap(signature.cap_height));
+  signature.proof = statement.prove(witness_of(key, ring, signature.cap_height), entropy, compute);
   return signature;
 }
 

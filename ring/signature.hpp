@@ -1,8 +1,9 @@
 // Ring signatures, with or without a scope (spec 7.4).
 #pragma once
 
+#include "core/base/binary_fields.hpp"
+#include "core/systems/statement.hpp"
 #include "oneof/verdict.hpp"
-#include "ring/claim.hpp"
 #include "ring/ring.hpp"
 
 namespace oneof::ring {
@@ -10,28 +11,32 @@ namespace oneof::ring {
 using Tag = Bytes32<struct TagTag>;
 using Scope = std::optional<std::string>;
 
-inline constexpr std::size_t kMaxScopeBytes = 1024;
+// Throws unless a signature can have this scope.
+void check_scope(std::string_view scope);
 
 struct Signature {
+  static constexpr Kind kKind{2};
+  static constexpr Kind kScopedKind{3};
+
   Summary ring;
   std::uint8_t cap_height = 0;
   Digest message;
   Scope scope;
   Tag tag;  // Only with a scope.
-  kkw::Proof proof;
+  systems::SuiteProof proof;
 
-  [[nodiscard]] Kind kind() const { return scope ? Kind::kScopedRing : Kind::kRing; }
-  [[nodiscard]] Bytes encode() const;
-  static Signature decode(ByteView file);
+  [[nodiscard]] Header header() const { return {scope ? kScopedKind : kKind, proof.suite()}; }
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file(header(), *this); }
 };
 
 // What the proof of `signature` must show. `cap` is the tree's level at its cap height.
-Claim claim_of(const Signature& signature, std::span<const merkle::Node> cap);
+systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap);
 // The secret key, then the path from its public key.
 BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_height);
 
 // For a live proof: "I am in this ring", with the compact circuit and no message.
-Claim live_claim(const Ring& ring);
+systems::Statement live_statement(const Ring& ring);
 BitString live_witness(const SecretKey& key, const Ring& ring);
 
 Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,

@@ -6,7 +6,7 @@
 #include <new>
 #include <system_error>
 
-#include "oneof/error.hpp"
+#include "core/base/failure.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -51,10 +51,8 @@ void check_status(sqlite3* database, int status) {
 }  // namespace
 
 void throw_damaged(const std::string& detail) {
-  throw Error(
-      ErrorCode::kWalletDamaged,
-      "the wallet is damaged (" + detail +
-          ") and was left as it is; restore a backup with `oneof wallet restore FILE --force`");
+  throw MendableError(ErrorCode::kWalletDamaged, Trouble::kWalletDamaged,
+                      "the wallet is damaged (" + detail + ") and was left as it is");
 }
 
 Query::Query(sqlite3* database, std::string_view sql) : query_(nullptr, sqlite3_finalize) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/secret.hpp"
+#include "oneof/oneof.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -17,7 +18,7 @@ class Query {
  public:
   Query(sqlite3* database, std::string_view sql);
 
-  // Starts over with these parameters: integers, text or bytes. Empty bytes are NULL.
+  // Starts over with these parameters: integers, text, bytes or keys. Empty bytes are NULL.
   template <class... Values>
   Query& bind(const Values&... values) {
     reset();
@@ -43,12 +44,14 @@ class Query {
     put(value, bytes(column));
     return value;
   }
+  [[nodiscard]] PublicKey key(int column) const { return {value<Digest>(column).bytes}; }
 
  private:
   void reset();
   void bind_one(int index, std::int64_t value);
   void bind_one(int index, std::string_view text);
   void bind_one(int index, ByteView bytes);
+  void bind_one(int index, const PublicKey& key) { bind_one(index, ByteView(key.bytes)); }
   void check(int status) const;
 
   std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> query_;

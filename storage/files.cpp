@@ -6,9 +6,8 @@
 
 #include <cerrno>
 #include <optional>
-#include <system_error>
 
-#include "core/hash/sha256.hpp"
+#include "api/messages.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -20,7 +19,7 @@ class InputFile {
   explicit InputFile(std::string path)
       : path_(std::move(path)),
         file_(path_ == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                           : open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY)) {
+                           : ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY)) {
     struct stat status {};
     if (!file_ || fstat(file_.get(), &status) != 0) throw failure();
     if (S_ISREG(status.st_mode)) size_ = static_cast<std::uint64_t>(status.st_size);
@@ -63,16 +62,6 @@ class InputFile {
 
 }  // namespace
 
-Descriptor::~Descriptor() {
-  if (number_ >= 0) close(number_);
-}
-
-Error system_error(const std::string& action, ErrorCode code) {
-  const int number = errno;
-  if (number == ENOSPC || number == EDQUOT || number == EFBIG) code = ErrorCode::kDiskFull;
-  return {code, action + ": " + std::generic_category().message(number)};
-}
-
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
 bool share_a_stream(const std::string& first, const std::string& second) {
@@ -101,17 +90,15 @@ SecretBytes read_start(const std::string& path, std::size_t size) {
   return InputFile(path).read_up_to(size);
 }
 
-Digest hash_message(const std::string& path, const Progress& progress) {
+Message hash_message(const std::string& path, const Progress& progress) {
   InputFile file(path);
-  SecretBytes chunk(kChunkBytes);
-  Sha256 hash;
   std::uint64_t done = 0;
-  while (const std::size_t got = file.read_some(chunk)) {
-    hash.update(ByteView(chunk).first(got));
+  return read_message([&](ByteSpan chunk) {
+    const std::size_t got = file.read_some(chunk);
     done += got;
     if (progress) progress(done, file.size());
-  }
-  return hash.finish();
+    return got;
+  });
 }
 
 }  // namespace oneof::storage

@@ -11,7 +11,6 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/random.hpp"
-#include "storage/document.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -44,13 +43,12 @@ bool is_same_file(const std::string& target, const std::string& other) {
   return fs::equivalent(target, path, error) || target == resolved(path);
 }
 
-Error already_exists(const std::string& path) {
-  return {ErrorCode::kOutputExists,
-          path + " exists; choose another name, or replace it with --force"};
+MendableError already_exists(const std::string& path) {
+  return {ErrorCode::kOutputExists, Trouble::kOutputExists, path + " exists"};
 }
 
 void sync_folder(const std::string& folder) {
-  const Descriptor directory(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  const Descriptor directory(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   // A drop box cannot be opened, and some file systems cannot sync a folder.
   if (directory && fsync(directory.get()) != 0 && errno != EINVAL) {
     throw system_error("cannot sync " + folder);
@@ -63,7 +61,7 @@ class TemporaryFile {
   TemporaryFile(const std::string& folder, mode_t mode)
       : path_(folder + "/.oneof-" + to_hex(random_value<std::array<std::uint8_t, 8>>()) + ".tmp"),
         previous_signals_(block_interrupts()),
-        file_(open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {}
+        file_(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {}
   TemporaryFile(const TemporaryFile&) = delete;
   TemporaryFile& operator=(const TemporaryFile&) = delete;
   ~TemporaryFile() {
@@ -128,7 +126,7 @@ bool Output::is_file() const { return path_ != "-" && !is_stream(path_); }
 void Output::write(ByteView bytes, Readers readers) const {
   if (path_ == "-") return write_all(STDOUT_FILENO, bytes, "standard output");
   if (is_stream(path_)) {
-    const Descriptor stream(open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
+    const Descriptor stream(::open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
     if (!stream) throw system_error("cannot write " + path_);
     return write_all(stream.get(), bytes, path_);
   }
@@ -138,7 +136,8 @@ void Output::write(ByteView bytes, Readers readers) const {
   write_all(temporary.file().get(), bytes, path_);
   if (fsync(temporary.file().get()) != 0) throw system_error("cannot write " + path_);
   if (!temporary.move_to(target_, replace_)) {
-    throw errno == EEXIST ? already_exists(path_) : system_error("cannot write " + path_);
+    if (errno == EEXIST) throw already_exists(path_);
+    throw system_error("cannot write " + path_);
   }
   sync_folder(folder);
 }

@@ -1,6 +1,6 @@
 #include "storage/schema.hpp"
 
-#include "oneof/error.hpp"
+#include "core/base/header.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -76,7 +76,7 @@ void apply(Database& database, Migrations migrations, std::size_t from) {
 
 std::size_t checked_version(Database& database, Migrations migrations) {
   const std::int64_t version = database.integer("PRAGMA user_version");
-  if (database.integer("PRAGMA application_id") != kApplicationId || version < 1) {
+  if (database.integer("PRAGMA application_id") != kWalletMark || version < 1) {
     throw_damaged("it is not a oneof wallet");
   }
   if (version > std::ssize(migrations)) {
@@ -102,7 +102,7 @@ Migrations wallet_migrations() {
 
 Database new_wallet_database(Migrations migrations) {
   Database database = Database::in_memory();
-  database.execute("PRAGMA application_id = " + std::to_string(kApplicationId));
+  database.execute("PRAGMA application_id = " + std::to_string(kWalletMark));
   apply(database, migrations, 0);
   return database;
 }

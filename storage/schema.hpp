@@ -5,8 +5,6 @@
 
 namespace oneof::storage {
 
-inline constexpr std::uint32_t kApplicationId = 0x316F6621;  // "1of!"
-
 // Script i takes a wallet from schema version i to i + 1. A released script never changes.
 using Migrations = std::span<const std::string_view>;
 Migrations wallet_migrations();

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
+#include "core/base/binary_fields.hpp"
 #include "core/base/random.hpp"
 #include "storage/output.hpp"
 #include "storage/schema.hpp"
@@ -20,7 +21,7 @@ struct Lock {
     if (!passphrase) return {{}, random_value<SealingKey>()};
     const PassphraseHash hash = PassphraseHash::with_fresh_salt();
     Writer out;
-    hash.write(out);
+    write_fields(out, hash);
     return {out.finish(), hash.derive(*passphrase)};
   }
 
@@ -46,7 +47,7 @@ std::optional<PassphraseHash> stored_hash(Database& database) {
   if (row.bytes(0).empty()) return std::nullopt;
   try {
     Reader in(row.bytes(0));
-    const PassphraseHash hash = PassphraseHash::read(in);
+    const auto hash = read_fields<PassphraseHash>(in);
     in.expect_end();
     return hash;
   } catch (const Error& error) {
@@ -54,16 +55,23 @@ std::optional<PassphraseHash> stored_hash(Database& database) {
   }
 }
 
-ring::SecretKey unseal_secret(const SealingKey& key, ByteView public_key, ByteView sealed) {
+using KeyBytes = Secret<Bytes32<struct KeyBytesTag>>;
+
+Bytes seal_secret(const SealingKey& key, const PublicKey& public_key, const SecretKey& secret) {
+  KeyBytes bytes;
+  secret.to_bytes(bytes.bytes);
+  return seal(key, bytes, public_key.bytes);
+}
+
+SecretKey unseal_secret(const SealingKey& key, ByteView public_key, ByteView sealed) {
   const auto bytes = unseal(key, sealed, public_key);
-  if (!bytes || bytes->size() != ring::SecretKey::kSize) throw_damaged("a secret does not decrypt");
-  return Reader(*bytes).value<ring::SecretKey>();
+  if (!bytes || bytes->size() != KeyBytes::kSize) throw_damaged("a secret does not decrypt");
+  return SecretKey::from_bytes(ByteView(*bytes).first<KeyBytes::kSize>());
 }
 
 Database open_existing(const std::string& path) {
   if (!exists(path) && errno != EACCES) {
-    throw Error(ErrorCode::kNoWallet,
-                "there is no wallet at " + path + "; make one with `oneof init`");
+    throw MendableError(ErrorCode::kNoWallet, Trouble::kNoWallet, "there is no wallet at " + path);
   }
   return Database::open(path);
 }
@@ -116,10 +124,10 @@ void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
   const Lock lock = Lock::fresh(passphrase);
   write([&] {
     const SealingKey& old_key = current_key();
-    std::vector<std::pair<ring::PublicKey, Bytes>> resealed;
+    std::vector<std::pair<PublicKey, Bytes>> resealed;
     for (Query rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();) {
-      const ring::SecretKey secret = unseal_secret(old_key, rows.bytes(0), rows.bytes(1));
-      resealed.emplace_back(rows.value<ring::PublicKey>(0), seal(lock.key, secret, rows.bytes(0)));
+      const SecretKey secret = unseal_secret(old_key, rows.bytes(0), rows.bytes(1));
+      resealed.emplace_back(rows.key(0), seal_secret(lock.key, rows.key(0), secret));
     }
     Query update = database_.prepare("UPDATE secrets SET sealed = ? WHERE public_key = ?");
     for (const auto& [public_key, sealed] : resealed) update.bind(sealed, public_key).run();
@@ -128,34 +136,31 @@ void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
   key_ = lock.key;
 }
 
-void Wallet::put_secrets(std::span<const ring::PublicKey> public_keys,
-                         std::span<const ring::SecretKey> keys) {
+void Wallet::put_secrets(std::span<const PublicKey> public_keys, std::span<const SecretKey> keys) {
   write([&] {
     const SealingKey& key = current_key();
     Query insert = database_.prepare("INSERT OR IGNORE INTO secrets VALUES (?, ?)");
     for (std::size_t i = 0; i < keys.size(); ++i) {
-      insert.bind(public_keys[i], seal(key, keys[i], public_keys[i])).run();
+      insert.bind(public_keys[i], seal_secret(key, public_keys[i], keys[i])).run();
     }
   });
 }
 
-std::vector<std::optional<ring::SecretKey>> Wallet::find_secrets(
-    std::span<const ring::PublicKey> keys) {
+std::vector<std::optional<SecretKey>> Wallet::find_secrets(std::span<const PublicKey> keys) {
   const Transaction snapshot(database_, Transaction::Mode::kRead);
   const SealingKey& key = current_key();
-  std::vector<std::optional<ring::SecretKey>> found(keys.size());
+  std::vector<std::optional<SecretKey>> found(keys.size());
   Query row = database_.prepare("SELECT sealed FROM secrets WHERE public_key = ?");
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (row.bind(keys[i]).next()) found[i] = unseal_secret(key, keys[i], row.bytes(0));
+    if (row.bind(keys[i]).next()) found[i] = unseal_secret(key, keys[i].bytes, row.bytes(0));
   }
   return found;
 }
 
-ring::SecretKey Wallet::secret(const ring::PublicKey& public_key) {
+SecretKey Wallet::secret(const PublicKey& public_key) {
   const auto found = find_secrets({&public_key, 1}).front();
   if (!found) {
-    throw Error(ErrorCode::kNotFound,
-                "the wallet has no secret key for " + ring::to_text(public_key));
+    throw Error(ErrorCode::kNotFound, "the wallet has no secret key for " + public_key.to_string());
   }
   return *found;
 }

@@ -2,9 +2,9 @@
 // wallet_*.hpp files work on it; each of their functions is atomic.
 #pragma once
 
+#include "core/base/callbacks.hpp"
 #include "core/base/sealing.hpp"
 #include "storage/database.hpp"
-#include "storage/envelope.hpp"
 
 namespace oneof::storage {
 
@@ -25,6 +25,12 @@ class Wallet {
 
   // One transaction: all of `work` or none of it. A damaged wallet is never written to.
   void write(const std::function<void()>& work);
+  template <class Work>
+  auto write_and_return(Work work) {
+    std::optional<decltype(work())> result;
+    write([&] { result = work(); });
+    return std::move(*result);
+  }
 
   bool has_passphrase();
   [[nodiscard]] bool is_unlocked() const { return key_.has_value(); }
@@ -34,11 +40,10 @@ class Wallet {
   void change_passphrase(const std::optional<SecretBytes>& passphrase);
 
   // Secret keys are filed by their public keys.
-  void put_secrets(std::span<const ring::PublicKey> public_keys,
-                   std::span<const ring::SecretKey> keys);
+  void put_secrets(std::span<const PublicKey> public_keys, std::span<const SecretKey> keys);
   // Nothing for a key that is not there.
-  std::vector<std::optional<ring::SecretKey>> find_secrets(std::span<const ring::PublicKey> keys);
-  ring::SecretKey secret(const ring::PublicKey& public_key);
+  std::vector<std::optional<SecretKey>> find_secrets(std::span<const PublicKey> keys);
+  SecretKey secret(const PublicKey& public_key);
   // Decrypts every secret.
   void check_secrets();
 

@@ -32,7 +32,7 @@ std::string replace_wallet(const std::string& path, ByteView image) {
   // Reading the file would drop the lock, so copy it only where there are no hard links.
   if (linkat(AT_FDCWD, path.c_str(), AT_FDCWD, aside.c_str(), AT_SYMLINK_FOLLOW) != 0) {
     Output::unguarded(aside, false)
-        .write(read_file(path, 4 * kMaxBackupBytes), Output::Readers::kOwner);
+        .write(read_file(path, 4 * kBulkyFileLimit), Output::Readers::kOwner);
   }
   try {
     Wallet::install(path, image, true, aside + "-journal");
@@ -47,7 +47,7 @@ std::string replace_wallet(const std::string& path, ByteView image) {
 
 }  // namespace
 
-Inventory check_wallet(Wallet& wallet, const Compute& compute) {
+Inventory check_wallet(Wallet& wallet, const Options& options) {
   const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
   check_structure(wallet.database());
   if (!wallet.has_passphrase()) wallet.unlock({});
@@ -55,36 +55,32 @@ Inventory check_wallet(Wallet& wallet, const Compute& compute) {
   const std::vector<RingListing> rings = list_rings(wallet);
   for (const RingListing& ring : rings) load_ring(wallet, ring.name);
   const std::vector<std::string> groups = list_groups(wallet);
-  for (const std::string& group : groups) check_group(wallet, load_group(wallet, group), compute);
+  for (const std::string& group : groups) check_group(wallet, load_group(wallet, group), options);
   return {list_keys(wallet).size(), list_contacts(wallet).size(), rings.size(), groups.size()};
 }
 
 SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
-                    const Compute& compute) {
+                    const Options& options) {
   SecretBytes image;
   {
     const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
-    check_wallet(wallet, compute);
+    check_wallet(wallet, options);
     image = wallet.database().image();
   }
-  SecretBytes backup = close_envelope(Kind::kBackup, image, passphrase);
-  if (backup.size() > kMaxBackupBytes)
-    throw Error(ErrorCode::kOverLimit, "a backup has at most 1 GiB");
-  return backup;
+  return wrap_backup(image, passphrase);
 }
 
 Restored restore(const std::string& path, ByteView backup, const PassphraseSource& passphrase,
-                 bool replace, const Compute& compute) {
+                 bool replace, const Options& options) {
   if (exists(path) && !replace) {
-    throw Error(
-        ErrorCode::kAlreadyExists,
-        "there is a wallet at " + path + "; restore to another with --wallet, or add --force");
+    throw MendableError(ErrorCode::kAlreadyExists, Trouble::kWalletInTheWay,
+                        "there is a wallet at " + path);
   }
-  const SecretBytes image = open_envelope(Kind::kBackup, backup, passphrase);
+  const SecretBytes image = unwrap_backup(backup, passphrase);
   Restored restored;
   try {
     Wallet wallet(Database::in_memory(image));
-    restored.inventory = check_wallet(wallet, compute);
+    restored.inventory = check_wallet(wallet, options);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kWalletDamaged) throw;
     throw_malformed("the wallet inside the backup is damaged");

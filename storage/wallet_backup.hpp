@@ -5,8 +5,6 @@
 
 namespace oneof::storage {
 
-inline constexpr std::size_t kMaxBackupBytes = std::size_t{1} << 30;
-
 struct Inventory {
   std::size_t keys = 0;
   std::size_t contacts = 0;
@@ -15,11 +13,11 @@ struct Inventory {
 };
 
 // Throws if anything is damaged. Secrets under a passphrase are checked if it is unlocked.
-Inventory check_wallet(Wallet& wallet, const Compute& compute);
+Inventory check_wallet(Wallet& wallet, const Options& options);
 
 // A consistent copy, checked first: a backup of a damaged wallet would give false comfort.
 SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
-                    const Compute& compute);
+                    const Options& options);
 
 struct Restored {
   Inventory inventory;
@@ -27,6 +25,6 @@ struct Restored {
 };
 
 Restored restore(const std::string& path, ByteView backup, const PassphraseSource& passphrase,
-                 bool replace, const Compute& compute);
+                 bool replace, const Options& options);
 
 }  // namespace oneof::storage

@@ -1,50 +1,41 @@
 #include "storage/wallet_groups.hpp"
 
 #include "core/base/text.hpp"
-#include "oneof/error.hpp"
-#include "ring/plain.hpp"
 #include "storage/wallet_keys.hpp"
 
 namespace oneof::storage {
 namespace {
 
-group::Record record_in(const Query& row) {
-  return {{row.value<ring::PublicKey>(0), row.value<ring::PublicKey>(1)},
-          static_cast<std::uint32_t>(row.integer(2)),
+MemberRecord record_in(const Query& row) {
+  return {row.key(0), row.key(1), static_cast<std::uint32_t>(row.integer(2)),
           static_cast<std::uint32_t>(row.integer(3))};
 }
 
-// An empty history, for store_changes() to fill.
-StoredGroup insert_group(Wallet& wallet, const group::History& history, const std::string& name) {
+// Returns its row.
+std::int64_t insert_group(Wallet& wallet, const Group& group, const std::string& name) {
   if (has_group(wallet, name)) {
-    throw Error(ErrorCode::kRosterConflict,
-                "the wallet knows another manager's group as '" + name +
-                    "'; if you trust this one too, give it another name with --name");
+    throw MendableError(ErrorCode::kRosterConflict, Trouble::kGroupNameTaken,
+                        "the wallet knows another manager's group as '" + name + "'");
   }
   wallet.database().change("INSERT INTO groups (name, signed_name, manager) VALUES (?, ?, ?)", name,
-                           history.name, history.manager);
-  return {wallet.database().integer("SELECT last_insert_rowid()"), name, false, {}, {}};
+                           name_of(group), manager_of(group));
+  return wallet.database().integer("SELECT last_insert_rowid()");
 }
 
-void store_changes(Database& database, const StoredGroup& known, const group::GroupFile& file) {
-  const group::History& history = file.history;
-  const std::size_t first_new = known.history.rosters.size();
-  Writer proof;
-  file.proof.write(proof);
+void store_rosters(Database& database, std::int64_t row, const Group& group,
+                   std::uint32_t first_new) {
   Query roster = database.prepare("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?)");
-  for (auto number = static_cast<std::uint32_t>(first_new); number <= history.newest(); ++number) {
-    const ring::Summary& summary = history.rosters[number];
-    roster
-        .bind(known.row, number, summary.members, summary.root, summary.contents,
-              number == history.newest() ? proof.written() : ByteView())
-        .run();
+  for (std::uint32_t number = first_new; number <= group.roster(); ++number) {
+    const RosterSummary summary = summary_of(group, number);
+    const Bytes proof = number == group.roster() ? proof_of(group) : Bytes();
+    roster.bind(row, number, summary.members, summary.root, summary.contents, proof).run();
   }
   Query record = database.prepare(
       "INSERT INTO records (grp, tracing, member, joined, revoked) VALUES (?, ?, ?, ?, ?) "
       "ON CONFLICT DO UPDATE SET revoked = excluded.revoked");
-  for (const auto& [entry, joined, revoked] : history.records) {
+  for (const auto& [tracing, member, joined, revoked] : records_of(group)) {
     if (std::max(joined, revoked) < first_new) continue;
-    record.bind(known.row, entry.tracing, entry.member, joined, revoked).run();
+    record.bind(row, tracing, member, joined, revoked).run();
   }
 }
 
@@ -63,8 +54,9 @@ bool has_group(Wallet& wallet, std::string_view name) {
                               .next();
 }
 
-std::optional<std::string> name_of_group(Wallet& wallet, const ring::PublicKey& manager) {
-  Query row = wallet.database().query("SELECT name FROM groups WHERE manager = ?", manager);
+std::optional<std::string> name_in_wallet(Wallet& wallet, const Group& group) {
+  Query row =
+      wallet.database().query("SELECT name FROM groups WHERE manager = ?", manager_of(group));
   return row.next() ? std::optional(row.text(0)) : std::nullopt;
 }
 
@@ -76,107 +68,106 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
       "FROM groups WHERE name = ?",
       normalized_name(name));
   if (!row.next()) {
-    throw Error(ErrorCode::kNotFound,
-                "the wallet has no group named '" + std::string(name) +
-                    "'; see `oneof group list`, or `oneof group import FILE`");
+    throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchGroup,
+                        "the wallet has no group named '" + std::string(name) + "'");
   }
-  StoredGroup group{row.integer(0),
-                    row.text(1),
-                    row.integer(2) != 0,
-                    {row.text(3), row.value<ring::PublicKey>(4), {}, {}},
-                    {}};
+  const std::int64_t id = row.integer(0);
+  GroupRows rows{row.text(3), row.key(4), {}, {}};
   Query rosters = database.query(
-      "SELECT members, root, contents FROM rosters WHERE grp = ? ORDER BY number", group.row);
+      "SELECT members, root, contents FROM rosters WHERE grp = ? ORDER BY number", id);
   while (rosters.next()) {
-    group.history.rosters.push_back({static_cast<std::uint32_t>(rosters.integer(0)),
-                                     rosters.value<merkle::Node>(1), rosters.value<Digest>(2)});
+    rows.rosters.push_back({static_cast<std::uint32_t>(rosters.integer(0)),
+                            rosters.value<Digest>(1), rosters.value<Digest>(2)});
   }
   Query records = database.query(
-      "SELECT tracing, member, joined, revoked, name FROM records WHERE grp = ? ORDER BY tracing",
-      group.row);
-  while (records.next()) {
-    group.history.records.push_back(record_in(records));
-    group.member_names.push_back(records.text(4));
-  }
-  const group::History& history = group.history;
-  if (history.rosters.empty() ||
-      sha256(bytes_of(history.entries(history.newest()))) != history.rosters.back().contents) {
-    throw_damaged("a group's members have changed");
-  }
-  return group;
+      "SELECT tracing, member, joined, revoked FROM records WHERE grp = ? ORDER BY tracing", id);
+  while (records.next()) rows.records.push_back(record_in(records));
+  const std::optional<Group> group = group_of(std::move(rows));
+  if (!group) throw_damaged("a group's members have changed");
+  return {id, row.text(1), row.integer(2) != 0, *group};
 }
 
-group::GroupFile load_group_file(Wallet& wallet, const StoredGroup& group, std::uint32_t roster,
-                                 const Compute& compute) {
-  group::History history = group.history.until(roster);
+std::vector<NamedRecord> load_records(Wallet& wallet, const StoredGroup& stored) {
+  std::vector<NamedRecord> records;
+  // As they were when `stored` was loaded, whatever another program has added since.
+  Query rows = wallet.database().query(
+      "SELECT tracing, member, joined, iif(revoked > ?2, 0, revoked), name FROM records "
+      "WHERE grp = ?1 AND joined <= ?2 ORDER BY tracing",
+      stored.row, stored.group.roster());
+  while (rows.next()) records.push_back({record_in(rows), rows.text(4)});
+  return records;
+}
+
+Group load_signed_group(Wallet& wallet, const StoredGroup& stored, std::uint32_t roster,
+                        const Options& options) {
+  const bool is_newest = roster == stored.group.roster();
+  const Group group = is_newest ? stored.group : group_until(stored.group, roster);
   Query row = wallet.database().query("SELECT proof FROM rosters WHERE grp = ? AND number = ?",
-                                      group.row, roster);
+                                      stored.row, roster);
   const ByteView proof = row.next() ? row.bytes(0) : ByteView();
-  if (proof.empty() && roster != group.history.newest()) {
+  if (proof.empty() && !is_newest) {
     throw Error(ErrorCode::kNotFound, "the wallet never imported the file of roster " +
                                           std::to_string(roster) +
                                           "; any later file covers it too");
   }
   try {
-    Reader in(proof);
-    group::GroupFile file{std::move(history), ring::read_final_proof(in, ring::kKeyShape)};
-    file.check_signature(compute);
-    return file;
+    return with_proof(group, proof, options);
   } catch (const Error& error) {
     if (error.code() == ErrorCode::kSystem) throw;
-    throw_damaged("the group '" + group.name + "' is not as its manager signed it");
+    throw_damaged("the group '" + stored.name + "' is not as its manager signed it");
   }
 }
 
-void check_group(Wallet& wallet, const StoredGroup& group, const Compute& compute) {
-  load_group_file(wallet, group, group.history.newest(), compute);
+void check_group(Wallet& wallet, const StoredGroup& stored, const Options& options) {
+  load_signed_group(wallet, stored, stored.group.roster(), options);
 }
 
-StoredGroup store_group(Wallet& wallet, const group::GroupFile& file,
+StoredGroup store_group(Wallet& wallet, const Group& group,
                         const std::optional<std::string>& name) {
-  StoredGroup group;
-  wallet.write([&] {
-    if (const auto known_name = name_of_group(wallet, file.history.manager)) {
-      group = load_group(wallet, *known_name);
-      group::check_continues(file.history, group.history);
-    } else {
-      group = insert_group(wallet, file.history, normalized_name(name.value_or(file.history.name)));
+  return wallet.write_and_return([&] {
+    if (const auto known_name = name_in_wallet(wallet, group)) {
+      const StoredGroup known = load_group(wallet, *known_name);
+      check_continues(group, known.group);
+      store_rosters(wallet.database(), known.row, group, known.group.roster() + 1);
+      return StoredGroup{known.row, known.name, known.is_managed, group};
     }
-    store_changes(wallet.database(), group, file);
-    group = load_group(wallet, group.name);
+    const std::string new_name = normalized_name(name.value_or(name_of(group)));
+    store_rosters(wallet.database(), insert_group(wallet, group, new_name), group, 0);
+    return load_group(wallet, new_name);
   });
-  return group;
 }
 
-StoredGroup join_group(Wallet& wallet, const group::GroupFile& file,
-                       const group::Admission& admission, const std::optional<std::string>& name) {
-  StoredGroup group;
-  wallet.write([&] {
-    const auto key = find_known_key(wallet, admission.member);
+StoredGroup join_group(Wallet& wallet, const Membership& membership,
+                       const std::optional<std::string>& name) {
+  return wallet.write_and_return([&] {
+    const auto key = find_known_key(wallet, membership.member);
     if (!key || !key->is_own) {
-      throw Error(ErrorCode::kNotFound, "the credential is for " + ring::to_text(admission.member) +
+      throw Error(ErrorCode::kNotFound, "the credential is for " + membership.member.to_string() +
                                             ", which is not a key of this wallet");
     }
-    const auto known_name = name_of_group(wallet, file.history.manager);
-    if (known_name) group = load_group(wallet, *known_name);
-    if (known_name && group.history.newest() > file.history.newest()) {
-      group::check_continues(group.history, file.history);
-    } else {
-      group = store_group(wallet, file, name);
+    std::optional<StoredGroup> stored;
+    if (const auto known = name_in_wallet(wallet, membership.group)) {
+      stored = load_group(wallet, *known);
     }
-    const ring::PublicKey tracing = ring::public_key_of(admission.tracing_key);
-    wallet.put_secrets({&tracing, 1}, {&admission.tracing_key, 1});
-    wallet.database().change("INSERT OR IGNORE INTO memberships VALUES (?, ?)", group.row, tracing);
+    if (stored && stored->group.roster() > membership.group.roster()) {
+      check_continues(stored->group, membership.group);
+    } else {
+      stored = store_group(wallet, membership.group, name);
+    }
+    const PublicKey tracing = membership.tracing_key.public_key();
+    wallet.put_secrets({&tracing, 1}, {&membership.tracing_key, 1});
+    wallet.database().change("INSERT OR IGNORE INTO memberships VALUES (?, ?)", stored->row,
+                             tracing);
+    return *stored;
   });
-  return group;
 }
 
-std::vector<group::Record> memberships(Wallet& wallet, const StoredGroup& group) {
-  std::vector<group::Record> records;
+std::vector<MemberRecord> memberships(Wallet& wallet, const StoredGroup& stored) {
+  std::vector<MemberRecord> records;
   Query rows = wallet.database().query(
       "SELECT tracing, member, joined, revoked FROM memberships JOIN records USING (grp, tracing) "
       "WHERE grp = ? ORDER BY joined",
-      group.row);
+      stored.row);
   while (rows.next()) records.push_back(record_in(rows));
   return records;
 }

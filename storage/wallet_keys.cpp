@@ -1,7 +1,6 @@
 #include "storage/wallet_keys.hpp"
 
 #include "core/base/text.hpp"
-#include "storage/ring_file.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -16,7 +15,7 @@ std::vector<KnownKey> known_keys(Query rows) {
   std::vector<KnownKey> keys;
   while (rows.next()) {
     if (rows.integer(3) == 0) throw_damaged("a public key has changed");
-    keys.push_back({rows.text(0), rows.value<ring::PublicKey>(1), rows.integer(2) != 0});
+    keys.push_back({rows.text(0), rows.key(1), rows.integer(2) != 0});
   }
   return keys;
 }
@@ -32,11 +31,11 @@ std::optional<KnownKey> find_by(Wallet& wallet, const std::string& column, const
 
 // A name that reads as a key could stand in for that key.
 std::string checked_key_name(std::string_view name) {
-  if (parse_public_key(name)) throw_malformed("a name cannot be a public key");
+  if (public_key_in(name)) throw_malformed("a name cannot be a public key");
   return normalized_name(name);
 }
 
-void check_unused(Wallet& wallet, const std::string& name, const ring::PublicKey& key) {
+void check_unused(Wallet& wallet, const std::string& name, const PublicKey& key) {
   if (const auto other = find_known_key(wallet, key)) {
     throw Error(ErrorCode::kAlreadyExists,
                 "the wallet already has this key, as " +
@@ -63,12 +62,12 @@ std::optional<KnownKey> find_known_key(Wallet& wallet, std::string_view name) {
   return find_by(wallet, "name", normalized_name(name));
 }
 
-std::optional<KnownKey> find_known_key(Wallet& wallet, const ring::PublicKey& key) {
+std::optional<KnownKey> find_known_key(Wallet& wallet, const PublicKey& key) {
   return find_by(wallet, "public_key", key);
 }
 
-KnownKey add_key(Wallet& wallet, std::string_view name, const ring::SecretKey& key) {
-  KnownKey added{checked_key_name(name), ring::public_key_of(key), true};
+KnownKey add_key(Wallet& wallet, std::string_view name, const SecretKey& key) {
+  KnownKey added{checked_key_name(name), key.public_key(), true};
   wallet.write([&] {
     remove_contact(wallet, added.public_key);  // A contact's key may turn out to be our own.
     check_unused(wallet, added.name, added.public_key);
@@ -78,24 +77,23 @@ KnownKey add_key(Wallet& wallet, std::string_view name, const ring::SecretKey& k
   return added;
 }
 
-void remove_key(Wallet& wallet, const ring::PublicKey& key) {
+void remove_key(Wallet& wallet, const PublicKey& key) {
   wallet.write([&] {
     wallet.database().change("DELETE FROM keys WHERE public_key = ?", key);
     wallet.database().change("DELETE FROM secrets WHERE public_key = ?", key);
   });
 }
 
-std::size_t add_contacts(Wallet& wallet, const KeyList& contacts) {
+std::size_t add_contacts(Wallet& wallet, const NamedKeys& contacts) {
   std::size_t added = 0;
   wallet.write([&] {
     Query insert = wallet.database().prepare("INSERT INTO contacts VALUES (?, ?)");
     for (std::size_t i = 0; i < contacts.keys.size(); ++i) {
-      const ring::PublicKey& key = contacts.keys[i];
+      const PublicKey& key = contacts.keys[i];
       const auto known = find_known_key(wallet, key);
       // A list of colleagues has the owner in it too.
       if (known && known->is_own && contacts.keys.size() > 1) continue;
-      if (contacts.names[i].empty())
-        throw_malformed("a contact needs a name: " + ring::to_text(key));
+      if (contacts.names[i].empty()) throw_malformed("a contact needs a name: " + key.to_string());
       const std::string name = checked_key_name(contacts.names[i]);
       if (known && !known->is_own && known->name == name) continue;
       check_unused(wallet, name, key);
@@ -106,7 +104,7 @@ std::size_t add_contacts(Wallet& wallet, const KeyList& contacts) {
   return added;
 }
 
-void remove_contact(Wallet& wallet, const ring::PublicKey& key) {
+void remove_contact(Wallet& wallet, const PublicKey& key) {
   wallet.write([&] { wallet.database().change("DELETE FROM contacts WHERE public_key = ?", key); });
 }
 

@@ -1,8 +1,6 @@
 #include "storage/wallet_rings.hpp"
 
 #include "core/base/text.hpp"
-#include "core/hash/sha256.hpp"
-#include "oneof/error.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -10,26 +8,26 @@ namespace {
 std::int64_t ring_row(Wallet& wallet, std::string_view name) {
   Query row = wallet.database().query("SELECT id FROM rings WHERE name = ?", normalized_name(name));
   if (!row.next()) {
-    throw Error(ErrorCode::kNotFound,
-                "the wallet has no ring named '" + std::string(name) + "'; see `oneof ring list`");
+    throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchRing,
+                        "the wallet has no ring named '" + std::string(name) + "'");
   }
   return row.integer(0);
 }
 
-KeyList stored_members(Database& database, std::int64_t ring) {
-  KeyList members;
+NamedKeys stored_members(Database& database, std::int64_t ring) {
+  NamedKeys members;
   Query rows = database.query(
       "SELECT public_key, name FROM ring_members WHERE ring = ? ORDER BY public_key", ring);
-  while (rows.next()) members.push_back(rows.value<ring::PublicKey>(0), rows.text(1));
+  while (rows.next()) members.push_back(rows.key(0), rows.text(1));
   return members;
 }
 
 // SQLite has no checksums, and a flipped bit in a key would make another ring in silence.
-KeyList checked_members(Database& database, std::int64_t ring) {
-  KeyList members = stored_members(database, ring);
+NamedKeys checked_members(Database& database, std::int64_t ring) {
+  NamedKeys members = stored_members(database, ring);
   if (!database
            .query("SELECT 1 FROM rings WHERE id = ? AND contents = ?", ring,
-                  sha256(bytes_of(members.keys)))
+                  checksum_of(members.keys))
            .next()) {
     throw_damaged("a ring's keys have changed");
   }
@@ -37,9 +35,8 @@ KeyList checked_members(Database& database, std::int64_t ring) {
 }
 
 void seal_contents(Database& database, std::int64_t ring) {
-  const std::vector<ring::PublicKey> keys = stored_members(database, ring).keys;
-  ring::check_member_count(keys.size());
-  database.change("UPDATE rings SET contents = ? WHERE id = ?", sha256(bytes_of(keys)), ring);
+  const std::vector<PublicKey> keys = stored_members(database, ring).keys;
+  database.change("UPDATE rings SET contents = ? WHERE id = ?", checksum_of(keys), ring);
 }
 
 void change_members(Wallet& wallet, std::string_view name,
@@ -68,24 +65,24 @@ bool has_ring(Wallet& wallet, std::string_view name) {
                               .next();
 }
 
-KeyList load_ring(Wallet& wallet, std::string_view name) {
+NamedKeys load_ring(Wallet& wallet, std::string_view name) {
   const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
   return checked_members(wallet.database(), ring_row(wallet, name));
 }
 
-void create_ring(Wallet& wallet, std::string_view name, const KeyList& members) {
+void create_ring(Wallet& wallet, std::string_view name, const NamedKeys& members) {
   wallet.write([&] {
     if (has_ring(wallet, name)) {
       throw Error(ErrorCode::kAlreadyExists,
                   "the wallet already has a ring named '" + std::string(name) + "'");
     }
     wallet.database().change("INSERT INTO rings (name, contents) VALUES (?, ?)",
-                             normalized_name(name), sha256({}));
+                             normalized_name(name), checksum_of({}));
     add_to_ring(wallet, name, members);
   });
 }
 
-std::size_t add_to_ring(Wallet& wallet, std::string_view name, const KeyList& members) {
+std::size_t add_to_ring(Wallet& wallet, std::string_view name, const NamedKeys& members) {
   std::size_t added = 0;
   change_members(wallet, name, [&](std::int64_t ring) {
     Query insert = wallet.database().prepare("INSERT OR IGNORE INTO ring_members VALUES (?, ?, ?)");
@@ -97,13 +94,12 @@ std::size_t add_to_ring(Wallet& wallet, std::string_view name, const KeyList& me
   return added;
 }
 
-void remove_from_ring(Wallet& wallet, std::string_view name,
-                      std::span<const ring::PublicKey> keys) {
+void remove_from_ring(Wallet& wallet, std::string_view name, std::span<const PublicKey> keys) {
   change_members(wallet, name, [&](std::int64_t ring) {
-    for (const ring::PublicKey& key : keys) {
+    for (const PublicKey& key : keys) {
       if (wallet.database().change("DELETE FROM ring_members WHERE ring = ? AND public_key = ?",
                                    ring, key) == 0) {
-        throw Error(ErrorCode::kNotFound, ring::to_text(key) + " is not in the ring");
+        throw Error(ErrorCode::kNotFound, key.to_string() + " is not in the ring");
       }
     }
   });

@@ -1,7 +1,7 @@
 // Named rings. Their members' names are those that came with the keys, never the owner's nicknames.
 #pragma once
 
-#include "storage/key_ring.hpp"
+#include "api/rings.hpp"
 #include "storage/wallet.hpp"
 
 namespace oneof::storage {
@@ -13,12 +13,12 @@ struct RingListing {
 
 std::vector<RingListing> list_rings(Wallet& wallet);
 bool has_ring(Wallet& wallet, std::string_view name);
-KeyList load_ring(Wallet& wallet, std::string_view name);
+NamedKeys load_ring(Wallet& wallet, std::string_view name);
 
-void create_ring(Wallet& wallet, std::string_view name, const KeyList& members);
+void create_ring(Wallet& wallet, std::string_view name, const NamedKeys& members);
 // Returns how many were new.
-std::size_t add_to_ring(Wallet& wallet, std::string_view name, const KeyList& members);
-void remove_from_ring(Wallet& wallet, std::string_view name, std::span<const ring::PublicKey> keys);
+std::size_t add_to_ring(Wallet& wallet, std::string_view name, const NamedKeys& members);
+void remove_from_ring(Wallet& wallet, std::string_view name, std::span<const PublicKey> keys);
 void delete_ring(Wallet& wallet, std::string_view name);
 
 }  // namespace oneof::storage

@@ -1,33 +1,40 @@
 find_package(doctest REQUIRED)
 
 add_library(oneof_fuzz_targets STATIC fuzz/targets.cpp)
-target_link_libraries(oneof_fuzz_targets PUBLIC oneof_net)
+target_link_libraries(oneof_fuzz_targets PUBLIC oneof_storage oneof_net)
+
+add_library(oneof_test_main STATIC main.cpp)
+target_link_libraries(oneof_test_main PUBLIC doctest::doctest)
+target_compile_definitions(oneof_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 add_executable(oneof_tests
-  main.cpp frozen_test.cpp
+  frozen_test.cpp
   core/base_test.cpp core/fixed_randomness.cpp core/kernels_test.cpp core/kkw_test.cpp
   core/live_test.cpp core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp
   core/systems_test.cpp core/textbook_lowmc.cpp
   merkle/merkle_test.cpp
   ring/anonymity_test.cpp ring/keys_test.cpp ring/signature_test.cpp
   group/group_test.cpp
+  formats/formats_test.cpp
   storage/storage_test.cpp
-  fuzz/property_test.cpp
-  api/api_test.cpp)
+  fuzz/property_test.cpp)
 target_link_libraries(oneof_tests PRIVATE
-  oneof oneof_fuzz_targets oneof_lowmc_instance doctest::doctest OpenSSL::Crypto)
-target_compile_definitions(oneof_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-foreach(target oneof_tests oneof_fuzz_targets)
+  oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto)
+
+# A program of its own, so that it reaches nothing but what the shared library exports.
+add_executable(oneof_api_tests api/api_test.cpp)
+target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
+
+foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(oneof_thread_tests threads/threads_test.cpp)
-target_link_libraries(oneof_thread_tests PRIVATE oneof_group doctest::doctest)
+target_link_libraries(oneof_thread_tests PRIVATE oneof_static doctest::doctest)
 set_target_properties(oneof_thread_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 
 add_executable(oneof_constant_time constant_time/under_valgrind.cpp)
-target_link_libraries(oneof_constant_time PRIVATE oneof_group)
+target_link_libraries(oneof_constant_time PRIVATE oneof_formats)
 
 # These two need clang: scripts/fuzz builds the first, and a test the second with its own flags.
 add_executable(oneof_fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.cpp)
@@ -36,14 +43,16 @@ add_library(oneof_under_msan OBJECT EXCLUDE_FROM_ALL constant_time/under_msan.cp
 
 set(ONEOF_TEST_OPTIONS "" CACHE STRING "Further options for doctest")
 # Each test case's name starts with that of its group.
-foreach(group core systems live soundness merkle ring anonymity group frozen storage fuzz api)
+foreach(group core systems live soundness merkle ring anonymity group frozen formats storage fuzz)
   add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*" ${ONEOF_TEST_OPTIONS})
   set_tests_properties(${group} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
+add_test(NAME api COMMAND oneof_api_tests ${ONEOF_TEST_OPTIONS})
+set_tests_properties(api PROPERTIES LABELS unit)
 
 # Debian's Python, which has Debian's pytest, jsonschema and cryptography.
 find_program(ONEOF_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(folder interop faults cli constant_time install guides)
+foreach(folder interop faults cli constant_time install guides rooms)
   add_test(NAME ${folder} COMMAND "${ONEOF_PYTHON}" -B -m pytest -q "tests/${folder}"
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${folder} PROPERTIES LABELS program COST 100 ENVIRONMENT

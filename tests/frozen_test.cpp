@@ -16,12 +16,12 @@ TEST_CASE("frozen: signatures") {
   const KnownRing known(3);
   const Digest message = digest_of("memo");
   const auto form = ring::Form::kCompact;
-  CHECK(fingerprint(ring::sign_plain(known.keys[0], message, {}, {}).encode()) ==
+  CHECK(fingerprint(ring::sign_plain(known.keys[0], message, Suite::kKkw, {}, {}).encode()) ==
         "a9f93bdd0b64e09b");
   CHECK(fingerprint(
             ring::sign(known.keys[0], known.ring, message, ring::Form::kDefault, "poll", {}, {})
                 .encode()) == "ab1f8e71bab76718");
-  CHECK(fingerprint(ring::live_claim(known.ring).statement) == "a699c04c11b47798");
+  CHECK(fingerprint(ring::live_statement(known.ring).digest) == "a699c04c11b47798");
 
   const auto keys = known.ring.keys();
   const group::Roster roster({group::group_id(keys[2]), 1, {}, {}},
@@ -30,8 +30,8 @@ TEST_CASE("frozen: signatures") {
       group::sign({known.keys[0], known.keys[1]}, roster, message, form, {}, {});
   CHECK(fingerprint(signature.encode()) == "c425d9ada72fa73b");
   CHECK(fingerprint(
-            group::prove_opening(signature, roster.entries()[0], known.keys[0], {}, {}).encode()) ==
-        "9016219983865095");
+            group::prove_opening(signature, roster.entries()[0], known.keys[0], Suite::kKkw, {}, {})
+                .encode()) == "9016219983865095");
 }
 
 TEST_CASE("frozen: circuits and their proofs") {

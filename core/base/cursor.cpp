@@ -7,8 +7,6 @@
 
 namespace oneof {
 
-void throw_malformed(const std::string& message) { throw Error(ErrorCode::kMalformed, message); }
-
 void Writer::bytes(ByteView bytes) {
   out_.resize(out_.size() + bytes.size());
   put(ByteSpan(out_).last(bytes.size()), bytes);

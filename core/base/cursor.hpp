@@ -4,10 +4,9 @@
 #include <string>
 
 #include "core/base/bytes.hpp"
+#include "core/base/failure.hpp"
 
 namespace oneof {
-
-[[noreturn]] void throw_malformed(const std::string& message);
 
 class Writer {
  public:
@@ -32,6 +31,7 @@ class Reader {
   std::uint8_t u8() { return take(1)[0]; }
   std::uint16_t u16() { return static_cast<std::uint16_t>(integer(2)); }
   std::uint32_t u32() { return integer(4); }
+  std::uint32_t integer(std::size_t size);
   ByteView take(std::size_t size);
   ByteView take_rest() { return take(rest_.size()); }
   std::string text() { return std::string(text_of(take(u16()))); }
@@ -57,8 +57,6 @@ class Reader {
   void expect_end() const;
 
  private:
-  std::uint32_t integer(std::size_t size);
-
   ByteView rest_;
 };
 

@@ -7,36 +7,38 @@ namespace oneof {
 
 // Statements and signed parts hash this number, so a later version needs a constant of its own.
 inline constexpr std::uint8_t kFormatVersion = 1;
-inline constexpr std::uint8_t kSuite = 1;
-inline constexpr std::string_view kSuiteName = "kkw64-lowmc58-sha256";
 
-enum class Kind : std::uint8_t {
-  kPlain = 1,
-  kRing = 2,
-  kScopedRing = 3,
-  kGroup = 4,
-  kOpening = 5,
-  kRoster = 6,
-  kJoinRequest = 7,
-  kCredential = 8,
-  kKeyRing = 9,
-  kSecretKey = 10,
-  kBackup = 11,
-  kCircuitProof = 12,
+// Names the keys, and enters every id and scope. It is 1 whichever system proves, since a second
+// number would give one key a second tag.
+inline constexpr std::uint8_t kKeySuite = 1;
+
+// Names the proof system, in a file's header and in its statement. A file with no proof has the
+// first.
+enum class Suite : std::uint8_t { kKkw = 1 };
+
+// As JSON has them, by number from 1.
+inline constexpr std::array<std::string_view, 1> kSuiteNames{"kkw64-lowmc58-sha256"};
+
+constexpr std::string_view name_of(Suite suite) {
+  return kSuiteNames.at(static_cast<std::size_t>(suite) - 1);
+}
+
+// Each kind of file states its number beside its fields. formats/kinds.cpp lists them all.
+enum class Kind : std::uint8_t {};
+
+struct Header {
+  Kind kind{};
+  Suite suite = Suite::kKkw;
 };
 
-inline bool is_signature(Kind kind) { return kind <= Kind::kGroup; }
-
-// As JSON has it, and as a person would say it.
-std::string_view name_of(Kind kind);
-std::string_view description_of(Kind kind);
-Kind kind_named(std::string_view name);
+// The application id by which a wallet's file is told from other SQLite files: "1of!".
+inline constexpr std::uint32_t kWalletMark = 0x316F6621;
 
 bool has_magic(ByteView file);
-Writer start_file(Kind kind);
-Kind read_header(Reader& in);
-// Throws unless the file is of the `expected` kind.
-void expect_kind(Kind found, Kind expected);
-[[noreturn]] void throw_unsupported(const std::string& what);
+void write_header(Writer& out, const Header& header);
+Writer start_file(const Header& header);
+// Leaves it to the caller to know the kind.
+Header read_header(Reader& in);
+void check_format_version(std::uint32_t version);
 
 }  // namespace oneof

@@ -45,23 +45,19 @@ PassphraseHash PassphraseHash::with_fresh_salt() {
   return hash;
 }
 
-PassphraseHash PassphraseHash::read(Reader& in) {
-  const PassphraseHash hash{in.u32(), in.u32(), in.value<decltype(salt)>()};
-  if (hash.passes > kMaxPasses || hash.memory_kib > kMaxMemoryKiB) {
-    throw Error(ErrorCode::kOverLimit,
-                "it asks for a passphrase hash that costs more than 10 passes over 1 GiB");
-  }
-  if (hash.passes < crypto_pwhash_OPSLIMIT_MIN ||
-      hash.memory_kib < crypto_pwhash_MEMLIMIT_MIN / 1024) {
-    throw_malformed("its passphrase hash has an impossible cost");
-  }
-  return hash;
-}
-
-void PassphraseHash::write(Writer& out) const {
-  out.u32(passes);
-  out.u32(memory_kib);
-  out.bytes(salt);
+void PassphraseHash::fields(Fields& list) {
+  list.u32("passes", passes);
+  list.u32("memory_kib", memory_kib);
+  list.base64("salt", salt);
+  list.on_reading([&] {
+    if (passes > kMaxPasses || memory_kib > kMaxMemoryKiB) {
+      throw Error(ErrorCode::kOverLimit,
+                  "it asks for a passphrase hash that costs more than 10 passes over 1 GiB");
+    }
+    if (passes < crypto_pwhash_OPSLIMIT_MIN || memory_kib < crypto_pwhash_MEMLIMIT_MIN / 1024) {
+      throw_malformed("its passphrase hash has an impossible cost");
+    }
+  });
 }
 
 SealingKey PassphraseHash::derive(ByteView passphrase) const {

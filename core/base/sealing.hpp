@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/base/cursor.hpp"
+#include "core/base/fields.hpp"
 #include "core/base/secret.hpp"
 
 namespace oneof {
@@ -27,8 +27,7 @@ struct PassphraseHash {
   std::array<std::uint8_t, 16> salt{};
 
   static PassphraseHash with_fresh_salt();
-  static PassphraseHash read(Reader& in);
-  void write(Writer& out) const;
+  void fields(Fields& list);
 
   // Hashes normal form C, so that it does not matter how a keyboard spells an accent.
   [[nodiscard]] SealingKey derive(ByteView passphrase) const;

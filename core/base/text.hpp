@@ -27,6 +27,7 @@ void check_text(std::string_view text, std::size_t max_bytes, std::string_view w
 // Text as a person gave it, checked and in normal form C.
 std::string normalized(std::string_view text, std::size_t max_bytes, std::string_view what);
 
+inline void check_name(std::string_view name) { check_text(name, kMaxNameBytes, "a name"); }
 std::string normalized_name(std::string_view name);
 
 // Text that is safe to show: control, invisible and bidirectional characters become escapes.

@@ -211,7 +211,7 @@ Program parse_bristol(std::string_view text) {
   try {
     return parser.parse();
   } catch (const Error& error) {
-    throw Error(error.code(), "line " + std::to_string(parser.line()) + ": " + error.what());
+    throw_at("line " + std::to_string(parser.line()), error);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "core/kkw/interactive.hpp"
 
+#include "core/base/binary_fields.hpp"
 #include "core/hash/transcript.hpp"
 #include "core/kkw/verifier.hpp"
 
@@ -42,7 +43,8 @@ void prove_live(Channel& verifier, const Parameters& parameters, const circuit::
   challenge.hidden_parties =
       expand_challenge(parameters, verifier.receive_value<Digest>()).hidden_parties;
   Writer openings;
-  for (const OpenedExecution& opening : prover.open(values, challenge)) opening.write(openings);
+  for (const OpenedExecution& opening : prover.open(values, challenge))
+    write_fields(openings, opening, parameters, circuit.shape);
   verifier.send(openings.written());
 }
 
@@ -62,7 +64,7 @@ bool verify_live(Channel& prover, const Parameters& parameters, const circuit::C
   const Bytes openings =
       prover.receive(parameters.opened * OpenedExecution::size(parameters, circuit.shape));
   for (Reader in(openings); proof.openings.size() < parameters.opened;) {
-    proof.openings.push_back(OpenedExecution::read(in, parameters, circuit.shape));
+    proof.openings.push_back(read_fields<OpenedExecution>(in, parameters, circuit.shape));
   }
 
   // The channel has fixed the size of every part.

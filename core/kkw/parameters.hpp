@@ -24,6 +24,9 @@ struct Parameters {
   friend bool operator==(const Parameters&, const Parameters&) = default;
 };
 
+// Those of every signature in suite 1.
+inline constexpr Parameters kSuiteParameters{.parties = 64, .executions = 1662, .opened = 44};
+
 // Table 1 of the paper.
 inline constexpr std::array<Parameters, 6> kSound128{
     {{4, 218, 65}, {8, 252, 44}, {16, 352, 33}, {32, 462, 27}, {64, 631, 23}, {128, 916, 20}}};

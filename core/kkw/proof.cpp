@@ -5,23 +5,14 @@
 
 namespace oneof::kkw {
 
-void OpenedExecution::write(Writer& out) const {
-  out.bytes(bytes_of(party_seeds));
-  out.bytes(hidden_commitment);
-  out.bytes(blinder);
-  out.bytes(masked_witness);
-  out.bytes(masked_gates);
-  out.bytes(corrections);
-}
-
-OpenedExecution OpenedExecution::read(Reader& in, const Parameters& parameters,
-                                      const circuit::Shape& shape) {
-  return {.party_seeds = in.values<Seed>(parameters.splits()),
-          .hidden_commitment = in.value<Digest>(),
-          .blinder = in.value<Blinder>(),
-          .masked_witness = in.bits(shape.witness_bits),
-          .masked_gates = in.bits(shape.gates),
-          .corrections = in.bits(shape.gates)};
+void OpenedExecution::fields(Fields& list, const Parameters& parameters,
+                             const circuit::Shape& shape) {
+  list.base64("party_seeds", party_seeds, parameters.splits());
+  list.base64("hidden_commitment", hidden_commitment);
+  list.base64("blinder", blinder);
+  list.bits("masked_witness", masked_witness, shape.witness_bits);
+  list.bits("masked_gates", masked_gates, shape.gates);
+  list.bits("corrections", corrections, shape.gates);
 }
 
 std::size_t OpenedExecution::size(const Parameters& parameters, const circuit::Shape& shape) {
@@ -36,26 +27,17 @@ bool OpenedExecution::fits(const Parameters& parameters, const circuit::Shape& s
          corrections.size() == bytes_for(shape.gates);
 }
 
-void Proof::write(Writer& out) const {
-  out.bytes(salt);
-  out.bytes(challenge);
-  out.bytes(bytes_of(master_seeds));
-  out.bytes(bytes_of(online_hashes));
-  for (const OpenedExecution& opening : openings) opening.write(out);
-}
-
-Proof Proof::read(Reader& in, const Parameters& parameters, const circuit::Shape& shape) {
-  Proof proof;
-  proof.salt = in.value<Salt>();
-  proof.challenge = in.value<Digest>();
-  const Challenge challenge = expand_challenge(parameters, proof.challenge);
-  const std::size_t nodes = cover(parameters.executions, challenge.executions).size();
-  proof.master_seeds = in.values<Seed>(nodes);
-  proof.online_hashes = in.values<Digest>(nodes);
-  while (proof.openings.size() < parameters.opened) {
-    proof.openings.push_back(OpenedExecution::read(in, parameters, shape));
-  }
-  return proof;
+void Proof::fields(Fields& list, const Parameters& parameters, const circuit::Shape& shape) {
+  list.base64("salt", salt);
+  list.base64("challenge", challenge);
+  std::size_t nodes = 0;
+  list.on_reading([&] {
+    nodes = cover(parameters.executions, expand_challenge(parameters, challenge).executions).size();
+  });
+  list.base64("master_seeds", master_seeds, nodes);
+  list.base64("online_hashes", online_hashes, nodes);
+  list.list("openings", openings, parameters.opened,
+            [&](Fields& item, OpenedExecution& opened) { opened.fields(item, parameters, shape); });
 }
 
 }  // namespace oneof::kkw

@@ -1,7 +1,7 @@
 // A proof and its one encoding (spec 4.6).
 #pragma once
 
-#include "core/base/cursor.hpp"
+#include "core/base/fields.hpp"
 #include "core/circuit/circuit.hpp"
 #include "core/hash/domain.hpp"
 #include "core/kkw/parameters.hpp"
@@ -19,9 +19,7 @@ struct OpenedExecution {
   Bytes masked_gates;
   Bytes corrections;
 
-  void write(Writer& out) const;
-  static OpenedExecution read(Reader& in, const Parameters& parameters,
-                              const circuit::Shape& shape);
+  void fields(Fields& list, const Parameters& parameters, const circuit::Shape& shape);
   static std::size_t size(const Parameters& parameters, const circuit::Shape& shape);
   [[nodiscard]] bool fits(const Parameters& parameters, const circuit::Shape& shape) const;
 };
@@ -34,8 +32,7 @@ struct Proof {
   std::vector<Digest> online_hashes;
   std::vector<OpenedExecution> openings;
 
-  void write(Writer& out) const;
-  static Proof read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);
+  void fields(Fields& list, const Parameters& parameters, const circuit::Shape& shape);
 };
 
 }  // namespace oneof::kkw

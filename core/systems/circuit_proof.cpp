@@ -9,14 +9,10 @@
 namespace oneof::systems {
 namespace {
 
-KkwProof read_kkw(Reader& in, const circuit::Shape& shape) {
-  const kkw::Parameters parameters{in.u16(), in.u16(), in.u16()};
-  if (std::ranges::count(kkw::kSound128, parameters) +
-          std::ranges::count(kkw::kSound256, parameters) ==
-      0) {
-    throw_unsupported("KKW parameters");
-  }
-  return {parameters, kkw::Proof::read(in, parameters, shape)};
+void zkboo_fields(Fields& list, zkboo::Proof& proof, const circuit::Shape& shape) {
+  std::size_t repetitions = proof.responses.size();
+  list.u16("repetitions", repetitions);
+  list.object("proof", [&](Fields& parts) { proof.fields(parts, repetitions, shape); });
 }
 
 }  // namespace
@@ -38,43 +34,35 @@ std::uint32_t CircuitProof::soundness_bits() const {
                      : zkboo::soundness_bits(std::get<zkboo::Proof>(body).responses.size()));
 }
 
-Bytes CircuitProof::encode() const {
-  Writer out = start_file(Kind::kCircuitProof);
-  out.bytes(circuit_id);
-  out.u32(shape.witness_bits);
-  out.u32(shape.gates);
-  out.u32(shape.output_bits);
-  if (const auto* kkw = std::get_if<KkwProof>(&body)) {
-    out.u8(kKkwSystem);
-    out.u16(kkw->parameters.parties);
-    out.u16(kkw->parameters.executions);
-    out.u16(kkw->parameters.opened);
-    kkw->proof.write(out);
-  } else {
-    const auto& proof = std::get<zkboo::Proof>(body);
-    out.u8(kZkbooSystem);
-    out.u16(proof.responses.size());
-    proof.write(out);
-  }
-  return out.finish();
+void KkwProof::fields(Fields& list, const circuit::Shape& shape) {
+  list.u16("parties", parameters.parties);
+  list.u16("executions", parameters.executions);
+  list.u16("opened", parameters.opened);
+  list.on_reading([&] {
+    const auto is_in = [&](const auto& table) {
+      return std::ranges::count(table, parameters) != 0;
+    };
+    if (!is_in(kkw::kSound128) && !is_in(kkw::kSound256)) throw_unsupported("KKW parameters");
+  });
+  list.object("proof", [&](Fields& parts) { proof.fields(parts, parameters, shape); });
 }
 
-CircuitProof CircuitProof::decode(ByteView file) {
-  Reader in(file);
-  expect_kind(read_header(in), Kind::kCircuitProof);
-  CircuitProof proof{in.value<Digest>(), {in.u32(), in.u32(), in.u32()}, {}};
-  circuit::check_value_bits(std::max(proof.shape.witness_bits, proof.shape.output_bits));
-  circuit::check_gate_count(proof.shape.gates);
-  const std::uint8_t system = in.u8();
-  if (system == kKkwSystem) {
-    proof.body = read_kkw(in, proof.shape);
-  } else if (system == kZkbooSystem) {
-    proof.body = zkboo::Proof::read(in, in.u16(), proof.shape);
-  } else {
-    throw_unsupported("proof system");
-  }
-  in.expect_end();
-  return proof;
+void CircuitProof::fields(Fields& list) {
+  list.hex("circuit_id", circuit_id);
+  list.u32("witness_bits", shape.witness_bits);
+  list.u32("gates", shape.gates);
+  list.u32("output_bits", shape.output_bits);
+  list.on_reading([&] {
+    circuit::check_value_bits(std::max(shape.witness_bits, shape.output_bits));
+    circuit::check_gate_count(shape.gates);
+  });
+  auto system_number = static_cast<std::uint8_t>(body.index() + 1);
+  list.choice("system", system_number, kSystems, "proof system");
+  list.on_reading([&] {
+    if (system_number == 2) body = zkboo::Proof();
+  });
+  if (auto* kkw = std::get_if<KkwProof>(&body)) return kkw->fields(list, shape);
+  zkboo_fields(list, std::get<zkboo::Proof>(body), shape);
 }
 
 CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::Assignment& values,

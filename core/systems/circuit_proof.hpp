@@ -1,6 +1,7 @@
 // A proof of any circuit, in either system that needs no interaction (circuit spec 3).
 #pragma once
 
+#include "core/base/binary_fields.hpp"
 #include "core/kkw/proof.hpp"
 #include "core/systems/circuit_statement.hpp"
 #include "core/zkboo/zkboo.hpp"
@@ -9,30 +10,32 @@
 namespace oneof::systems {
 
 inline constexpr std::uint32_t kMaxSoundness = 256;
-inline constexpr std::uint32_t kDemandedSoundness = 128;
-
-inline constexpr std::uint8_t kKkwSystem = 1;
-inline constexpr std::uint8_t kZkbooSystem = 2;
 
 // The entry of the paper's Table 1 with that many parties and at least that soundness.
 kkw::Parameters kkw_parameters(std::size_t parties, std::size_t soundness_bits);
 
 struct KkwProof {
-  kkw::Parameters parameters;
+  kkw::Parameters parameters{};
   kkw::Proof proof;
+
+  void fields(Fields& list, const circuit::Shape& shape);
 };
 
 struct CircuitProof {
+  static constexpr Kind kKind{12};
+  // In the order of `body`. A file numbers them from 1.
+  static constexpr std::array<std::string_view, 2> kSystems{"kkw", "zkboo"};
+
   Digest circuit_id;
   circuit::Shape shape;
   std::variant<KkwProof, zkboo::Proof> body;
 
-  [[nodiscard]] std::string_view system() const { return body.index() == 0 ? "kkw" : "zkboo"; }
+  [[nodiscard]] std::string_view system() const { return kSystems.at(body.index()); }
   // Worked out from its parameters; the file claims none.
   [[nodiscard]] std::uint32_t soundness_bits() const;
 
-  [[nodiscard]] Bytes encode() const;
-  static CircuitProof decode(ByteView file);
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
 };
 
 CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::Assignment& values,

@@ -24,7 +24,7 @@ CircuitStatement::CircuitStatement(const circuit::Program& program,
 Digest CircuitStatement::digest() const {
   return Transcript("circuit statement")
       .add("version", kFormatVersion)
-      .add("suite", kSuite)
+      .add("suite", static_cast<std::uint8_t>(Suite::kKkw))
       .add("circuit", circuit_id)
       .add("inputs", public_inputs)
       .add("output", output)

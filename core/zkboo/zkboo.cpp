@@ -89,30 +89,19 @@ std::size_t Proof::max_size(std::size_t repetitions, const circuit::Shape& shape
   return Salt::kSize + Digest::kSize + repetitions * response;
 }
 
-void Proof::write(Writer& out) const {
-  out.bytes(salt);
-  out.bytes(challenge);
-  write_responses(out);
-}
-
-void Proof::write_responses(Writer& out) const {
-  for (const Response& response : responses) {
-    out.bytes(bytes_of(response.seeds));
-    out.bytes(response.hidden_commitment);
-    out.bytes(response.last_input);
-    out.bytes(response.gates);
-  }
-}
-
-Proof Proof::read(Reader& in, std::size_t repetitions, const circuit::Shape& shape) {
-  Proof proof{in.value<Salt>(), in.value<Digest>(), {}};
-  for (const std::size_t party : expand_challenge(repetitions, proof.challenge)) {
-    proof.responses.push_back({{in.value<Seed>(), in.value<Seed>()},
-                               in.value<Digest>(),
-                               in.bits(last_input_bits(party, shape)),
-                               in.bits(shape.gates)});
-  }
-  return proof;
+void Proof::fields(Fields& list, std::size_t repetitions, const circuit::Shape& shape) {
+  list.base64("salt", salt);
+  list.base64("challenge", challenge);
+  const std::vector<std::size_t> first_parties = expand_challenge(repetitions, challenge);
+  auto party = first_parties.begin();
+  list.packed("responses", [&](Fields& packed) {
+    packed.list("responses", responses, repetitions, [&](Fields& item, Response& response) {
+      item.base64("seeds", writable_bytes_of(response.seeds));
+      item.base64("hidden_commitment", response.hidden_commitment);
+      item.bits("last_input", response.last_input, last_input_bits(*party++, shape));
+      item.bits("gates", response.gates, shape.gates);
+    });
+  });
 }
 
 Prover::Prover(std::size_t repetitions, const circuit::Circuit& circuit, ByteView witness,

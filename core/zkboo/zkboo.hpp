@@ -2,7 +2,7 @@
 // the verifier cannot recompute, as ZKB++ does (circuit spec 4).
 #pragma once
 
-#include "core/base/cursor.hpp"
+#include "core/base/fields.hpp"
 #include "core/base/random.hpp"
 #include "core/circuit/clear.hpp"
 #include "core/hash/domain.hpp"
@@ -29,9 +29,7 @@ struct Proof {
   std::vector<Response> responses;
 
   static std::size_t max_size(std::size_t repetitions, const circuit::Shape& shape);
-  void write(Writer& out) const;
-  void write_responses(Writer& out) const;
-  static Proof read(Reader& in, std::size_t repetitions, const circuit::Shape& shape);
+  void fields(Fields& list, std::size_t repetitions, const circuit::Shape& shape);
 };
 
 // The first move of one repetition.

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #define ONEOF_EXPORT __attribute__((visibility("default")))
 
@@ -42,6 +43,9 @@ enum class ErrorCode {
   kPeerCheated = 31,
   kStatementsDiffer = 32,
 };
+
+/// Its name for scripts and logs, such as "wrong_passphrase". It never changes.
+[[nodiscard]] ONEOF_EXPORT std::string_view stable_name(ErrorCode code);
 
 /// The one exception that oneof throws, std::bad_alloc aside. An invalid signature is no error:
 /// verification returns a Verdict.

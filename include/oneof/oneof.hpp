@@ -5,26 +5,27 @@
 /// An encoded file is a std::string of bytes, and decode() takes all three forms.
 ///
 /// Source code written against this header builds with every later release. Options may gain
-/// fields, at its end and with a new soname. Only the command has wallets, join requests,
-/// credentials and verifying by ring id.
+/// fields, at its end and with a new soname. Only the command has wallets.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
+#include "oneof/encoding.hpp"
 #include "oneof/error.hpp"
 #include "oneof/verdict.hpp"
 
 namespace oneof {
-
-enum class Encoding { kArmor, kBinary, kJson };
 
 /// Signing, verifying, opening, admitting and revoking throw if given a scope or a roster that
 /// cannot apply.
@@ -97,14 +98,26 @@ class ONEOF_EXPORT Ring {
   std::shared_ptr<const struct RingState> state_;
 };
 
+/// Stands for a ring whose keys are not at hand.
+class ONEOF_EXPORT RingId {
+ public:
+  /// From what Ring::id() gives.
+  static RingId parse(std::string_view hex);
+
+ private:
+  friend struct Internals;
+  RingId() = default;
+  std::shared_ptr<const struct RingIdState> state_;
+};
+
 /// The public side of a group: all its rosters, signed by its manager.
 class ONEOF_EXPORT Group {
  public:
   /// With the empty roster 0. Use the manager's key for this group alone.
   static Group create(std::string_view name, const SecretKey& manager, const Options& options = {});
 
-  /// Checks the manager's signature. Compare id() with the group that you expect, and roster()
-  /// with the newest that you have seen: an old file still lists members since revoked.
+  /// Checks the manager's signature. Compare id() with the group that you expect, and use
+  /// check_continues(): an old file still lists members since revoked.
   static Group decode(std::string_view file, const Options& options = {});
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
@@ -117,6 +130,10 @@ class ONEOF_EXPORT Group {
   Group() = default;
   std::shared_ptr<const struct GroupState> state_;
 };
+
+/// Throws kRosterRollback if `offered` is older than `known`, and kRosterConflict if the two
+/// differ in a roster that both have.
+ONEOF_EXPORT void check_continues(const Group& offered, const Group& known);
 
 /// A signature of any kind. Nothing that it says counts until verify() has passed.
 class ONEOF_EXPORT Signature {
@@ -166,6 +183,9 @@ class ONEOF_EXPORT Opening {
                                           const Message& message, const Options& options = {});
 [[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const Ring& ring,
                                           const Message& message, const Options& options = {});
+/// Throws kRingNeeded for a signature of that ring that only its keys can check.
+[[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const RingId& ring,
+                                          const Message& message, const Options& options = {});
 [[nodiscard]] ONEOF_EXPORT Verdict verify(const Signature& signature, const Group& group,
                                           const Message& message, const Options& options = {});
 /// Verifies the signature, and that opening.signer() made it.
@@ -173,20 +193,117 @@ class ONEOF_EXPORT Opening {
                                           const Group& group, const Message& message,
                                           const Options& options = {});
 
+/// Whom signatures are expected from.
+using Signers = std::variant<PublicKey, Ring, RingId, Group>;
+
+struct SignedMessage {
+  Signature signature;
+  Message message;
+};
+
+struct Batch {
+  /// kValid, kNotAllValid or kRepeatedTag.
+  Verdict verdict = Verdict::kNotAllValid;
+  /// For each signature its verdict, or what was thrown in loading or verifying it.
+  std::vector<std::variant<Verdict, Error>> results;
+  /// Each tag that several valid signatures carry, with their numbers. Such signatures have one
+  /// signer.
+  std::map<std::string, std::vector<std::size_t>> shared_tags;
+};
+
+/// Verifies `count` signatures, at least one, side by side. It calls `load` once for each number
+/// from 0, on several threads, and holds only the signatures that it is working on.
+[[nodiscard]] ONEOF_EXPORT Batch verify_many(std::size_t count,
+                                             const std::function<SignedMessage(std::size_t)>& load,
+                                             const Signers& signers, const Options& options = {});
+
+/// Asks a group's manager to admit a key under a name.
+class ONEOF_EXPORT JoinRequest {
+ public:
+  static JoinRequest create(const SecretKey& key, const Group& group, std::string_view name,
+                            const Options& options = {});
+  static JoinRequest decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+ private:
+  friend struct Internals;
+  JoinRequest() = default;
+  std::shared_ptr<const struct JoinRequestState> state_;
+};
+
+struct Applicant {
+  PublicKey key;
+  std::string name;
+};
+
+/// An old request stays genuine, so it must not bring a revoked key back by accident.
+enum class Readmission { kRefuse, kAllow };
+
+/// Who asks, to be passed to admit(). Throws kInvalidRequest unless the key's holder made the
+/// request for this group, and kRevoked for a key that is refused readmission.
+[[nodiscard]] ONEOF_EXPORT Applicant check_request(const JoinRequest& request, const Group& group,
+                                                   Readmission readmission = Readmission::kRefuse,
+                                                   const Options& options = {});
+
 struct Admitted {
   Group group;
   /// One for each new member, in their order. The manager keeps all; a member gets their own.
   std::vector<SecretKey> tracing_keys;
 };
 
-/// These return the group with one more roster. Never make two from the same one. That each new
-/// member holds their key is for you to check.
+/// These return the group with one more roster. Never make two from the same one. check_request()
+/// shows that a new member holds their key.
 [[nodiscard]] ONEOF_EXPORT Admitted admit(const Group& group, const SecretKey& manager,
                                           const std::vector<PublicKey>& members,
                                           const Options& options = {});
 [[nodiscard]] ONEOF_EXPORT Group revoke(const Group& group, const SecretKey& manager,
                                         const std::vector<PublicKey>& members,
                                         const Options& options = {});
+
+/// Opens one credential. It travels apart from it, by a confidential channel. Wiped when its last
+/// copy goes.
+class ONEOF_EXPORT OneTimeCode {
+ public:
+  /// From and to 64 hexadecimal digits. Wiping the text is up to you.
+  static OneTimeCode parse(std::string_view text);
+  [[nodiscard]] std::string to_string() const;
+
+ private:
+  friend struct Internals;
+  OneTimeCode() = default;
+  std::shared_ptr<const struct OneTimeCodeState> state_;
+};
+
+/// Carries the group, and a member's tracing key under a one-time code, to that member.
+class ONEOF_EXPORT Credential {
+ public:
+  static Credential decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+ private:
+  friend struct Internals;
+  Credential() = default;
+  std::shared_ptr<const struct CredentialState> state_;
+};
+
+struct Issued {
+  Credential credential;
+  OneTimeCode code;
+};
+
+/// Under a fresh code. Throws kNotAMember unless the newest roster has the two keys as one member.
+[[nodiscard]] ONEOF_EXPORT Issued issue_credential(const Group& group, const PublicKey& member,
+                                                   const SecretKey& tracing_key);
+
+struct Membership {
+  Group group;
+  PublicKey member;
+  SecretKey tracing_key;
+};
+
+/// Throws unless the code is right and the manager has signed a roster with these keys.
+[[nodiscard]] ONEOF_EXPORT Membership redeem(const Credential& credential, const OneTimeCode& code,
+                                             const Options& options = {});
 
 /// Verifies a signature under the roster that it names, which must be options.roster if that is
 /// set, and traces it. `tracing_keys` are in any order. Gives nothing if the signature is not
@@ -195,6 +312,17 @@ struct Admitted {
                                                        const Group& group, const Message& message,
                                                        const std::vector<SecretKey>& tracing_keys,
                                                        const Options& options = {});
+
+struct Traced {
+  Verdict verdict = Verdict::kInvalidProof;
+  std::optional<Opening> opening;  ///< If the verdict is kValid.
+};
+
+/// As open(), but also says why a signature is not valid.
+[[nodiscard]] ONEOF_EXPORT Traced trace(const Signature& signature, const Group& group,
+                                        const Message& message,
+                                        const std::vector<SecretKey>& tracing_keys,
+                                        const Options& options = {});
 
 struct Dealt {
   Group group;

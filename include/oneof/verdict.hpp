@@ -1,5 +1,7 @@
 #pragma once
 
+#include "oneof/error.hpp"
+
 namespace oneof {
 
 /// The result of verifying: kValid, or the first check that failed. Values are stable; later
@@ -17,6 +19,11 @@ enum class Verdict {
   kWrongOpening = 9,
   kWrongCircuit = 10,
   kTooWeak = 11,
+  kNotAllValid = 12,  ///< Of a batch.
+  kRepeatedTag = 13,  ///< Of a batch whose signatures are all valid.
 };
+
+/// Its name for scripts and logs, such as "wrong_ring". It never changes, and no error has it.
+[[nodiscard]] ONEOF_EXPORT std::string_view stable_name(Verdict verdict);
 
 }  // namespace oneof

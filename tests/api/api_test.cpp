@@ -1,6 +1,7 @@
 // Through the public header and the shared library alone.
 #include <fstream>
 #include <future>
+#include <set>
 #include <sstream>
 
 #include "oneof/oneof.hpp"
@@ -92,6 +93,120 @@ TEST_CASE("api: the life of a group") {
   std::string forged = group.encode(Encoding::kBinary);
   forged[forged.find("board")] = 'h';
   CHECK_ERROR(kInvalidRoster, Group::decode(forged));
+}
+
+TEST_CASE("api: a ring's id checks a default signature, and says when it takes the keys") {
+  const SecretKey key = SecretKey::generate();
+  const Ring ring({key.public_key(), SecretKey::generate().public_key()});
+  const RingId id = RingId::parse(ring.id());
+  const Message message = Message::of("memo");
+  const Signature signature = sign(key, ring, message);
+  CHECK(verify(signature, id, message) == Verdict::kValid);
+  CHECK(verify(signature, id, Message::of("other")) == Verdict::kWrongMessage);
+  CHECK(verify(signature, RingId::parse(std::string(64, '0')), message) == Verdict::kWrongRing);
+  CHECK_ERROR(kRingNeeded, verify(sign(key, ring, message, {.compact = true}), id, message));
+  CHECK_ERROR(kMalformed, RingId::parse(ring.id().substr(2)));
+}
+
+TEST_CASE("api: a batch finds a repeated tag among its valid signatures only") {
+  const SecretKey ana = SecretKey::generate();
+  const SecretKey ben = SecretKey::generate();
+  const Ring ring({ana.public_key(), ben.public_key()});
+  const Options poll{.compact = true, .scope = "poll"};
+  const Message yes = Message::of("yes");
+  const Message no = Message::of("no");
+  const Signature bens = sign(ben, ring, no, poll);
+  const std::vector<SignedMessage> box{
+      {sign(ana, ring, yes, poll), yes}, {bens, no}, {sign(ana, ring, no, poll), no}, {bens, yes}};
+  const auto first = [&](std::size_t count) {
+    const auto load = [&](std::size_t i) {
+      return i < box.size() ? box[i] : SignedMessage{Signature::decode("junk"), yes};
+    };
+    return verify_many(count, load, ring, poll);
+  };
+  CHECK(first(2).verdict == Verdict::kValid);
+  CHECK(first(3).verdict == Verdict::kRepeatedTag);
+  const Batch all = first(5);
+  CHECK(all.verdict == Verdict::kNotAllValid);
+  CHECK(all.shared_tags == decltype(all.shared_tags){{box[0].signature.tag().value(), {0, 2}}});
+  CHECK(std::get<Verdict>(all.results[3]) == Verdict::kWrongMessage);
+  CHECK(std::get<Error>(all.results[4]).code() == ErrorCode::kMalformed);
+  CHECK_ERROR(kUsage, first(0));
+  CHECK_ERROR(kUsage, verify_many(1, {}, ana.public_key(), poll));
+  CHECK_ERROR(kUsage, verify_many(1, {}, ring, {.roster = 1}));
+}
+
+TEST_CASE("api: a member joins by a request and a credential") {
+  const SecretKey manager = SecretKey::generate();
+  const SecretKey ana = SecretKey::generate();
+  const Group founded = Group::create("board", manager);
+  const JoinRequest request =
+      JoinRequest::decode(JoinRequest::create(ana, founded, "Ana").encode(Encoding::kJson));
+  const Applicant applicant = check_request(request, founded);
+  CHECK(applicant.key == ana.public_key());
+  CHECK(applicant.name == "Ana");
+  CHECK_ERROR(kInvalidRequest, check_request(request, Group::create("board", ana)));
+  std::string forged = request.encode(Encoding::kBinary);
+  forged[9 + 32 + 32 + 2] = 'E';
+  CHECK_ERROR(kInvalidRequest, check_request(JoinRequest::decode(forged), founded));
+
+  const auto [group, tracing_keys] = admit(founded, manager, {applicant.key, manager.public_key()});
+  const Issued issued = issue_credential(group, applicant.key, tracing_keys[0]);
+  const auto credential = Credential::decode(issued.credential.encode(Encoding::kArmor));
+  const Membership joined = redeem(credential, OneTimeCode::parse(issued.code.to_string()));
+  CHECK(joined.member == ana.public_key());
+  const Message message = Message::of("memo");
+  CHECK(verify(sign(ana, joined.tracing_key, joined.group, message, {.compact = true}), group,
+               message) == Verdict::kValid);
+  CHECK_ERROR(kWrongCode, redeem(credential, OneTimeCode::parse(std::string(64, '0'))));
+  CHECK_ERROR(kWrongCode, OneTimeCode::parse("1234"));
+  CHECK_ERROR(kNotAMember, issue_credential(group, applicant.key, tracing_keys[1]));
+
+  const Group without = revoke(group, manager, {applicant.key});
+  CHECK_ERROR(kNotAMember, issue_credential(without, applicant.key, tracing_keys[0]));
+  CHECK_ERROR(kRevoked, check_request(request, without));
+  CHECK(check_request(request, without, Readmission::kAllow).key == applicant.key);
+  CHECK_NOTHROW(
+      static_cast<void>(check_request(request, admit(without, manager, {applicant.key}).group)));
+}
+
+TEST_CASE("api: a rolled-back or forked group is noticed, and tracing says why it refuses") {
+  const Dealt dealt = deal("board", 3);
+  const auto without = [&](std::size_t i) {
+    return revoke(dealt.group, dealt.manager, {dealt.member_keys[i].public_key()});
+  };
+  const Group newer = without(0);
+  const Group fork = without(2);
+  CHECK_NOTHROW(check_continues(newer, dealt.group));
+  CHECK_ERROR(kRosterRollback, check_continues(dealt.group, newer));
+  CHECK_ERROR(kRosterConflict, check_continues(fork, newer));
+
+  const Message message = Message::of("memo");
+  const Signature signature =
+      sign(dealt.member_keys[1], dealt.tracing_keys[1], newer, message, {.compact = true});
+  const auto verdict = [&](const Group& group, const Message& of, const Options& options = {}) {
+    const Traced traced = trace(signature, group, of, dealt.tracing_keys, options);
+    CHECK(traced.opening.has_value() == (traced.verdict == Verdict::kValid));
+    return traced.verdict;
+  };
+  CHECK(verdict(newer, message) == Verdict::kValid);
+  CHECK(verdict(newer, Message::of("other")) == Verdict::kWrongMessage);
+  CHECK(verdict(dealt.group, message) == Verdict::kWrongRoster);
+  CHECK(verdict(fork, message) == Verdict::kWrongRoster);
+  CHECK(verdict(newer, message, {.roster = 1}) == Verdict::kWrongRoster);
+  CHECK(verdict(deal("board", 2).group, message) == Verdict::kWrongGroup);
+  CHECK(trace(sign(dealt.manager, message), newer, message, {}).verdict == Verdict::kWrongKind);
+}
+
+TEST_CASE("api: each verdict and error has a name of its own") {
+  constexpr int kLastVerdict = static_cast<int>(Verdict::kRepeatedTag);
+  constexpr int kLastError = static_cast<int>(ErrorCode::kStatementsDiffer);
+  std::set<std::string_view> names;
+  for (int i = 0; i <= kLastVerdict; ++i) names.insert(stable_name(static_cast<Verdict>(i)));
+  for (int i = 1; i <= kLastError; ++i) names.insert(stable_name(static_cast<ErrorCode>(i)));
+  CHECK(names.size() == kLastVerdict + 1 + kLastError);
+  CHECK(stable_name(Verdict::kTooWeak) == "weak_proof");
+  CHECK(stable_name(ErrorCode::kNotAMember) == "not_a_member");
 }
 
 TEST_CASE("api: threads share objects") {

@@ -175,7 +175,7 @@ def test_each_kind_of_signature_must_bring_its_own_fields(outputs, entry):
 
 
 def test_the_reference_lists_exactly_the_error_codes():
-    sources = "".join(path.read_text() for path in (ROOT / "cli").glob("*.cpp"))
-    codes = {"not_all_valid", "repeated_tag", *re.findall(r'\bas\("(\w+)"', sources)}
+    names = (ROOT / "api/names.cpp").read_text()
+    codes = set(re.findall(r'return "(\w+)";', names)) - {"valid"}
     page = (ROOT / "docs/cli.md").read_text()
     assert set(re.findall(r"^\| `(\w+)` \| [1-4] \|", page, re.M)) == codes

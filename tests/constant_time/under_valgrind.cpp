@@ -4,6 +4,7 @@
 
 #include "core/circuit/clear.hpp"
 #include "core/zkboo/zkboo.hpp"
+#include "formats/kinds.hpp"
 #include "group/manager.hpp"
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
@@ -22,7 +23,7 @@ template <class Signature>
 Signature published(const Signature& signature) {
   const Bytes file = signature.encode();
   declassify(file);
-  return Signature::decode(file);
+  return formats::decode<Signature>(file);
 }
 
 bool run(bool leak) {
@@ -42,8 +43,9 @@ bool run(bool leak) {
   const ring::Ring small({keys[0], keys[1]}, compute);
   ring::sign(key, large, {}, ring::Form::kCompact, "poll", compute, entropy());
   ring::sign(key, small, {}, ring::Form::kDefault, {}, compute, entropy());
-  ring::sign_plain(key, {}, compute, entropy());
-  zkboo::prove(5, ring::key_claim(Kind::kPlain, keys[0], {}).circuit, key, {}, entropy(), compute);
+  ring::sign_plain(key, {}, Suite::kKkw, compute, entropy());
+  zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
+               entropy(), compute);
 
   group::History history = group::found_group("board", keys[2]);
   std::vector<ring::SecretKey> tracing =
@@ -55,7 +57,8 @@ bool run(bool leak) {
   const auto signature =
       published(group::sign(member, roster, {}, ring::Form::kCompact, compute, entropy()));
   const std::size_t signer = group::find_signer(signature, roster, tracing, compute).value();
-  group::prove_opening(signature, roster.entries()[signer], tracing[signer], compute, entropy());
+  group::prove_opening(signature, roster.entries()[signer], tracing[signer], Suite::kKkw, compute,
+                       entropy());
   return roster.entries()[signer].member == keys[0];
 }
 

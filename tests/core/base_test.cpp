@@ -1,5 +1,5 @@
+#include "core/base/binary_fields.hpp"
 #include "core/base/constant_time.hpp"
-#include "core/base/header.hpp"
 #include "core/base/sealing.hpp"
 #include "core/base/text.hpp"
 #include "core/hash/sampler.hpp"
@@ -19,23 +19,6 @@ TEST_CASE("core: a reader refuses short, long and padded input") {
   CHECK(in.bits(8) == Bytes{0x81});
   CHECK_NOTHROW(in.expect_end());
   CHECK_ERROR(kOverLimit, Writer().text(std::string(65536, 'x')));
-}
-
-TEST_CASE("core: a header tells damage from a newer release") {
-  const auto read_with = [](std::size_t at, std::uint8_t value) {
-    Bytes file = start_file(Kind::kRing).finish();
-    file[at] = value;
-    Reader in(file);
-    return read_header(in);
-  };
-  CHECK(read_with(8, 4) == Kind::kGroup);
-  CHECK_ERROR(kMalformed, read_with(1, 'x'));
-  for (const std::size_t at : {6U, 7U, 8U}) {
-    CHECK_ERROR(kMalformed, read_with(at, 0));
-    CHECK_ERROR(kUnsupportedVersion, read_with(at, 99));
-  }
-  CHECK(kind_named(name_of(Kind::kBackup)) == Kind::kBackup);
-  CHECK_ERROR(kUnsupportedVersion, kind_named("tomorrow"));
 }
 
 TEST_CASE("core: base64 and hexadecimal take one spelling") {
@@ -95,9 +78,9 @@ TEST_CASE("core: sealed bytes open only with their key and context") {
 TEST_CASE("core: a passphrase hash has a capped cost and ignores the normal form") {
   const auto reread = [](std::uint32_t passes, std::uint32_t memory_kib) {
     Writer out;
-    PassphraseHash{passes, memory_kib, {}}.write(out);
+    write_fields(out, PassphraseHash{passes, memory_kib, {}});
     Reader in(out.written());
-    return PassphraseHash::read(in);
+    return read_fields<PassphraseHash>(in);
   };
   CHECK_ERROR(kOverLimit, reread(11, 8));
   CHECK_ERROR(kOverLimit, reread(1, PassphraseHash::kMaxMemoryKiB + 1));

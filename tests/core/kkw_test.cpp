@@ -1,6 +1,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/binary_fields.hpp"
 #include "core/kkw/prover.hpp"
 #include "core/kkw/verifier.hpp"
 #include "tests/core/random_circuit.hpp"
@@ -12,7 +13,7 @@ constexpr kkw::Parameters kQuick{.parties = 8, .executions = 75, .opened = 36};
 
 Bytes encoding_of(const kkw::Proof& proof) {
   Writer out;
-  proof.write(out);
+  write_fields(out, proof, kkw::Parameters{}, circuit::Shape{});
   return out.finish();
 }
 
@@ -83,7 +84,7 @@ TEST_CASE("core: KKW proves random circuits at every setting of Table 1") {
       const Bytes file =
           encoding_of(kkw::prove(parameters, sample.circuit, sample.values(), statement, {}, {}));
       Reader in(file);
-      const kkw::Proof proof = kkw::Proof::read(in, parameters, sample.circuit.shape);
+      const auto proof = read_fields<kkw::Proof>(in, parameters, sample.circuit.shape);
       in.expect_end();
       CHECK(kkw::verify(parameters, sample.circuit, sample.output, statement, proof, {}));
       CHECK(!kkw::verify(parameters, sample.circuit, sample.output, digest_of("other"), proof, {}));
@@ -125,7 +126,7 @@ TEST_CASE("core: every bit of a KKW proof is bound") {
     xor_bit(changed, bit, 1);
     error_of([&] {
       Reader in(changed);
-      const kkw::Proof proof = kkw::Proof::read(in, parameters, sample.circuit.shape);
+      const auto proof = read_fields<kkw::Proof>(in, parameters, sample.circuit.shape);
       if (kkw::verify(parameters, sample.circuit, sample.output, {}, proof, {1})) ++accepted;
     });
   }

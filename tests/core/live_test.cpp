@@ -20,7 +20,7 @@ using Meddle = std::function<void(std::size_t number, Bytes& message)>;
 class MeddledChannel final : public Channel {
  public:
   MeddledChannel(int socket, Meddle meddle)
-      : inner_(storage::Descriptor(socket), std::chrono::minutes(1)), meddle_(std::move(meddle)) {}
+      : inner_(Descriptor(socket), std::chrono::minutes(1)), meddle_(std::move(meddle)) {}
 
   void send(ByteView message) override {
     Bytes changed(message.begin(), message.end());

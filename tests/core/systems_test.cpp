@@ -1,12 +1,13 @@
 // Built-in and Bristol circuits, and the proof systems on them.
 #include <openssl/evp.h>
 
+#include "core/base/values.hpp"
 #include "core/builtin/builtin.hpp"
 #include "core/circuit/bristol.hpp"
-#include "core/circuit/values.hpp"
 #include "core/kkw/prover.hpp"
 #include "core/kkw/verifier.hpp"
 #include "core/systems/circuit_proof.hpp"
+#include "formats/kinds.hpp"
 #include "tests/core/random_circuit.hpp"
 
 namespace oneof::testing {
@@ -75,7 +76,7 @@ TEST_CASE("systems: both Bristol formats are read, with every kind of gate") {
   for (unsigned x = 0; x < 256; ++x) {
     const Bytes input{static_cast<std::uint8_t>(x)};
     const unsigned both = x >> 4 & x;
-    CHECK(circuit::values_to_hex(output_of(fashion, input), fashion.output_bits) ==
+    CHECK(values_to_hex(output_of(fashion, input), fashion.output_bits) ==
           std::vector{std::to_string(~both & 1),
                       std::to_string((both >> 1 & 1) | (both >> 2 & 2) | 4)});
     CHECK(output_of(old, input)[0] == ((x << 7 ^ x) & 0x80));
@@ -121,11 +122,9 @@ TEST_CASE("systems: a broken Bristol file gets an error with its line") {
 
 TEST_CASE("systems: values are hexadecimal numbers that must fit") {
   const std::array<std::uint32_t, 1> bits{13};
-  CHECK(circuit::values_to_hex(circuit::value_from_hex("0x1A5", 13).bytes(), bits)[0] == "01a5");
-  CHECK(circuit::values_to_hex(circuit::value_from_hex("0000001fff", 13).bytes(), bits)[0] ==
-        "1fff");
-  for (const char* text : {"2000", "", "12g"})
-    CHECK_ERROR(kMalformed, circuit::value_from_hex(text, 13));
+  CHECK(values_to_hex(value_from_hex("0x1A5", 13).bytes(), bits)[0] == "01a5");
+  CHECK(values_to_hex(value_from_hex("0000001fff", 13).bytes(), bits)[0] == "1fff");
+  for (const char* text : {"2000", "", "12g"}) CHECK_ERROR(kMalformed, value_from_hex(text, 13));
 }
 
 TEST_CASE("systems: ZKBoo proves random circuits, alike on all kernels") {
@@ -139,13 +138,15 @@ TEST_CASE("systems: ZKBoo proves random circuits, alike on all kernels") {
     RandomCircuit sample(repetitions);
     const auto encoded = [&](const Compute& compute) {
       Writer out;
-      zkboo::prove(repetitions, sample.circuit, sample.witness.bytes(), {}, {}, compute).write(out);
+      write_fields(
+          out, zkboo::prove(repetitions, sample.circuit, sample.witness.bytes(), {}, {}, compute),
+          repetitions, sample.circuit.shape);
       return out.finish();
     };
     const Bytes file = encoded({1});
     for (const Kernels& kernels : all_kernels()) CHECK(encoded({3, kernels}) == file);
     Reader in(file);
-    const auto proof = zkboo::Proof::read(in, repetitions, sample.circuit.shape);
+    const auto proof = read_fields<zkboo::Proof>(in, repetitions, sample.circuit.shape);
     const auto passes_with = [&](const std::function<void(zkboo::Proof&)>& change) {
       zkboo::Proof changed = proof;
       change(changed);
@@ -204,7 +205,7 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
                      : systems::prove_with_zkboo(statement, with, 219, {}, {});
     };
     const Bytes file = prove(values).encode();
-    auto proof = systems::CircuitProof::decode(file);
+    auto proof = formats::decode<systems::CircuitProof>(file);
     CHECK(systems::verify(proof, statement, 128, {}) == Verdict::kValid);
     CHECK(systems::verify(proof, statement, 140, {}) == Verdict::kTooWeak);
     CHECK(systems::verify(prove(wrong), statement, 128, {}) == Verdict::kInvalidProof);
@@ -222,8 +223,8 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
       Bytes changed = file;
       changed[at < 400 ? at : file.size() + 399 - at] ^= 2;
       error_of([&] {
-        accepted += systems::verify(systems::CircuitProof::decode(changed), statement, 1, {1}) ==
-                            Verdict::kValid
+        accepted += systems::verify(formats::decode<systems::CircuitProof>(changed), statement, 1,
+                                    {1}) == Verdict::kValid
                         ? 1U
                         : 0U;
       });
@@ -231,14 +232,15 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
     CHECK(accepted == 0);
     Bytes longer = file;
     longer.push_back(0);
-    CHECK_ERROR(kMalformed, systems::CircuitProof::decode(longer));
+    CHECK_ERROR(kMalformed, formats::decode<systems::CircuitProof>(longer));
   }
   CHECK_ERROR(kUsage, systems::kkw_parameters(5, 128));
   Writer zkboo_proof;
-  zkboo::prove(69, statement.circuit, values.witness, {}, {}, {}).write(zkboo_proof);
+  write_fields(zkboo_proof, zkboo::prove(69, statement.circuit, values.witness, {}, {}, {}), 69U,
+               statement.circuit.shape);
   CHECK(zkboo_proof.written().size() <= zkboo::Proof::max_size(69, statement.circuit.shape));
   CHECK_ERROR(kUnsupportedVersion,
-              systems::CircuitProof::decode(
+              formats::decode<systems::CircuitProof>(
                   systems::prove_with_kkw(statement, values, {4, 8, 2}, {}).encode()));
 }
 

@@ -4,19 +4,24 @@
 
 #include <numeric>
 
+#include "core/base/text_file.hpp"
 #include "core/circuit/bristol.hpp"
 #include "core/garble/protocol.hpp"
 #include "core/kkw/interactive.hpp"
+#include "core/systems/circuit_proof.hpp"
 #include "core/systems/live.hpp"
+#include "formats/armor.hpp"
+#include "formats/document.hpp"
+#include "formats/envelope.hpp"
+#include "formats/json.hpp"
+#include "formats/json_form.hpp"
+#include "formats/ring_file.hpp"
+#include "group/joining.hpp"
 #include "group/manager.hpp"
+#include "group/opening.hpp"
 #include "net/tcp.hpp"
-#include "storage/armor.hpp"
-#include "storage/document.hpp"
-#include "storage/json.hpp"
-#include "storage/json_form.hpp"
-#include "storage/ring_file.hpp"
+#include "ring/plain.hpp"
 #include "storage/schema.hpp"
-#include "storage/text_file.hpp"
 #include "storage/wallet_backup.hpp"
 #include "storage/wallet_groups.hpp"
 #include "storage/wallet_keys.hpp"
@@ -47,15 +52,16 @@ struct Samples {
     const auto traced =
         group::sign({dealt.tracing_keys[0], key}, roster, {}, ring::Form::kCompact, one);
     signatures = {
-        ring::sign_plain(key, {}, one).encode(), traced.encode(),
+        ring::sign_plain(key, {}, Suite::kKkw, one).encode(), traced.encode(),
         ring::sign(key, ring, {}, ring::Form::kCompact, {}, one).encode(),
         ring::sign(key, ring, {}, ring::Form::kCompact, "poll", one).encode(),
-        group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], one).encode()};
+        group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], Suite::kKkw, one)
+            .encode()};
     group_file = dealt.file.encode();
     request = group::JoinRequest::sign(roster.header().group, key, "Ana", one).encode();
     credential = group::Credential::issue({}, {}, dealt.file).encode();
     members = {{ring.keys().begin(), ring.keys().end()}, {"Ana", "", "Ode, \"Ben\" #2"}};
-    key_ring = storage::KeyRingFile{ring.summary(), members}.encode();
+    key_ring = formats::KeyRingFile{ring.summary(), members}.encode();
 
     systems::CircuitStatement statement(circuit::parse_bristol(kFashion), {{}, {}});
     const circuit::Assignment values = circuit::evaluate(statement.circuit, zeros(4), one.kernels);
@@ -76,7 +82,7 @@ struct Samples {
   Bytes request;
   Bytes credential;
   Bytes key_ring;
-  storage::KeyList members;
+  formats::KeyList members;
 };
 
 const Samples& samples() {
@@ -84,38 +90,35 @@ const Samples& samples() {
   return made;
 }
 
-Seeds in_format(storage::Format format, const Seeds& binaries) {
+Seeds in_format(Encoding format, const Seeds& binaries) {
   Seeds seeds;
-  for (const Bytes& binary : binaries) seeds.push_back(owned(storage::to_format(binary, format)));
+  for (const Bytes& binary : binaries) seeds.push_back(owned(formats::to_encoding(binary, format)));
   return seeds;
 }
 
 void parse_binary(ByteView file) {
-  const Bytes again =
-      std::visit([](const auto& kind) { return kind.encode(); }, storage::decode_document(file));
-  expect(std::ranges::equal(again, file));
+  expect(std::ranges::equal(formats::AnyFile::decode(file).encode(), file));
 }
 
 // Text is read tolerantly, so here it is the bytes inside that must come back.
 void parse_armor(ByteView file) {
-  const auto binary =
-      storage::from_armor(text_of(storage::decode_text({file.begin(), file.end()})));
+  const auto binary = formats::from_armor(text_of(decode_text({file.begin(), file.end()})));
   if (!binary) throw_malformed("no armor");
-  expect(storage::from_armor(text_of(storage::to_armor(*binary))) == binary);
+  expect(formats::from_armor(text_of(formats::to_armor(*binary))) == binary);
 }
 
 void parse_json(ByteView file) {
-  const Bytes binary = storage::from_json_form(text_of(file));
-  expect(storage::parse_json(storage::to_json_form(binary)) == storage::parse_json(text_of(file)));
+  const Bytes binary = formats::from_json_form(text_of(file));
+  expect(formats::parse_json(formats::to_json_form(binary)) == formats::parse_json(text_of(file)));
 }
 
 void parse_ring_file(ByteView file) {
   const auto parse = [](ByteView bytes) {
-    return storage::parse_ring_file({bytes.begin(), bytes.end()}, [](const std::string&) {});
+    return formats::parse_ring_file({bytes.begin(), bytes.end()}, [](const std::string&) {});
   };
-  const storage::KeyList members = parse(file);
+  const formats::KeyList members = parse(file);
   if (has_magic(file)) parse_binary(file);
-  const std::string text = storage::format_ring_file(members, {});
+  const std::string text = formats::format_ring_file(members, {});
   try {
     expect(parse(bytes_of(text)).keys == members.keys);
   } catch (const Error&) {
@@ -130,7 +133,7 @@ Seeds ring_file_seeds() {
   Bytes wide{0xFF, 0xFE};
   for (const std::uint8_t byte : bytes_of(sheet)) wide.insert(wide.end(), {byte, 0});
   return {samples().key_ring, owned(bytes_of(sheet)), wide,
-          owned(bytes_of(storage::format_ring_file(samples().members, {})))};
+          owned(bytes_of(formats::format_ring_file(samples().members, {})))};
 }
 
 // A fuzzer cannot mend a checksum, so a bare SQLite file stands for the contents of a backup.
@@ -140,10 +143,10 @@ void parse_backup(ByteView file) {
     storage::check_wallet(wallet, {1});
     return;
   }
-  const Kind kind = storage::kind_of(file);
-  const SecretBytes contents = storage::open_envelope(
+  const Kind kind = formats::kind_of(file).kind;
+  const SecretBytes contents = formats::open_envelope(
       kind, file, []() -> SecretBytes { throw Error(ErrorCode::kPassphraseNeeded, "none"); });
-  expect(std::ranges::equal(storage::close_envelope(kind, contents, std::nullopt), file));
+  expect(std::ranges::equal(formats::close_envelope(kind, contents, std::nullopt), file));
 }
 
 Seeds backup_seeds() {
@@ -153,11 +156,12 @@ Seeds backup_seeds() {
                   seal(key, {}, bytes_of(std::string_view("oneof wallet"))));
   storage::Wallet wallet(std::move(database));
   wallet.unlock({});
-  storage::add_key(wallet, "me", {});
-  storage::create_ring(wallet, "staff", samples().members);
-  storage::store_group(wallet, group::GroupFile::decode(samples().group_file));
-  return {owned(wallet.database().image()), owned(storage::export_key({{}, "me"}, std::nullopt)),
-          owned(storage::export_key({{}, "me"}, SecretBytes{'x'}))};
+  storage::add_key(wallet, "me", SecretKey::generate());
+  storage::create_ring(wallet, "staff",
+                       read_ring_file({samples().key_ring.begin(), samples().key_ring.end()}, {}));
+  storage::store_group(wallet, read_group(samples().group_file, {}));
+  return {owned(wallet.database().image()), owned(formats::export_key({{}, "me"}, std::nullopt)),
+          owned(formats::export_key({{}, "me"}, SecretBytes{'x'}))};
 }
 
 // A Bristol file has no encoder; what is accepted must run, and give the outputs that it declared.
@@ -205,8 +209,8 @@ void parse_live(ByteView file) {
 
   std::array<int, 2> ends{};
   expect(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()) == 0);
-  const storage::Descriptor far(ends[1]);
-  net::SocketChannel near{storage::Descriptor(ends[0]), net::Timeout(1000)};
+  const Descriptor far(ends[1]);
+  net::SocketChannel near{Descriptor(ends[0]), net::Timeout(1000)};
   expect(::send(far.get(), recording.data(), recording.size(), 0) >= 0 &&
          shutdown(far.get(), SHUT_WR) == 0);
   expect(!systems::verify_live(near, {circuit, values.output, {}, std::nullopt}, {1}));
@@ -234,7 +238,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"credential", parse_binary, [] { return Seeds{samples().credential}; }},
     {"armor", parse_armor,
      [] {
-       return in_format(storage::Format::kArmor, {samples().key_ring, samples().circuit_proofs[1]});
+       return in_format(Encoding::kArmor, {samples().key_ring, samples().circuit_proofs[1]});
      }},
     {"json", parse_json,
      [] {
@@ -242,7 +246,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
        Seeds binaries{all.key_ring, all.credential, all.request, all.circuit_proofs[0],
                       all.circuit_proofs[1]};
        binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
-       return in_format(storage::Format::kJson, binaries);
+       return in_format(Encoding::kJson, binaries);
      }},
     {"ring_file", parse_ring_file, ring_file_seeds},
     {"backup", parse_backup, backup_seeds},

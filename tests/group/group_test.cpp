@@ -20,7 +20,7 @@ struct KnownGroup : group::DealtGroup {
     return group::sign(keys(i), roster, {}, form, {});
   }
   [[nodiscard]] group::OpeningProof prove(const group::Signature& signature, std::size_t i) const {
-    return group::prove_opening(signature, roster.entries()[i], tracing_keys[i], {});
+    return group::prove_opening(signature, roster.entries()[i], tracing_keys[i], Suite::kKkw, {});
   }
 
   group::Roster roster;
@@ -30,9 +30,9 @@ TEST_CASE("group: every member of a group of 17 is opened correctly" *
           doctest::test_suite("repetitive")) {
   const KnownGroup known(17);
   for (std::size_t i = 0; i < 17; ++i) {
-    const auto signature = group::Signature::decode(known.sign(i, kForms[i % 2]).encode());
+    const auto signature = formats::decode<group::Signature>(known.sign(i, kForms[i % 2]).encode());
     CHECK(group::find_signer(signature, known.roster, known.tracing_keys, {}) == i);
-    const auto opening = group::OpeningProof::decode(known.prove(signature, i).encode());
+    const auto opening = formats::decode<group::OpeningProof>(known.prove(signature, i).encode());
     CHECK(opening.entry.member == ring::public_key_of(known.member_keys[i]));
     CHECK(group::verify(opening, signature, {}, known.roster, {}) == Verdict::kValid);
   }
@@ -74,7 +74,8 @@ TEST_CASE("group: the manager cannot sign as a member") {
     BitString witness(known.tracing_keys[0]);
     witness.append(guess);
     known.roster.tree().append_path(witness, 0, 2);
-    signature.proof = prove_anyway(group::claim_of(signature, known.roster.tree().cap(2)), witness);
+    signature.proof =
+        prove_anyway(group::statement_of(signature, known.roster.tree().cap(2)), witness);
     CHECK(group::verify(signature, {}, known.roster, {}) == Verdict::kInvalidProof);
   }
 }
@@ -92,8 +93,9 @@ TEST_CASE("group: a puppet with a victim's tracing key does not open to the vict
   const group::Roster rigged(known.roster.header(), {std::min(twin, other), std::max(twin, other)},
                              {});
   const auto signature = group::sign({known.tracing_keys[0], puppet}, rigged, {}, kForms[1], {});
-  CHECK_ERROR(kNotAMember, group::prove_opening(signature, victim, known.tracing_keys[0], {}));
-  const ring::Claim claim = group::opening_claim(signature, victim);
+  CHECK_ERROR(kNotAMember,
+              group::prove_opening(signature, victim, known.tracing_keys[0], Suite::kKkw, {}));
+  const systems::Statement claim = group::opening_statement(signature, victim, Suite::kKkw);
   CHECK(!claim.is_proven_by(prove_anyway(claim, BitString(known.tracing_keys[0])), {}));
 }
 
@@ -109,16 +111,16 @@ TEST_CASE("group: an opening proof fits one member and one signature") {
         Verdict::kWrongMessage);
   CHECK(verdict(opening, again) == Verdict::kWrongOpening);
   check_all_bound(opening.encode(), field_offsets({32, 32, 32}, opening.proof), [&](ByteView file) {
-    return verdict(group::OpeningProof::decode(file), signature) == Verdict::kValid;
+    return verdict(formats::decode<group::OpeningProof>(file), signature) == Verdict::kValid;
   });
   opening.signature = sha256(again.encode());
   CHECK(verdict(opening, again) == Verdict::kWrongOpening);
 
   CHECK_ERROR(kNotAMember, known.prove(signature, 2));
   const group::Entry framed = known.roster.entries()[2];
-  opening = {
-      sha256(signature.encode()), framed,
-      prove_anyway(group::opening_claim(signature, framed), BitString(known.tracing_keys[2]))};
+  opening = {sha256(signature.encode()), framed,
+             prove_anyway(group::opening_statement(signature, framed, Suite::kKkw),
+                          BitString(known.tracing_keys[2]))};
   CHECK(verdict(opening, signature) == Verdict::kWrongOpening);
 }
 
@@ -138,8 +140,8 @@ TEST_CASE("group: an opening proof needs a valid signature and an entry of its r
       ring::public_key_of(invented),
       ring::PublicKey::from(group::tagged_block(textbook_decrypt(invented, signature.tag),
                                                 ring::PublicKey::from(signature.tag_input())))};
-  CHECK(group::verify(group::prove_opening(signature, entry, invented, {}), signature, {},
-                      known.roster, {}) == Verdict::kWrongOpening);
+  CHECK(group::verify(group::prove_opening(signature, entry, invented, Suite::kKkw, {}), signature,
+                      {}, known.roster, {}) == Verdict::kWrongOpening);
 }
 
 TEST_CASE("group: a signature binds its group, its roster, its message and each of its fields") {
@@ -150,7 +152,7 @@ TEST_CASE("group: a signature binds its group, its roster, its message and each 
   check_all_bound(
       signature.encode(), field_offsets({32, 4, 32, 4, 32, 32, 1, 32, 32, 32}, signature.proof),
       [&](ByteView file) {
-        const auto decoded = group::Signature::decode(file);
+        const auto decoded = formats::decode<group::Signature>(file);
         const auto entries = known.roster.entries();
         const group::Roster believed(decoded.roster, {entries.begin(), entries.end()}, {});
         return group::verify(decoded, decoded.message, believed, {}) == Verdict::kValid;
@@ -172,10 +174,11 @@ TEST_CASE("group: changing any one witness bit leaves the circuits unsatisfied")
   for (const ring::Form form : kForms) {
     const group::Signature signature = known.sign(2, form);
     CHECK(tolerated_changes(
-              group::claim_of(signature, known.roster.tree().cap(signature.cap_height)),
+              group::statement_of(signature, known.roster.tree().cap(signature.cap_height)),
               group::witness_of(known.keys(2), known.roster, signature.cap_height)) == 0);
-    CHECK(tolerated_changes(group::opening_claim(signature, known.roster.entries()[2]),
-                            BitString(known.tracing_keys[2])) == 0);
+    CHECK(tolerated_changes(
+              group::opening_statement(signature, known.roster.entries()[2], Suite::kKkw),
+              BitString(known.tracing_keys[2])) == 0);
   }
 }
 
@@ -183,18 +186,19 @@ TEST_CASE("group: no signature passes for another kind") {
   KnownGroup known(2);
   Bytes body = known.file.encode();
   Writer proof;
-  known.file.proof.write(proof);
+  write_fields(proof, known.file.proof, &ring::key_proof_shape);
   body.resize(body.size() - proof.written().size());
   const ring::PublicKey& manager = known.file.history.manager;
-  CHECK(ring::key_claim(Kind::kRoster, manager, sha256(body)).is_proven_by(known.file.proof, {}));
-  known.file.proof = ring::sign_plain(known.manager, sha256(body), {}).proof;
+  CHECK(ring::key_statement({group::GroupFile::kKind}, manager, sha256(body))
+            .is_proven_by(known.file.proof, {}));
+  known.file.proof = ring::sign_plain(known.manager, sha256(body), Suite::kKkw, {}).proof;
   CHECK_ERROR(kInvalidRoster, known.file.check_signature({}));
 
   const KnownRing ring(2);
   const auto ring_signature = ring::sign(ring.keys[0], ring.ring, {}, kForms[1], {}, {});
-  CHECK_ERROR(kMalformed, group::Signature::decode(ring_signature.encode()));
+  CHECK_ERROR(kMalformed, formats::decode<group::Signature>(ring_signature.encode()));
   group::Signature dressed = known.sign(0);
-  CHECK_ERROR(kMalformed, ring::Signature::decode(dressed.encode()));
+  CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(dressed.encode()));
   dressed.proof = ring_signature.proof;
   CHECK(group::verify(dressed, {}, known.roster, {}) == Verdict::kInvalidProof);
 }
@@ -262,7 +266,7 @@ TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
   const auto reread = [&](const std::function<void(group::History&)>& change) {
     group::GroupFile file = known.file;
     change(file.history);
-    return group::GroupFile::decode(file.encode());
+    return formats::decode<group::GroupFile>(file.encode());
   };
   CHECK_ERROR(kMalformed, reread([](auto& h) { std::swap(h.records[0], h.records[1]); }));
   CHECK_ERROR(kMalformed, reread([](auto& h) { h.records[0].joined = 0; }));
@@ -274,7 +278,7 @@ TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
   check_all_bound(known.file.encode(),
                   field_offsets({32, 2, 5, 4, 4, 68, 68, 64, 8, 64, 8}, known.file.proof),
                   [](ByteView file) {
-                    group::GroupFile::decode(file).check_signature({});
+                    formats::decode<group::GroupFile>(file).check_signature({});
                     return true;
                   });
 }
@@ -286,14 +290,14 @@ TEST_CASE("group: a request is for one group, and a credential for one code") {
   CHECK_ERROR(kInvalidRequest, request.check(group::group_id({}), {}));
   check_all_bound(request.encode(), field_offsets({32, 32, 2, 3}, request.proof),
                   [](ByteView file) {
-                    const auto decoded = group::JoinRequest::decode(file);
+                    const auto decoded = formats::decode<group::JoinRequest>(file);
                     decoded.check(decoded.group, {});
                     return true;
                   });
 
   const auto code = random_value<group::OneTimeCode>();
   const auto issue = [&](std::size_t key) {
-    return group::Credential::decode(
+    return formats::decode<group::Credential>(
         group::Credential::issue({known.tracing_keys[key], request.member}, code, known.file)
             .encode());
   };

@@ -17,12 +17,19 @@ merkle::Node plain_root(std::vector<merkle::Node> nodes) {
   return nodes[0];
 }
 
+circuit::Shape shape_without_nodes(std::uint32_t depth, std::uint32_t cap_height) {
+  circuit::Builder builder;
+  merkle::check_membership(builder, builder.zeros(256), depth, {cap_height, {}});
+  return builder.finish().shape;
+}
+
 bool is_member(const merkle::Tree& tree, const merkle::Node& leaf, std::size_t index,
                std::uint32_t cap_height) {
   circuit::Builder builder;
-  merkle::check_membership(builder, builder.constant(leaf), tree.depth(), tree.cap(cap_height));
+  merkle::check_membership(builder, builder.constant(leaf), tree.depth(),
+                           merkle::Cap::of(tree.cap(cap_height)));
   const circuit::Circuit circuit = builder.finish();
-  CHECK(circuit.shape == merkle::membership_shape(tree.depth(), cap_height));
+  CHECK(circuit.shape == shape_without_nodes(tree.depth(), cap_height));
   BitString witness;
   tree.append_path(witness, index, cap_height);
   return circuit::evaluate(circuit, witness, Kernels::best()).output == SecretBytes(32);
@@ -60,8 +67,8 @@ TEST_CASE("merkle: the largest cap height works, and costs few gates") {
   const merkle::Tree tree(leaves, {});
   CHECK(merkle::max_cap_height(tree.depth()) == 16);
   CHECK(is_member(tree, leaves[69'999], 69'999, 16));
-  CHECK(merkle::membership_shape(13, 13).gates == 433);
-  CHECK(merkle::membership_shape(13, 0).gates == 25'948);
+  CHECK(shape_without_nodes(13, 13).gates == 433);
+  CHECK(shape_without_nodes(13, 0).gates == 25'948);
 }
 
 }  // namespace

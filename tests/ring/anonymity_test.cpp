@@ -6,12 +6,12 @@
 namespace oneof::testing {
 namespace {
 
-constexpr kkw::Parameters kParameters = ring::kSuiteParameters;
+constexpr kkw::Parameters kParameters = kkw::kSuiteParameters;
 
 struct Scene {
   KnownRing known{4};
   ring::Signature blank{known.ring.summary(), 2, {}, {}, {}, {}};
-  ring::Claim claim = ring::claim_of(blank, known.ring.tree().cap(2));
+  systems::Statement claim = ring::statement_of(blank, known.ring.tree().cap(2));
 
   [[nodiscard]] circuit::Assignment values_of(std::size_t member) const {
     return circuit::evaluate(claim.circuit, ring::witness_of(known.keys[member], known.ring, 2),
@@ -46,7 +46,7 @@ struct Scene {
     simulate({}, all, signer, {}, commitments);
 
     const kkw::HashTree online(domain, commitments.online);
-    const Digest digest = kkw::challenge_digest(kParameters, claim.statement, {},
+    const Digest digest = kkw::challenge_digest(kParameters, claim.digest, {},
                                                 commitments.preprocessing, online.root());
     const kkw::Challenge challenge = kkw::expand_challenge(kParameters, digest);
     kkw::Prover prover(kParameters, claim.circuit, {}, {});
@@ -86,12 +86,12 @@ TEST_CASE("anonymity: all secret keys name the signer without blinders, and not 
   const Scene scene;
   for (std::size_t signer = 0; signer < 4; ++signer) {
     const kkw::Proof weakened = scene.prove_without_blinders(signer);
-    CHECK(scene.claim.is_proven_by(weakened, {}));
+    CHECK(scene.claim.is_proven_by({weakened}, {}));
     CHECK(scene.suspects(weakened) == std::vector{signer});
     CHECK(scene
-              .suspects(ring::sign(scene.known.keys[signer], scene.known.ring, {},
-                                   ring::Form::kCompact, {}, {})
-                            .proof)
+              .suspects(kkw_of(ring::sign(scene.known.keys[signer], scene.known.ring, {},
+                                          ring::Form::kCompact, {}, {})
+                                   .proof))
               .empty());
   }
 }
@@ -110,9 +110,9 @@ TEST_CASE("anonymity: signatures by different members have the same lengths and 
                                         {}, {}, random.value<Entropy>());
       const Bytes file = signature.encode();
       // But for the challenge's tree nodes, the length is a constant.
-      CHECK(file.size() - 64 * signature.proof.master_seeds.size() == 32'074);
+      CHECK(file.size() - 64 * kkw_of(signature.proof).master_seeds.size() == 32'074);
       mean_length[member / 3] += static_cast<double>(file.size()) / kSignatures;
-      for (const kkw::OpenedExecution& opening : signature.proof.openings) {
+      for (const kkw::OpenedExecution& opening : kkw_of(signature.proof).openings) {
         for (std::size_t bit = 0; bit < ones.size(); ++bit)
           ones[bit] += bit_at(opening.masked_witness, bit);
         for (const Bytes* part :
@@ -147,7 +147,7 @@ TEST_CASE("long: a compact signature is refused with any one of its bytes change
       changed[*at] ^= static_cast<std::uint8_t>(1U << *at % 8);
       Verdict verdict = Verdict::kInvalidProof;
       error_of([&] {
-        verdict = ring::verify(ring::Signature::decode(changed), {}, known.ring, {}, {1});
+        verdict = ring::verify(formats::decode<ring::Signature>(changed), {}, known.ring, {}, {1});
       });
       if (verdict != Verdict::kValid) ++refused;
     }

@@ -2,6 +2,7 @@
 
 #include "core/circuit/clear.hpp"
 #include "core/kkw/prover.hpp"
+#include "formats/kinds.hpp"
 #include "ring/signature.hpp"
 #include "tests/testing.hpp"
 
@@ -25,15 +26,19 @@ struct KnownRing {
   ring::Ring ring;
 };
 
+inline const kkw::Proof& kkw_of(const systems::SuiteProof& proof) {
+  return std::get<kkw::Proof>(proof.body);
+}
+
 // Proves whatever the witness, which the product refuses to do.
-inline kkw::Proof prove_anyway(const ring::Claim& claim, const BitString& witness) {
-  return kkw::prove(ring::kSuiteParameters, claim.circuit,
-                    circuit::evaluate(claim.circuit, witness, Kernels::best()), claim.statement, {},
-                    {});
+inline systems::SuiteProof prove_anyway(const systems::Statement& claim, const BitString& witness) {
+  return systems::prove(claim.header.suite, claim.circuit,
+                        circuit::evaluate(claim.circuit, witness, Kernels::best()), claim.digest,
+                        {}, {});
 }
 
 // How many single-bit changes of `witness` still satisfy the claim. The witness itself must.
-inline std::size_t tolerated_changes(const ring::Claim& claim, const BitString& witness) {
+inline std::size_t tolerated_changes(const systems::Statement& claim, const BitString& witness) {
   const std::size_t in = circuit::padded_row(witness.size());
   const std::size_t out = circuit::padded_row(claim.circuit.shape.output_bits);
   circuit::ClearEvaluator evaluator(claim.circuit, Kernels::best());
@@ -58,7 +63,8 @@ inline std::size_t tolerated_changes(const ring::Claim& claim, const BitString& 
 
 // The first and last byte of each field: the header's, those of the given sizes, and the proof's.
 inline std::vector<std::size_t> field_offsets(std::initializer_list<std::size_t> sizes,
-                                              const kkw::Proof& proof) {
+                                              const systems::SuiteProof& of_suite) {
+  const kkw::Proof& proof = kkw_of(of_suite);
   std::vector<std::size_t> all{6, 1, 1, 1};
   all.insert(all.end(), sizes);
   const kkw::OpenedExecution& opening = proof.openings[0];

@@ -31,13 +31,14 @@ TEST_CASE("ring: any one mistyped character of a public key is noticed") {
 TEST_CASE("ring: a plain signature binds its signer, its message and each of its fields") {
   const auto key = Random(1).value<ring::SecretKey>();
   const Digest message = digest_of("message");
-  ring::PlainSignature signature = ring::sign_plain(key, message, {}, {});
+  ring::PlainSignature signature = ring::sign_plain(key, message, Suite::kKkw, {}, {});
   const ring::PublicKey signer = ring::public_key_of(key);
   CHECK(ring::verify(signature, digest_of("other"), signer, {}) == Verdict::kWrongMessage);
   CHECK(ring::verify(signature, message, {}, {}) == Verdict::kWrongSigner);
-  CHECK(tolerated_changes(ring::key_claim(Kind::kPlain, signer, message), BitString(key)) == 0);
+  CHECK(tolerated_changes(ring::key_statement({ring::PlainSignature::kKind}, signer, message),
+                          BitString(key)) == 0);
   check_all_bound(signature.encode(), field_offsets({32, 32}, signature.proof), [&](ByteView file) {
-    const auto decoded = ring::PlainSignature::decode(file);
+    const auto decoded = formats::decode<ring::PlainSignature>(file);
     return ring::verify(decoded, decoded.message, decoded.signer, {}) == Verdict::kValid;
   });
 }

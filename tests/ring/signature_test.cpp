@@ -10,8 +10,8 @@ ring::Signature sign_memo(const KnownRing& known, std::size_t signer, ring::Form
 
 Verdict verify_memo(const ring::Signature& signature, const ring::Ring& ring,
                     const ring::Scope& scope = {}) {
-  return ring::verify(ring::Signature::decode(signature.encode()), digest_of("memo"), ring, scope,
-                      {});
+  return ring::verify(formats::decode<ring::Signature>(signature.encode()), digest_of("memo"), ring,
+                      scope, {});
 }
 
 TEST_CASE("ring: the first, middle and last member of each size of ring can sign" *
@@ -49,8 +49,8 @@ TEST_CASE("ring: with fixed entropy, all kernels and thread counts give the same
   const Bytes expected = signed_with({1});
   for (const Kernels& kernels : all_kernels()) CHECK(signed_with({2, kernels}) == expected);
   for (const unsigned threads : {3U, 7U}) CHECK(signed_with({threads}) == expected);
-  CHECK(sign_memo(known, 1, ring::Form::kCompact).proof.salt !=
-        sign_memo(known, 1, ring::Form::kCompact).proof.salt);
+  CHECK(kkw_of(sign_memo(known, 1, ring::Form::kCompact).proof).salt !=
+        kkw_of(sign_memo(known, 1, ring::Form::kCompact).proof).salt);
 }
 
 TEST_CASE("ring: shuffling or repeating keys changes nothing") {
@@ -73,12 +73,13 @@ TEST_CASE("ring: too few and too many members are refused") {
   // With a proof that holds, so that only the rule refuses it.
   const KnownRing alone(1);
   ring::Signature signature{alone.ring.summary(), 0, {}, {}, {}, {}};
-  signature.proof =
-      ring::claim_of(signature, alone.ring.tree().cap(0)).prove(BitString(alone.keys[0]), {}, {});
-  CHECK_ERROR(kMalformed, ring::Signature::decode(signature.encode()));
+  signature.proof = ring::statement_of(signature, alone.ring.tree().cap(0))
+                        .prove(BitString(alone.keys[0]), {}, {});
+  CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(signature.encode()));
   const Bytes seventeen{17};
   Reader height(seventeen);
-  CHECK_ERROR(kMalformed, ring::read_cap_height(height, {1U << 20, {}, {}}));
+  BinaryReader fields(height);
+  CHECK_ERROR(kMalformed, ring::cap_height_field(fields, signature.cap_height, {1U << 20, {}, {}}));
 }
 
 TEST_CASE("ring: a non-member cannot sign") {
@@ -92,8 +93,8 @@ TEST_CASE("ring: a non-member cannot sign") {
     ring::Signature signature = sign_memo(known, 0, form);
     BitString witness(outsider);
     known.ring.tree().append_path(witness, 0, signature.cap_height);
-    const ring::Claim claim =
-        ring::claim_of(signature, known.ring.tree().cap(signature.cap_height));
+    const systems::Statement claim =
+        ring::statement_of(signature, known.ring.tree().cap(signature.cap_height));
     CHECK_ERROR(kNotAMember, claim.prove(witness, {}, {}));
     signature.proof = prove_anyway(claim, witness);
     CHECK(verify_memo(signature, known.ring) == Verdict::kInvalidProof);
@@ -133,15 +134,15 @@ TEST_CASE("ring: a shortened path is refused") {
   const ring::Summary summary{4, tree.root(), {}};
 
   ring::Signature forged{{2, tree.root(), {}}, 0, {}, {}, {}, {}};
-  ring::Claim claim = ring::claim_of(forged, upper.cap(0));
+  systems::Statement claim = ring::statement_of(forged, upper.cap(0));
   forged.proof = claim.prove(witness, {}, {});
   CHECK(ring::verify(forged, {}, ring::ring_id(summary), {}, {}) == Verdict::kWrongRing);
 
   forged.ring = summary;
-  claim.statement = ring::claim_of(forged, upper.cap(0)).statement;
+  claim.digest = ring::statement_of(forged, upper.cap(0)).digest;
   forged.proof = claim.prove(witness, {}, {});
   CHECK(ring::verify(forged, {}, ring::ring_id(summary), {}, {}) == Verdict::kInvalidProof);
-  CHECK_ERROR(kMalformed, ring::Signature::decode(forged.encode()));
+  CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(forged.encode()));
 }
 
 TEST_CASE("ring: a changed bit in any field fails, even for a verifier who believes the rest") {
@@ -151,7 +152,7 @@ TEST_CASE("ring: a changed bit in any field fails, even for a verifier who belie
     check_all_bound(
         signature.encode(), field_offsets({4, 32, 32, 1, 32, 2, 4, 32}, signature.proof),
         [&](ByteView file) {
-          const auto decoded = ring::Signature::decode(file);
+          const auto decoded = formats::decode<ring::Signature>(file);
           const Verdict verdict =
               form == ring::Form::kCompact
                   ? ring::verify(decoded, decoded.message, known.ring, decoded.scope, {})
@@ -169,7 +170,7 @@ TEST_CASE("ring: changing any one witness bit leaves the circuit unsatisfied") {
       ring::Signature signature = sign_memo(known, 77, ring::Form::kCompact, scope);
       signature.cap_height = static_cast<std::uint8_t>(cap_height);
       CHECK(tolerated_changes(
-                ring::claim_of(signature, known.ring.tree().cap(signature.cap_height)),
+                ring::statement_of(signature, known.ring.tree().cap(signature.cap_height)),
                 ring::witness_of(known.keys[77], known.ring, signature.cap_height)) == 0);
     }
   }
@@ -192,11 +193,11 @@ TEST_CASE("ring: one key has one tag for each scope, in any ring") {
   CHECK_ERROR(kMalformed, sign_memo(known, 0, form, ""));
 
   signature.tag.bytes[0] ^= 1;  // A second voice.
-  signature.proof = prove_anyway(ring::claim_of(signature, known.ring.tree().cap(2)),
+  signature.proof = prove_anyway(ring::statement_of(signature, known.ring.tree().cap(2)),
                                  ring::witness_of(known.keys[0], known.ring, 2));
   CHECK(verify_memo(signature, known.ring, "caf\u00e9") == Verdict::kInvalidProof);
   signature.scope = "\xFF";
-  CHECK_ERROR(kMalformed, ring::Signature::decode(signature.encode()));
+  CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(signature.encode()));
 }
 
 }  // namespace

@@ -32,7 +32,8 @@ TEST_CASE("threads: callers share a roster, and each spreads its own work") {
 TEST_CASE("threads: the offline phase, ZKBoo and the transfers") {
   const Compute compute{3, Kernels::without("aes,sha")};
   const ring::SecretKey key = ring::generate_key();
-  const ring::Claim claim = ring::key_claim(Kind::kPlain, ring::public_key_of(key), {});
+  const systems::Statement claim =
+      ring::key_statement({ring::PlainSignature::kKind}, ring::public_key_of(key), {});
   const auto values = circuit::evaluate(claim.circuit, BitString(key), compute.kernels);
   const kkw::Parameters parameters = kkw::kSound128[0];
   CHECK(kkw::verify(parameters, claim.circuit, claim.output, {},

@@ -1,0 +1,73 @@
+#include "api/choosing.hpp"
+
+#include "api/internals.hpp"
+
+namespace oneof {
+namespace {
+
+const MemberRecord* current_record(const PublicKey& member,
+                                   std::span<const MemberRecord> memberships) {
+  const auto found = std::ranges::find_if(memberships, [&](const MemberRecord& record) {
+    return record.revoked == 0 && record.member == member;
+  });
+  return found == memberships.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys) {
+  std::erase_if(own_keys, [&](const KnownKey& key) {
+    return !Internals::of(ring).ring.contains({key.public_key.bytes});
+  });
+  return {"the ring", std::move(own_keys)};
+}
+
+Candidates candidates_in(const std::string& name, std::span<const MemberRecord> memberships,
+                         std::vector<KnownKey> own_keys) {
+  if (memberships.empty()) {
+    throw MendableError(ErrorCode::kNotAMember, Trouble::kNotJoined,
+                        "you have not joined '" + name + "'");
+  }
+  std::erase_if(own_keys, [&](const KnownKey& key) {
+    return current_record(key.public_key, memberships) == nullptr;
+  });
+  if (own_keys.empty() && memberships.back().revoked != 0) {
+    throw Error(ErrorCode::kRevoked, "your membership of '" + name + "' was revoked in roster " +
+                                         std::to_string(memberships.back().revoked));
+  }
+  return {"the group", std::move(own_keys)};
+}
+
+PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted) {
+  const auto& [place, keys] = candidates;
+  if (wanted) {
+    if (std::ranges::count(keys, wanted->name, &KnownKey::name) == 0) {
+      throw Error(ErrorCode::kNotAMember, "your key '" + wanted->name + "' is not in " + place);
+    }
+    return wanted->public_key;
+  }
+  if (keys.empty()) {
+    throw MendableError(ErrorCode::kNotAMember, Trouble::kNoKeyToSignWith,
+                        "you have no key in " + place);
+  }
+  if (keys.size() > 1) {
+    throw MendableError(ErrorCode::kUsage, Trouble::kSeveralKeysToSignWith,
+                        "you have several keys in " + place);
+  }
+  return keys.front().public_key;
+}
+
+PublicKey tracing_key_of(const PublicKey& member, std::span<const MemberRecord> memberships) {
+  const MemberRecord* record = current_record(member, memberships);
+  if (record == nullptr) throw Error(ErrorCode::kNotAMember, "this key is not in the group");
+  return record->tracing;
+}
+
+void check_can_hide(std::size_t members) { ring::check_can_hide(members); }
+
+Cover cover_of(const Candidates& candidates, std::size_t members) {
+  constexpr std::size_t kSmallRing = 8;
+  return {.shares_keys = candidates.keys.size() > 1, .is_small = members < kSmallRing};
+}
+
+}  // namespace oneof

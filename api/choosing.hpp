@@ -1,0 +1,36 @@
+// Which of someone's keys signs, and how well the other keys hide it.
+#pragma once
+
+#include "api/groups.hpp"
+#include "api/keys.hpp"
+
+namespace oneof {
+
+// Those of the owner's keys that could make a signature.
+struct Candidates {
+  std::string place;  // Where they are, as a person would say it.
+  std::vector<KnownKey> keys;
+};
+
+// Does not show where in the ring they are.
+Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys);
+// `memberships` are the owner's records in the group that they call `name`, oldest first. Throws
+// if they have never joined, or were revoked.
+Candidates candidates_in(const std::string& name, std::span<const MemberRecord> memberships,
+                         std::vector<KnownKey> own_keys);
+
+// The one that is `wanted`, or else the only one.
+PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted);
+// The public side of the tracing key that goes with a candidate of a group.
+PublicKey tracing_key_of(const PublicKey& member, std::span<const MemberRecord> memberships);
+
+// Throws if there is nobody to hide among.
+void check_can_hide(std::size_t members);
+
+struct Cover {
+  bool shares_keys = false;  // Several of the keys are the signer's, and hide nobody.
+  bool is_small = false;
+};
+Cover cover_of(const Candidates& candidates, std::size_t members);
+
+}  // namespace oneof

@@ -1,0 +1,43 @@
+// Files of any kind: recognising, describing and converting them, and wrapping a backup.
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+
+#include "core/base/callbacks.hpp"
+#include "oneof/oneof.hpp"
+
+namespace oneof {
+
+// The most that is read of a file; of a backup, a circuit or its proof.
+extern const std::size_t kFileLimit;
+extern const std::size_t kBulkyFileLimit;
+
+// The binary form of a file, recognised by its content. Throws if it is no file of ours.
+SecretBytes binary_of(SecretBytes file);
+// The same, but a ring in text form counts too, without its names.
+SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, const Options& options);
+SecretBytes in_encoding(ByteView binary, Encoding encoding);
+
+struct FileKind {
+  std::string_view name;
+  std::string_view description;  // As a person would say it.
+  bool is_signature = false;
+};
+FileKind kind_of(ByteView binary);
+
+// Whether a file that starts like this is a wallet, a backup or a secret key.
+bool holds_secrets(ByteView start);
+// Throws unless the file is well formed and may be passed on.
+void check_public_file(ByteView binary);
+// What a file claims, without its proof and long lists. Of a secret, only whether it is encrypted.
+nlohmann::json outline_of(ByteView binary);
+
+// In ASCII, so that no terminal acts on it. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text_of(const nlohmann::json& value);
+
+// The binary form of a backup: in clear if there is no passphrase.
+SecretBytes wrap_backup(ByteView contents, const std::optional<SecretBytes>& passphrase);
+SecretBytes unwrap_backup(ByteView binary, const PassphraseSource& passphrase);
+
+}  // namespace oneof

@@ -1,0 +1,38 @@
+#include "api/internals.hpp"
+
+namespace oneof {
+
+void refuse_scope(const Options& options) {
+  if (options.scope) throw_usage("only ring signatures have a scope");
+}
+
+void refuse_roster(const Options& options) {
+  if (options.roster) throw_usage("only group signatures have a roster");
+}
+
+void expect_newest_roster(const Group& group, const Options& options) {
+  if (options.roster.value_or(group.roster()) != group.roster()) {
+    throw_usage("signing, admitting and revoking use the newest roster");
+  }
+}
+
+std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys) {
+  return Reader(bytes_of(keys)).values<ring::PublicKey>(keys.size());
+}
+
+std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys) {
+  return Reader(bytes_of(keys)).values<PublicKey>(keys.size());
+}
+
+SecretBytes copy_of(std::string_view file) {
+  if (file.size() > formats::kMaxFileBytes) {
+    throw Error(ErrorCode::kOverLimit, "a file has at most 256 MiB");
+  }
+  return {file.begin(), file.end()};
+}
+
+std::string encoded(ByteView binary, Encoding encoding) {
+  return std::string(text_of(formats::to_encoding(binary, encoding)));
+}
+
+}  // namespace oneof

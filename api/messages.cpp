@@ -1,0 +1,36 @@
+#include "api/messages.hpp"
+
+#include <istream>
+
+#include "core/hash/sha256.hpp"
+
+namespace oneof {
+
+Message read_message(const std::function<std::size_t(ByteSpan)>& read_some) {
+  SecretBytes chunk(std::size_t{64} * 1024);
+  Sha256 hash;
+  while (const std::size_t got = read_some(chunk)) hash.update(ByteView(chunk).first(got));
+  return {hash.finish().bytes};
+}
+
+Message Message::of(std::string_view bytes) { return {oneof::sha256(bytes_of(bytes)).bytes}; }
+
+Message Message::of(std::istream& bytes) {
+  // A stream that was read before would pass for the empty message.
+  const bool was_good = bytes.good();
+  const Message message = read_message([&bytes](ByteSpan chunk) -> std::size_t {
+    if (!bytes.good()) return 0;
+    try {
+      bytes.read(reinterpret_cast<char*>(chunk.data()), std::ssize(chunk));
+    } catch (const std::ios_base::failure&) {
+      // The caller turned exceptions on, and the end counts as one. The state tells which it was.
+    }
+    return static_cast<std::size_t>(bytes.gcount());
+  });
+  if (!was_good || bytes.bad() || !bytes.eof()) {
+    throw Error(ErrorCode::kMissingInput, "cannot read the message");
+  }
+  return message;
+}
+
+}  // namespace oneof

@@ -1,0 +1,96 @@
+#include "api/opening.hpp"
+
+#include "api/internals.hpp"
+#include "api/keys.hpp"
+
+namespace oneof {
+namespace {
+
+std::optional<FoundSigner> search_roster(const group::Signature& signature,
+                                         const group::Roster& roster,
+                                         const TracingKeySource& source, const Compute& compute) {
+  const auto entries = roster.entries();
+  std::vector<PublicKey> tracing;
+  tracing.reserve(entries.size());
+  for (const group::Entry& entry : entries) tracing.push_back({entry.tracing.bytes});
+  std::vector<ring::SecretKey> keys;
+  keys.reserve(entries.size());
+  for (const std::optional<SecretKey>& key : source(tracing)) {
+    keys.push_back(key ? Internals::of(*key).key : ring::SecretKey());
+  }
+  const auto place = group::find_signer(signature, roster, keys, compute);
+  if (!place) return std::nullopt;
+  return FoundSigner{tracing[*place], {entries[*place].member.bytes}, wrap_key(keys[*place])};
+}
+
+// `wanted` is in ascending order, as a roster's tracing keys are.
+std::vector<std::optional<SecretKey>> in_order_of(std::span<const PublicKey> wanted,
+                                                  const std::vector<SecretKey>& given,
+                                                  const Options& options) {
+  const std::vector<PublicKey> public_keys = public_keys_of(given, options);
+  std::vector<std::optional<SecretKey>> ordered(wanted.size());
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const auto found = std::ranges::lower_bound(wanted, public_keys[i]);
+    if (found != wanted.end() && *found == public_keys[i]) {
+      ordered[static_cast<std::size_t>(found - wanted.begin())] = given[i];
+    }
+  }
+  return ordered;
+}
+
+}  // namespace
+
+Opening Opening::decode(std::string_view file) {
+  return Internals::wrap<Opening>(OpeningState{decoded<group::OpeningProof>(file)});
+}
+
+std::string Opening::encode(Encoding encoding) const {
+  return encoded(Internals::of(*this).proof.encode(), encoding);
+}
+
+PublicKey Opening::signer() const { return {Internals::of(*this).proof.entry.member.bytes}; }
+
+Search find_signer(const Signature& signature, const Group& group, const Message& message,
+                   const TracingKeySource& source, const Options& options) {
+  refuse_scope(options);
+  const auto* typed = signature_as<group::Signature>(signature);
+  if (typed == nullptr) return {Verdict::kWrongKind, {}};
+  const std::uint32_t number = typed->roster.number;
+  if (typed->roster.group != history_of(group).id()) return {Verdict::kWrongGroup, {}};
+  if (number > group.roster() || options.roster.value_or(number) != number) {
+    return {Verdict::kWrongRoster, {}};
+  }
+  const Compute compute = compute_of(options);
+  const auto roster = Internals::of(group).roster(number, compute);
+  const Verdict verdict = group::verify(*typed, {message.sha256}, *roster, compute);
+  if (verdict != Verdict::kValid) return {verdict, {}};
+  return {verdict, search_roster(*typed, *roster, source, compute)};
+}
+
+Opening prove_opening(const Signature& signature, const FoundSigner& signer,
+                      const Options& options) {
+  return Internals::wrap<Opening>(OpeningState{group::prove_opening(
+      std::get<group::Signature>(Internals::of(signature).typed),
+      {{signer.tracing.bytes}, {signer.member.bytes}}, Internals::of(signer.tracing_key).key,
+      Suite::kKkw, compute_of(options))});
+}
+
+Traced trace(const Signature& signature, const Group& group, const Message& message,
+             const std::vector<SecretKey>& tracing_keys, const Options& options) {
+  const auto source = [&](std::span<const PublicKey> wanted) {
+    return in_order_of(wanted, tracing_keys, options);
+  };
+  const Search search = find_signer(signature, group, message, source, options);
+  if (search.verdict != Verdict::kValid) return {search.verdict, {}};
+  if (!search.signer) {
+    throw Error(ErrorCode::kNotFound, "the signer's tracing key is not among those given");
+  }
+  return {search.verdict, prove_opening(signature, *search.signer, options)};
+}
+
+std::optional<Opening> open(const Signature& signature, const Group& group, const Message& message,
+                            const std::vector<SecretKey>& tracing_keys, const Options& options) {
+  return trace(signature, group, message, tracing_keys, options).opening;
+}
+
+}  // namespace oneof

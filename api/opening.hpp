@@ -1,0 +1,30 @@
+// The two steps of opening, for a keystore that must record the first before anyone learns of it.
+#pragma once
+
+#include "oneof/oneof.hpp"
+
+namespace oneof {
+
+// The secret key of each of these tracing keys, where it is known.
+using TracingKeySource =
+    std::function<std::vector<std::optional<SecretKey>>(std::span<const PublicKey>)>;
+
+struct FoundSigner {
+  PublicKey tracing;
+  PublicKey member;
+  SecretKey tracing_key;
+};
+
+struct Search {
+  Verdict verdict = Verdict::kInvalidProof;
+  std::optional<FoundSigner> signer;  // If the signature is valid, and the source has its key.
+};
+
+// Verifies the signature under the roster that it names, and only then asks `source`.
+Search find_signer(const Signature& signature, const Group& group, const Message& message,
+                   const TracingKeySource& source, const Options& options);
+
+Opening prove_opening(const Signature& signature, const FoundSigner& signer,
+                      const Options& options);
+
+}  // namespace oneof

@@ -1,0 +1,31 @@
+// Rings with their members' names, as people keep them.
+#pragma once
+
+#include "core/base/callbacks.hpp"
+#include "oneof/oneof.hpp"
+
+namespace oneof {
+
+// Each key has a name, which may be empty.
+struct NamedKeys {
+  std::vector<PublicKey> keys;
+  std::vector<std::string> names;
+
+  void push_back(const PublicKey& key, std::string name) {
+    keys.push_back(key);
+    names.push_back(std::move(name));
+  }
+};
+
+// Takes a ring file as text or in any of the three forms, and gives its keys in ascending order.
+NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {});
+// As text if there is no encoding. `names` follow the ring's keys; there may be none.
+SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
+                            std::optional<Encoding> encoding);
+
+std::size_t size_of(const Ring& ring);
+[[nodiscard]] bool contains_var(const Ring& ring, const PublicKey& key);
+// A digest of a ring's sorted keys, by which a store notices damage. Throws past the limit.
+Digest checksum_of(std::span<const PublicKey> keys);
+
+}  // namespace oneof

@@ -1,0 +1,34 @@
+// What a client needs to word a verdict, and to refuse bad input before long work.
+#pragma once
+
+#include "oneof/oneof.hpp"
+
+namespace oneof {
+
+// No signature comes near this in any form, and many are read at once.
+inline constexpr std::size_t kMaxSignatureBytes = std::size_t{16} << 20;
+
+enum class SignedFor : std::uint8_t { kKey, kRing, kGroup };
+
+// What a signature says of itself. None of it counts until it is verified.
+struct SignatureFacts {
+  std::string_view kind;
+  std::string_view description;  // Of the kind, as a person would say it.
+  SignedFor signed_for = SignedFor::kKey;
+  std::string id;  // Of the ring or group.
+  std::uint32_t members = 1;
+  std::optional<std::uint32_t> roster;
+  std::optional<std::string> scope;
+  std::optional<std::string> tag;
+};
+
+SignatureFacts facts_of(const Signature& signature);
+
+// Throws unless a signature can have this scope.
+void check_scope(std::string_view scope);
+
+// The number of the roster that verifying with these options takes. It builds that roster, and
+// throws if the group lacks it or it does not match its members.
+std::uint32_t prepare_roster(const Group& group, const Options& options);
+
+}  // namespace oneof

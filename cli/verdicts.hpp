@@ -1,0 +1,25 @@
+// The library's verdict on a signature, in words and in JSON.
+#pragma once
+
+#include "api/signatures.hpp"
+#include "cli/report.hpp"
+
+namespace oneof::cli {
+
+struct Outcome {
+  Json fields = Json::object();  // Only of a valid signature.
+  std::string summary;
+  std::optional<Failure> failure;
+};
+
+// What a signature was checked against.
+struct Expected {
+  Signers signers;
+  std::string ring_id = {};
+  std::uint32_t roster = 0;
+  std::optional<Opening> opening = {};
+};
+
+Outcome outcome_of(Verdict verdict, const SignatureFacts& signature, const Expected& expected);
+
+}  // namespace oneof::cli

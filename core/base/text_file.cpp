@@ -1,0 +1,85 @@
+#include "core/base/text_file.hpp"
+
+#include <iconv.h>
+
+#include <cerrno>
+
+#include "core/base/failure.hpp"
+#include "core/base/system.hpp"
+#include "core/base/text.hpp"
+
+namespace oneof {
+namespace {
+
+constexpr std::string_view kWindows = "WINDOWS-1252";
+
+// By way of wide characters in a buffer of ours. Asked for UTF-8, iconv would leave a copy of a
+// passphrase in one of its own.
+SecretBytes converted(SecretBytes& file, std::string_view encoding) {
+  const iconv_t opened = iconv_open("WCHAR_T", encoding.data());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw system_error("cannot read text in " + std::string(encoding));
+  }
+  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
+  SecretVector<wchar_t> wide(4096);
+  SecretBytes text;
+  auto* in = reinterpret_cast<char*>(file.data());
+  for (std::size_t left = file.size(); left != 0;) {
+    auto* out = reinterpret_cast<char*>(wide.data());
+    std::size_t room = bytes_of(wide).size();
+    const bool is_stuck = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+    for (const wchar_t character : std::span(wide).first(wide.size() - room / sizeof(wchar_t))) {
+      append_utf8(text, static_cast<std::int32_t>(character));
+    }
+    if (!is_stuck) continue;
+    if (encoding != kWindows) throw_malformed("it is neither a oneof file nor readable text");
+    // iconv leaves five bytes undefined that Windows reads as the characters of those numbers.
+    append_utf8(text, static_cast<std::uint8_t>(*in++));
+    --left;
+  }
+  return text;
+}
+
+SecretBytes to_utf8(SecretBytes file) {
+  const std::string_view start = text_of(file).substr(0, 2);
+  // Without a byte order mark, UTF-16 shows by the zero half of its first, ASCII, character.
+  if (start.size() == 2 && (start == "\xFE\xFF" || start[0] == 0))
+    return converted(file, "UTF-16BE");
+  if (start.size() == 2 && (start == "\xFF\xFE" || start[1] == 0))
+    return converted(file, "UTF-16LE");
+  if (!is_utf8(text_of(file))) return converted(file, kWindows);
+  return file;
+}
+
+}  // namespace
+
+SecretBytes decode_text(SecretBytes file) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  SecretBytes text = to_utf8(std::move(file));
+  if (text_of(text).find('\r') == std::string_view::npos &&
+      !text_of(text).starts_with(kByteOrderMark))
+    return text;
+  std::size_t size = 0;
+  bool after_return = false;
+  for (const std::uint8_t byte :
+       ByteView(text).subspan(text_of(text).starts_with(kByteOrderMark) ? 3 : 0)) {
+    if (byte != '\n' || !after_return) text[size++] = byte == '\r' ? '\n' : byte;
+    after_return = byte == '\r';
+  }
+  text.resize(size);
+  return text;
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+}  // namespace oneof

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/secret.hpp"
+
+namespace oneof {
+
+// Text as any editor saves it, turned into UTF-8 with "\n" line ends and no byte order mark.
+// Takes UTF-8, UTF-16 of either byte order, and else Windows-1252.
+SecretBytes decode_text(SecretBytes file);
+
+// Cuts the first line, without its end, off `text`.
+std::string_view take_line(std::string_view& text);
+
+// ASCII only.
+std::string lower_case(std::string_view text);
+
+}  // namespace oneof

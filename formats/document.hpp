@@ -1,0 +1,24 @@
+// Any file of ours, in any of its three forms.
+#pragma once
+
+#include <optional>
+
+#include "core/base/secret.hpp"
+#include "formats/kinds.hpp"
+#include "oneof/encoding.hpp"
+
+namespace oneof::formats {
+
+// The binary form of a file, recognised by its content. Throws if it is no file of ours.
+SecretBytes to_binary(SecretBytes file);
+// The same for text from decode_text(), but gives nothing if it is neither armor nor JSON.
+std::optional<SecretBytes> binary_in_text(std::string_view text);
+
+SecretBytes to_encoding(ByteView binary, Encoding encoding);
+// Throws for a file that would be too large to read back.
+void check_readable_size(std::size_t bytes, std::size_t limit = kMaxFileBytes);
+
+// Whether a file that starts like this is a wallet, or of a secret kind.
+bool holds_secrets(ByteView start);
+
+}  // namespace oneof::formats

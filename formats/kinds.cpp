@@ -1,0 +1,102 @@
+#include "formats/kinds.hpp"
+
+#include "core/systems/circuit_proof.hpp"
+#include "formats/envelope.hpp"
+#include "formats/key_ring.hpp"
+#include "group/joining.hpp"
+#include "group/opening.hpp"
+#include "ring/plain.hpp"
+
+namespace oneof::formats {
+namespace {
+
+template <class Structure>
+constexpr KindOfFile held_by(KindOfFile row) {
+  row.structure = &typeid(Structure);
+  row.read = [](Fields& from) -> Fields::Part {
+    const auto structure = std::make_shared<Structure>();
+    structure->fields(from);
+    return [structure](Fields& to) { structure->fields(to); };
+  };
+  return row;
+}
+
+template <class Structure>
+constexpr KindOfFile row(std::string_view name, std::string_view description, Role role,
+                         std::size_t max_bytes = kMaxFileBytes) {
+  return held_by<Structure>({Structure::kKind, name, description, role, max_bytes});
+}
+
+using enum Role;
+
+// By number, from 1.
+constexpr std::array kKinds{
+    row<ring::PlainSignature>("plain", "plain signature", kSignature),
+    row<ring::Signature>("ring", "ring signature", kSignature),
+    held_by<ring::Signature>(
+        {ring::Signature::kScopedKind, "scoped_ring", "scoped ring signature", kSignature}),
+    row<group::Signature>("group", "group signature", kSignature),
+    row<group::OpeningProof>("opening", "proof of opening", kPublic),
+    row<group::GroupFile>("roster", "group file", kPublic),
+    row<group::JoinRequest>("join_request", "join request", kPublic),
+    row<group::Credential>("credential", "credential", kPublic),
+    row<KeyRingFile>("key_ring", "ring", kPublic),
+    KindOfFile{kSecretKeyKind, "secret_key", "secret key", kSecret},
+    KindOfFile{kBackupKind, "backup", "wallet backup", kSecret, kMaxBulkyFileBytes},
+    row<systems::CircuitProof>("circuit_proof", "circuit proof", kPublic, kMaxBulkyFileBytes),
+};
+
+static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {
+  return static_cast<std::ptrdiff_t>(row.kind) == &row - kKinds.data() + 1;
+}));
+
+template <class Value>
+const KindOfFile& find_kind(const Value& value, Value KindOfFile::*column) {
+  const auto* found = std::ranges::find(kKinds, value, column);
+  if (found == kKinds.end()) throw_unsupported("kind of file");
+  return *found;
+}
+
+}  // namespace
+
+std::span<const KindOfFile> all_kinds() { return kKinds; }
+
+const KindOfFile& about(Kind kind) { return find_kind(kind, &KindOfFile::kind); }
+
+const KindOfFile& kind_named(std::string_view name) { return find_kind(name, &KindOfFile::name); }
+
+const KindOfFile& kind_of(ByteView binary) {
+  Reader in(binary);
+  return about(read_header(in).kind);
+}
+
+void expect_kind(Kind found, Kind expected) {
+  if (found == expected) return;
+  throw_malformed("it is a " + std::string(about(found).description) + ", not a " +
+                  std::string(about(expected).description));
+}
+
+void FileReader::inner_header(const Header& header) {
+  expect_kind(read_header(in_).kind, header.kind);
+}
+
+AnyFile AnyFile::decode(ByteView binary) {
+  Reader in(binary);
+  FileReader from(in);
+  const KindOfFile& kind = about(from.header().kind);
+  if (kind.role == kSecret) {
+    throw_malformed("it is a " + std::string(kind.description) + ", which must stay private");
+  }
+  AnyFile file{from.header(), kind.read(from)};
+  in.expect_end();
+  return file;
+}
+
+Bytes AnyFile::encode() const {
+  Writer out = start_file(header);
+  BinaryWriter fields(out, header);
+  write_to(fields);
+  return out.finish();
+}
+
+}  // namespace oneof::formats
