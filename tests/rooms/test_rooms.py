@@ -1,0 +1,39 @@
+"""The sources keep to the table of rooms, and the check of that notices each kind of breach."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT
+
+
+def check(root):
+    script = ROOT / "scripts/check_rooms.py"
+    return subprocess.run([sys.executable, script, root], capture_output=True, text=True)
+
+
+def test_the_sources_keep_to_their_rooms():
+    done = check(ROOT)
+    assert done.returncode == 0, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "blamed"),
+    [
+        ("net/tcp.cpp", '#include "storage/wallet.hpp"', "net/ may not use storage/wallet.hpp"),
+        ("ring/plain.cpp", '#include "core/kkw/proof.hpp"', "ring/ may not use core/kkw"),
+        ("ring/plain.cpp", '#include "../group/roster.hpp"', "ring/ may not use group/"),
+        ("cli/main.cpp", '#include "api/internals.hpp"', "cli/ may not use ring/plain.hpp"),
+        ("api/keys.hpp", '#include "ring/keys.hpp"', "storage/ may not use ring/keys.hpp"),
+        ("formats/armor.cpp", "#include <sqlite3.h>", "formats/ may not use sqlite3.h"),
+        ("api/keys.cpp", 'const char* hint = "add --force";', "only cli/ may name a flag"),
+    ],
+)
+def test_a_planted_breach_is_named(file, line, blamed):
+    for room in "include core merkle ring group formats api storage net cli".split(" "):
+        shutil.copytree(ROOT / room, room)
+    Path(file).write_text(Path(file).read_text() + line + "\n")
+    done = check(".")
+    assert done.returncode == 1 and blamed in done.stdout
