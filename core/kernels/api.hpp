@@ -95,11 +95,12 @@ struct Slices {
   void (*spread)(const std::uint8_t* bits, std::size_t count, const Slice& one, Slice* out);
   // out += matrix * in.
   void (*add_product)(const Matrix& matrix, const Slice* in, Slice* out);
+  // out[k] = the sum over t of left_factor(t, k) AND right_factor(t, k).
   void (*multiply)(const Products& products, Slice* out);
-  // Each word has up to eight lanes of `width` bits, from its lowest bit up, and an offset in its
-  // top bit. A wire's value is its lane 0 plus the offset, and the other lanes are shares. Lane 0
-  // gets what multiply() gives. In the others a term is the left value times the right share plus
-  // the right value times the left share.
+  // KKW's gates (spec 4.4). Each word has up to eight lanes of `width` bits, from its lowest bit
+  // up, and the true bit on top. With v(x) for lane 0 of x plus its true bit, a term a·b gives
+  //   in lane 0:        a·b, as multiply() does;
+  //   in other lanes:   v(a)·b + v(b)·a.
   void (*cross_multiply)(const Products& products, unsigned width, Slice* out);
   // ZKBoo's gates (circuit spec 4), with a word for each of three parties. `gates` comes with their
   // randomness and gets their shares, or its fourth word wherever `given` is set.

@@ -215,6 +215,7 @@ class GenericSlices {
   static void cross_multiply(const Products& products, unsigned width, Slice* out) {
     const std::uint64_t first_lane = (std::uint64_t{1} << width) - 1;
     const unsigned four_lanes = width < 16 ? 4 * width : 63;
+    // Adds the true bit to lane 0, and copies the sum into 2, 4 and then 8 lanes.
     const auto value_in_other_lanes = [=](Vector wire) {
       Vector value = (wire ^ -(wire >> 63)) & first_lane;
       value |= value << width;
@@ -223,6 +224,7 @@ class GenericSlices {
       return value & ~first_lane;
     };
     sum_products(products, out, [=](Vector a) {
+      // This is a in lane 0 and v(a) in the others, so that one AND serves both formulas.
       const Vector times_b = value_in_other_lanes(a) | (a & first_lane);
       return [=](Vector b) { return (times_b & b) ^ (value_in_other_lanes(b) & a); };
     });

@@ -1,6 +1,8 @@
-// Where the executions of a batch lie among the 256 instances of a slice. Each word of the slice
-// serves a few executions, in the lanes that kernels::Slices::cross_multiply describes: lane 0
-// for the total of their tapes, and lane 1 + d for one side of split d.
+// Where the folds of a batch lie among the 256 instances of a slice. README.md explains the words.
+// Each word of a slice serves width() executions. With 64 parties, from its top bit down:
+//
+//   | true bit | share of split 5 | ... | share of split 0 | total  |
+//   |  1 bit   |      9 bits      |     |      9 bits      | 9 bits |
 #pragma once
 
 #include <bit>
@@ -15,11 +17,11 @@ class Lanes {
   static constexpr std::size_t kTotal = 0;
   static constexpr std::size_t of_split(std::size_t split) { return 1 + split; }
 
-  // 256 executions; enough to check their preprocessing.
+  // Room for 256 executions. Preprocessing needs no shares.
   static Lanes total_only() { return {0, kWordBits}; }
-  // 36 executions of 64 parties.
+  // Room for fewer: 36 executions of 64 parties.
   static Lanes with_shares(const Parameters& parameters) {
-    return {parameters.splits(), kOffsetBit / (1 + parameters.splits())};
+    return {parameters.splits(), kTrueBit / (1 + parameters.splits())};
   }
 
   [[nodiscard]] std::size_t splits() const { return splits_; }
@@ -29,21 +31,21 @@ class Lanes {
   [[nodiscard]] std::size_t instance(std::size_t lane, std::size_t slot) const {
     return instance_at(slot / width_, lane * width_ + slot % width_);
   }
-  static std::size_t offset_instance(std::size_t word) { return instance_at(word, kOffsetBit); }
+  static std::size_t true_bit_instance(std::size_t word) { return instance_at(word, kTrueBit); }
 
-  // A wire that is 1 there and 0 elsewhere.
-  static Slice one_in_offset() { return in_each_word(std::uint64_t{1} << kOffsetBit); }
+  // The constant 1 has no mask, so it is set only where the value of a wire is kept.
+  static Slice one_in_true_bit() { return in_each_word(std::uint64_t{1} << kTrueBit); }
   [[nodiscard]] Slice one_in_total() const {
     return in_each_word(~std::uint64_t{0} >> (kWordBits - width_));
   }
 
  private:
   static constexpr std::size_t kWordBits = 64;
-  static constexpr std::size_t kOffsetBit = kWordBits - 1;
+  static constexpr std::size_t kTrueBit = kWordBits - 1;
 
   Lanes(std::size_t splits, std::size_t width) : splits_(splits), width_(width) {}
 
-  // Instances count from the top bit of each byte.
+  // Lanes count from the lowest bit of a word, but instances from the top bit of each byte.
   static std::size_t instance_at(std::size_t word, std::size_t bit) {
     return kWordBits * word + (bit ^ (std::endian::native == std::endian::little ? 7 : 63));
   }

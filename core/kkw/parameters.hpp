@@ -11,7 +11,7 @@ struct Parameters {
   std::size_t executions;  // M, at most 4096.
   std::size_t opened;      // tau: the executions whose online phase is shown.
 
-  // The ways to cut the parties in two by one bit of their number.
+  // D: each bit of a party's number splits the parties in two.
   [[nodiscard]] constexpr std::size_t splits() const {
     return static_cast<std::size_t>(std::countr_zero(parties));
   }

@@ -6,9 +6,9 @@
 
 namespace oneof::kkw {
 
-// Runs the circuit on a batch of tapes. The tapes already give every witness bit and gate output,
-// in each lane, so what remains is to carry them through the linear steps to each gate's factors
-// and to note their products, and to note the output wires.
+// The sums of products in spec 4.3, 4.4 and 4.8, for every lane of a batch (see README.md). The
+// tapes give each witness bit and gate output. One run of the circuit carries them through the XORs
+// to the factors of each gate, and to the outputs.
 class Products final : private circuit::Interpreter {
  public:
   explicit Products(const Setting& setting);
@@ -16,7 +16,9 @@ class Products final : private circuit::Interpreter {
   // `one` is what the constant 1 is in each lane.
   void compute(Tapes& tapes, const Slice& one);
 
+  // One bit for each gate: the sum over its terms.
   ByteSpan of_gates(std::size_t lane, std::size_t slot);
+  // One bit for each output: what the lane holds on that wire.
   ByteSpan outputs(std::size_t lane, std::size_t slot);
 
  private:
@@ -25,7 +27,7 @@ class Products final : private circuit::Interpreter {
   void output(std::span<const Slice> in) override { outputs_.write(in); }
 
   const Setting& setting_;
-  std::size_t outputs_offset_;
+  std::size_t outputs_start_;
   Rows rows_;
   circuit::RowReader witness_;
   circuit::RowReader gate_outputs_;

@@ -7,6 +7,7 @@
 
 namespace oneof::kkw {
 
+// Spec 4.7.
 Coins Coins::derive(const Parameters& parameters, const Entropy& entropy, const Digest& statement,
                     ByteView witness) {
   HedgedCoins coins("kkw coins", entropy, witness);
@@ -25,8 +26,8 @@ Prover::Prover(const Parameters& parameters, const circuit::Circuit& circuit, co
       master_tree_(setting_.domain, StreamUse::kMasterTree, parameters.executions, 1),
       blinders_(parameters.executions),
       commitments_(parameters) {
-  // From a key of their own: were they tied to the seeds, whoever learned a member's secret key
-  // could recompute an online commitment and so test whether that member signed.
+  // The blinders have a key of their own. If they followed from the seeds, whoever learned a
+  // member's secret key could recompute an h'[j], and so test whether that member signed.
   setting_.domain.stream(coins.blinding_key, StreamUse::kBlinder, 0, 0,
                          writable_bytes_of(blinders_));
   master_tree_.plant(0, coins.root);
@@ -80,7 +81,8 @@ std::vector<Seed> Prover::master_seeds_but(std::span<const std::size_t> opened) 
   return master_tree_.reveal(0, cover(executions_.size(), opened));
 }
 
-// Running the few opened executions again is cheaper than having stored all of them.
+// The openings of spec 4.6. Running the few opened executions again is cheaper than having stored
+// all of them.
 std::vector<OpenedExecution> Prover::open(const circuit::Assignment& values,
                                           const Challenge& challenge) {
   check_unspent();
@@ -105,12 +107,16 @@ std::vector<OpenedExecution> Prover::open(const circuit::Assignment& values,
 }
 
 Proof Prover::finish(const circuit::Assignment& values, const Digest& statement) {
+  // Spec 4.3 and 4.4: h[j] and h'[j] of every execution.
   commit(values);
+
+  // Spec 4.5. The challenge is published, and hashes only hiding commitments.
   const HashTree online(setting_.domain, commitments_.online);
-  // The challenge is published, and hashes only hiding commitments.
   const Digest digest = declassified(challenge_digest(setting_.parameters, statement, salt_,
                                                       commitments_.preprocessing, online.root()));
   const Challenge challenge = expand_challenge(setting_.parameters, digest);
+
+  // Spec 4.6.
   return {.salt = salt_,
           .challenge = digest,
           .master_seeds = master_seeds_but(challenge.executions),
@@ -127,7 +133,7 @@ std::vector<Execution> Prover::select(std::span<const std::size_t> indices) cons
 
 void Prover::for_each_batch(std::span<const Execution> executions, const Lanes& lanes,
                             const std::function<void(Simulator&, Tapes&)>& work) const {
-  // A workspace costs more than a handful of executions.
+  // A thread must set up a workspace, which is not worth it for a handful of executions.
   const auto threads =
       static_cast<unsigned>(std::min<std::size_t>(threads_, divide_up(executions.size(), 16)));
   const auto batches = batches_of(executions, lanes.capacity(), threads);

@@ -39,6 +39,7 @@ class Prover {
   void commit(const circuit::Assignment& values);
   void commit(const circuit::Assignment& values, std::span<const std::size_t> executions);
 
+  // The seeds of Cover(M, opened).
   [[nodiscard]] std::vector<Seed> master_seeds_but(std::span<const std::size_t> opened) const;
   // Answering two challenges would reveal the witness, so this works once.
   std::vector<OpenedExecution> open(const circuit::Assignment& values, const Challenge& challenge);

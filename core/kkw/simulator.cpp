@@ -10,15 +10,16 @@ std::size_t messages_bytes(const Setting& setting) {
   return setting.gate_bytes() + setting.output_bytes();
 }
 
-void set_offsets(Tapes& tapes, ByteView witness, ByteView gates) {
+// Empty strings stand for zeros.
+void set_true_bits(Tapes& tapes, ByteView witness, ByteView gates) {
   for (std::size_t word = 0; word < kernels::kSliceWords; ++word) {
-    const Tape offset = tapes[Lanes::offset_instance(word)];
-    std::ranges::fill(put(offset.witness, witness), 0);
-    std::ranges::fill(put(offset.gates, gates), 0);
+    const Tape true_bits = tapes[Lanes::true_bit_instance(word)];
+    std::ranges::fill(put(true_bits.witness, witness), 0);
+    std::ranges::fill(put(true_bits.gates, gates), 0);
   }
 }
 
-// What an online commitment covers, after the execution's number.
+// The parts of what h'[j] hashes after u16(j) (spec 4.4).
 struct OnlinePhase {
   OnlinePhase(const Setting& setting, ByteSpan message)
       : blinder(message.first(Blinder::kSize)),
@@ -38,7 +39,7 @@ struct OnlinePhase {
   ByteSpan all_messages;
 };
 
-// Sets out[execution] to the hash of the message that `write` makes, for each slot of the batch.
+// For each execution j of a batch, sets out[j] to the hash of u16(j) and what `write` adds.
 template <std::size_t kAtOnce, class Write>
 void commit_each(const Domain& domain, HashUse use, std::span<const Execution> executions,
                  MessageBatch& messages, std::vector<Digest>& out, Write write) {
@@ -82,11 +83,11 @@ void Simulator::open(Tapes& tapes, const circuit::Assignment& values,
   }
 }
 
-// The total's lane holds the masks and the offsets the true values, which add up to masked values.
+// Spec 4.4. The total's lane holds mask_all(x) and the true bit x, so their sum is v(x).
 void Simulator::simulate(Tapes& tapes, const circuit::Assignment& values,
                          std::span<const Blinder> blinders, Commitments& out) {
-  set_offsets(tapes, values.witness, values.gates);
-  products_.compute(tapes, Lanes::one_in_offset());
+  set_true_bits(tapes, values.witness, values.gates);
+  products_.compute(tapes, Lanes::one_in_true_bit());
   commit_preprocessing(tapes, out);
 
   const auto write = [&](std::size_t slot, ByteSpan message) {
@@ -101,9 +102,10 @@ void Simulator::simulate(Tapes& tapes, const circuit::Assignment& values,
                              online_messages_, out.online, write);
 }
 
-// The verifier knows no total, so that lane holds the masked values themselves.
+// Spec 4.8, step 3. The verifier knows neither mask_all(x) nor x, but the proof gives their sum
+// v(x). That goes in the total's lane, and the true bits are zero.
 void Simulator::replay(Tapes& tapes, ByteView output, Commitments& out) {
-  set_offsets(tapes, {}, {});
+  set_true_bits(tapes, {}, {});
   for (std::size_t slot = 0; slot < tapes.executions().size(); ++slot) {
     const OpenedExecution& opening = *tapes.executions()[slot].opening;
     put(tapes(Lanes::kTotal, slot).witness, opening.masked_witness);
@@ -112,24 +114,28 @@ void Simulator::replay(Tapes& tapes, ByteView output, Commitments& out) {
   products_.compute(tapes, tapes.lanes().one_in_total());
   commit_preprocessing(tapes, out);
 
-  Bytes total(messages_bytes(setting_));
+  Bytes total_messages(messages_bytes(setting_));
   const auto write = [&](std::size_t slot, ByteSpan message) {
     const Execution& execution = tapes.executions()[slot];
     const OnlinePhase online(setting_, message);
     put(online.blinder, execution.opening->blinder);
     put(online.masked_witness, execution.opening->masked_witness);
     put(online.masked_gates, execution.opening->masked_gates);
-    write_total(slot, *execution.opening, output, total);
+    write_total_messages(slot, *execution.opening, output, total_messages);
     for (std::size_t split = 0; split < setting_.parameters.splits(); ++split) {
       const ByteSpan messages = online.messages(split);
       write_messages(tapes, slot, split, messages);
-      if (!has_bit(execution.hidden_party, split)) kernels_.add(messages, total, messages);
+      // Then these are Messages(set(d)), and Total turns them into Messages(clear(d)).
+      if (is_in_clear(execution.hidden_party, split)) {
+        kernels_.add(messages, total_messages, messages);
+      }
     }
   };
   commit_each<kHashedAtOnce>(setting_.domain, HashUse::kOnline, tapes.executions(),
                              online_messages_, out.online, write);
 }
 
+// masked_witness and masked_gates of spec 4.4.
 void Simulator::mask(const Tape& total, const circuit::Assignment& values, ByteSpan witness,
                      ByteSpan gates) const {
   kernels_.add(values.witness, total.witness, witness);
@@ -138,14 +144,14 @@ void Simulator::mask(const Tape& total, const circuit::Assignment& values, ByteS
   clear_unused_bits(gates, setting_.circuit.shape.gates);
 }
 
-// What the parties' random shares lack to add up to the products of the masks.
+// The corrections of spec 4.3: the products of the masks, plus product_all.
 void Simulator::correct(Tapes& tapes, std::size_t slot, ByteSpan corrections) {
   kernels_.add(products_.of_gates(Lanes::kTotal, slot), tapes(Lanes::kTotal, slot).products,
                corrections);
   clear_unused_bits(corrections, setting_.circuit.shape.gates);
 }
 
-// Messages(P) of spec 4.4, for the side of the split that the tapes have.
+// Messages(P) of spec 4.4, where P is the side whose fold is in the split's lane.
 void Simulator::write_messages(Tapes& tapes, std::size_t slot, std::size_t split,
                                ByteSpan messages) {
   const std::size_t lane = Lanes::of_split(split);
@@ -159,14 +165,15 @@ void Simulator::write_messages(Tapes& tapes, std::size_t slot, std::size_t split
 
 // Total of spec 4.8: what both sides of any split must have sent together. Its second part is the
 // check of the outputs: their masks come from the expected values, never from the proof.
-void Simulator::write_total(std::size_t slot, const OpenedExecution& opening, ByteView output,
-                            ByteSpan total) {
-  const ByteSpan gates = total.first(setting_.gate_bytes());
+void Simulator::write_total_messages(std::size_t slot, const OpenedExecution& opening,
+                                     ByteView output, ByteSpan messages) {
+  const ByteSpan gates = messages.first(setting_.gate_bytes());
   kernels_.add(opening.masked_gates, products_.of_gates(Lanes::kTotal, slot), gates);
   kernels_.add(gates, opening.corrections, gates);
-  kernels_.add(products_.outputs(Lanes::kTotal, slot), output, total.subspan(gates.size()));
+  kernels_.add(products_.outputs(Lanes::kTotal, slot), output, messages.subspan(gates.size()));
 }
 
+// h[j] of spec 4.3. An opened execution brings its corrections with it.
 void Simulator::commit_preprocessing(Tapes& tapes, Commitments& out) {
   const auto write = [&](std::size_t slot, ByteSpan message) {
     const ByteSpan corrections = put(message, tapes.parties_digest(slot));

@@ -1,5 +1,5 @@
 // The two phases of an execution and the commitments to them (spec 4.3 and 4.4), a batch at a
-// time. One Simulator is one thread's workspace.
+// time. One Simulator is one thread's workspace. README.md explains the words.
 #pragma once
 
 #include "core/circuit/clear.hpp"
@@ -7,28 +7,27 @@
 
 namespace oneof::kkw {
 
-// By execution.
 struct Commitments {
   explicit Commitments(const Parameters& parameters)
       : preprocessing(parameters.executions), online(parameters.executions) {}
 
-  std::vector<Digest> preprocessing;
-  std::vector<Digest> online;
+  std::vector<Digest> preprocessing;  // h[j]
+  std::vector<Digest> online;         // h'[j]
 };
 
 class Simulator {
  public:
   explicit Simulator(const Setting& setting);
 
-  // From totals alone: sets the preprocessing commitments.
+  // Sets h[j]. The tapes need no shares.
   void preprocess(Tapes& tapes, Commitments& out);
-  // From totals alone: the corrections and masked values of openings[slot].
+  // Sets the corrections and masked values of openings[slot]. The tapes need no shares.
   void open(Tapes& tapes, const circuit::Assignment& values, std::span<OpenedExecution> openings);
-  // The prover's run: sets both commitments. `blinders` is by execution.
+  // The prover's run, which sets h[j] and h'[j]. `blinders` has one for every execution.
   void simulate(Tapes& tapes, const circuit::Assignment& values, std::span<const Blinder> blinders,
                 Commitments& out);
-  // The verifier's run of opened executions: sets both commitments to what they must have been
-  // if the circuit gave `output`.
+  // The verifier's run of opened executions (spec 4.8, step 3). It sets h[j] and h'[j] to what they
+  // must have been if the circuit gave `output`.
   void replay(Tapes& tapes, ByteView output, Commitments& out);
 
  private:
@@ -38,8 +37,8 @@ class Simulator {
             ByteSpan gates) const;
   void correct(Tapes& tapes, std::size_t slot, ByteSpan corrections);
   void write_messages(Tapes& tapes, std::size_t slot, std::size_t split, ByteSpan messages);
-  void write_total(std::size_t slot, const OpenedExecution& opening, ByteView output,
-                   ByteSpan total);
+  void write_total_messages(std::size_t slot, const OpenedExecution& opening, ByteView output,
+                            ByteSpan messages);
   void commit_preprocessing(Tapes& tapes, Commitments& out);
 
   const Setting& setting_;

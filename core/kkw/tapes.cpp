@@ -11,6 +11,7 @@ Parties::Parties(const Setting& setting)
 
 void Parties::grow(std::span<const Execution> executions) {
   const std::size_t parties = setting_.parameters.parties;
+  // Spec 4.2: the party trees.
   forest_.clear();
   for (const Execution& execution : executions) {
     if (execution.opening == nullptr) {
@@ -22,6 +23,7 @@ void Parties::grow(std::span<const Execution> executions) {
   }
   forest_.grow();
 
+  // Spec 4.3: com[j][i].
   for (std::size_t slot = 0; slot < executions.size(); ++slot) {
     const Execution& execution = executions[slot];
     const auto seeds = forest_.leaves(slot);
@@ -88,10 +90,12 @@ void Tapes::fold(std::size_t slot, std::span<const Seed> seeds) {
   }
   kernels.aes->fold({bytes_of(seeds).data(), bytes_of(counters_).data(), seeds.size()}, folds);
 
+  // The hidden party's tape is meaningless. Where it went into clear(d), adding the total cancels
+  // it and leaves the fold of set(d).
   if (execution.opening == nullptr) return;
   for (std::size_t split = 0; split < lanes_.splits(); ++split) {
     const ByteSpan share = row(Lanes::of_split(split));
-    if (!has_bit(execution.hidden_party, split)) kernels.add(share, total, share);
+    if (is_in_clear(execution.hidden_party, split)) kernels.add(share, total, share);
   }
 }
 

@@ -1,4 +1,4 @@
-// From seeds to commitments and folded tapes (spec 4.3).
+// From seeds to their commitments and folded tapes (spec 4.3). README.md explains the words.
 #pragma once
 
 #include "core/kkw/lanes.hpp"
@@ -16,7 +16,7 @@ struct Setting {
   [[nodiscard]] std::size_t witness_bytes() const { return bytes_for(circuit.shape.witness_bits); }
   [[nodiscard]] std::size_t gate_bytes() const { return bytes_for(circuit.shape.gates); }
   [[nodiscard]] std::size_t output_bytes() const { return bytes_for(circuit.shape.output_bits); }
-  // Of one thread: for each gate, two bits of tape and a product.
+  // The memory of one thread, which keeps two bits of tape and a product for each gate.
   [[nodiscard]] std::size_t workspace_bytes() const { return circuit.workspace_bytes(3); }
 };
 
@@ -40,7 +40,7 @@ class Parties {
 
   [[nodiscard]] const SeedForest& seeds() const { return forest_; }
   [[nodiscard]] Digest commitment(std::size_t slot, std::size_t party);
-  // One digest for each execution, of all its commitments.
+  // Hash("parties", ...) of each execution.
   void digest(std::span<Digest> out) const;
 
  private:
@@ -66,11 +66,11 @@ class Rows {
   SecretBytes bytes_;
 };
 
-// The parts of a tape.
+// The three strings of a tape, or of a fold of tapes.
 struct Tape {
-  ByteSpan witness;
-  ByteSpan gates;
-  ByteSpan products;
+  ByteSpan witness;   // The mask of each witness bit.
+  ByteSpan gates;     // The mask of each gate's output.
+  ByteSpan products;  // The product share of each gate.
 };
 
 // The folded tapes of a batch of executions.
@@ -78,7 +78,8 @@ class Tapes {
  public:
   explicit Tapes(const Setting& setting);
 
-  // In an opened execution, a split's lane gets the side that lacks the hidden party.
+  // Fills the lanes. The share of split d is the fold of clear(d), except that in an opened
+  // execution it is that of the side without the hidden party.
   void deal(std::span<const Execution> executions, const Lanes& lanes);
 
   [[nodiscard]] std::span<const Execution> executions() const { return executions_; }
@@ -103,7 +104,7 @@ class Tapes {
   Lanes lanes_ = Lanes::total_only();
 };
 
-// Whether a party is outside the side of a split that the prover commits to.
-inline bool has_bit(std::size_t party, std::size_t split) { return (party >> split & 1) != 0; }
+// Whether a party is in clear(split) of spec 4.4.
+inline bool is_in_clear(std::size_t party, std::size_t split) { return (party >> split & 1) == 0; }
 
 }  // namespace oneof::kkw

@@ -6,7 +6,8 @@
 
 namespace oneof::kkw {
 
-// In ascending order, the roots of the largest subtrees that have a leaf but no excluded one.
+// Cover of the spec: in ascending order, the roots of the largest subtrees that have a leaf but no
+// excluded one.
 std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> excluded);
 
 // Seed trees of one size, which grow together so that the AES kernel has enough to do.
