@@ -30,8 +30,10 @@ class AesX86 {
     }
     LastKeys last_keys{};
     for (std::size_t stream = 0; stream < streams.count; ++stream) {
+      if (out.split_count != 0 && stream != 0) {
+        last_keys.buckets[__builtin_ctzl(stream)] ^= last_keys.total;
+      }
       last_keys.total ^= round_key(schedules, stream, kRounds);
-      last_keys.buckets[__builtin_ctzl(stream + 1)] ^= last_keys.total;
     }
     // Tiles of nearly equal width, since a narrow one cannot hide the latency of a round.
     const std::size_t registers = out.size / sizeof(Wide);
@@ -59,7 +61,7 @@ class AesX86 {
   // The last round keys, folded as fold_tile() folds the streams.
   struct LastKeys {
     Wide total;
-    Wide buckets[kMaxSplits + 1];
+    Wide buckets[kMaxSplits];
   };
 
   static __m128i block_number(std::size_t number) {
@@ -145,7 +147,7 @@ class AesX86 {
     }
     Wide numbers[kWidth];
     Wide total[kWidth];
-    Wide buckets[kMaxSplits + 1][kWidth];
+    Wide buckets[kMaxSplits][kWidth];
     const std::size_t splits = out.split_count;
 #pragma GCC unroll 12
     for (std::size_t i = 0; i < kWidth; ++i) {
@@ -153,7 +155,7 @@ class AesX86 {
       numbers[i] = Isa::join(block_number(block), block_number(block + 1));
       total[i] = Wide{};
     }
-    for (std::size_t d = 0; d <= splits; ++d) {
+    for (std::size_t d = 0; d < splits; ++d) {
 #pragma GCC unroll 12
       for (Wide& sum : buckets[d]) sum = last_keys.buckets[d];
     }
