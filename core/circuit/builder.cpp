@@ -28,10 +28,8 @@ Wires Builder::input(std::uint32_t count) {
 }
 
 Wires Builder::constant(ByteView bits, std::uint32_t count) {
-  require_fit(bits.size() == bytes_for(count));
   const Wires out = fresh(count);
-  circuit_.steps.emplace_back(Constant{out, static_cast<std::uint32_t>(circuit_.constants.size())});
-  circuit_.constants.insert(circuit_.constants.end(), bits.begin(), bits.end());
+  set_constant(out, bits);
   return out;
 }
 
@@ -39,6 +37,12 @@ Wires Builder::sum(Wires left, Wires right) {
   const Wires out = fresh(left.count);
   set_sum(out, left, right);
   return out;
+}
+
+void Builder::set_constant(Wires out, ByteView bits) {
+  require_fit(bits.size() == bytes_for(out.count));
+  circuit_.steps.emplace_back(Constant{out, static_cast<std::uint32_t>(circuit_.constants.size())});
+  circuit_.constants.insert(circuit_.constants.end(), bits.begin(), bits.end());
 }
 
 void Builder::set_copy(Wires out, Wires in) {

@@ -27,6 +27,7 @@ class Builder {
   Wires zeros(std::uint32_t count) { return constant(Bytes(bytes_for(count)), count); }
   Wires sum(Wires left, Wires right);
 
+  void set_constant(Wires out, ByteView bits);
   void set_copy(Wires out, Wires in);
   void set_sum(Wires out, Wires left, Wires right);
   void add(Wires out, Wires in) { set_sum(out, out, in); }

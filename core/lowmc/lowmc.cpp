@@ -21,13 +21,16 @@ const circuit::Circuit& cipher_circuit() {
 circuit::Wires encrypt(circuit::Builder& builder, circuit::Wires key, circuit::Wires block) {
   const circuit::Wires ciphertext = builder.fresh(kBlockBits);
   const circuit::Builder::Scratch scratch(builder);
-  const circuit::Wires rounds{builder.fresh(kRoundGates).first, kRoundGates + kTaps};
-  const circuit::Wires taps = builder.constant(kReduced.constants, kTaps);  // The end of `rounds`.
+  // Room for the first round's gates, and then the taps.
+  const circuit::Wires rounds = builder.fresh(kRoundGates + kTaps);
+  const circuit::Wires taps = rounds.part(kRoundGates, kTaps);
+  builder.set_constant(taps, kReduced.constants);
   builder.add_product(taps, kReduced.from_key, key);
   builder.add_product(taps.part(0, kReduced.from_block.rows), kReduced.from_block, block);
 
   for (std::uint32_t round = 0; round < kRounds; ++round) {
-    // The gates take the place of the round before's taps, which are spent.
+    // A round's gates overwrite the taps of the round before, which nothing needs any more. So its
+    // gates and taps lie side by side, as the matrix wants them.
     const circuit::Wires current = rounds.part(round * kRoundGates, 2 * kRoundGates);
     const auto gate = [&](std::uint32_t i) { return current.part(i * kSboxes, kSboxes); };
     const auto input = [&](std::uint32_t i) { return gate(3 + i); };
