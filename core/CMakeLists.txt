@@ -9,13 +9,13 @@ add_library(oneof_core STATIC
   base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/parallel.cpp
   base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp base/text_file.cpp
   base/values.cpp
-  hash/domain.cpp hash/sha256.cpp
+  hash/domain.cpp hash/seed_tree.cpp hash/sha256.cpp
   kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
   circuit/bristol.cpp circuit/builder.cpp circuit/clear.cpp circuit/interpreter.cpp
   circuit/netlist.cpp circuit/rows.cpp
   lowmc/lowmc.cpp "${reduced}"
   kkw/challenge.cpp kkw/interactive.cpp kkw/parameters.cpp kkw/products.cpp kkw/proof.cpp
-  kkw/prover.cpp kkw/simulator.cpp kkw/tapes.cpp kkw/trees.cpp kkw/verifier.cpp
+  kkw/prover.cpp kkw/simulator.cpp kkw/tapes.cpp kkw/hash_tree.cpp kkw/verifier.cpp
   zkboo/views.cpp zkboo/zkboo.cpp
   garble/half_gates.cpp garble/protocol.cpp garble/transfer.cpp
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp

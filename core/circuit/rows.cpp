@@ -2,6 +2,12 @@
 
 namespace oneof::circuit {
 
+// An odd number of cache lines spreads the rows over all cache sets. There is room to read a
+// slice's worth past `size`.
+Rows::Rows(std::size_t size)
+    : stride_(round_up(size + kernels::kSliceBytes, 64) | 64),
+      bytes_(kernels::kSliceBits * stride_) {}
+
 void RowReader::start(const std::uint8_t* first_row, std::size_t stride) {
   unread_ = {};
   next_ = first_row;

@@ -13,6 +13,21 @@ constexpr std::size_t padded_row(std::size_t bits) {
   return divide_up(bits, kernels::kSliceBits) * kernels::kSliceBytes;
 }
 
+// A row of bytes for each instance of a slice.
+class Rows {
+ public:
+  explicit Rows(std::size_t size);
+
+  ByteSpan operator[](std::size_t instance) {
+    return ByteSpan(bytes_).subspan(instance * stride_, stride_);
+  }
+  [[nodiscard]] std::size_t stride() const { return stride_; }
+
+ private:
+  std::size_t stride_;
+  SecretBytes bytes_;
+};
+
 class RowReader {
  public:
   explicit RowReader(const Kernels& kernels) : slices_(*kernels.slices) {}

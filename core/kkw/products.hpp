@@ -28,7 +28,7 @@ class Products final : private circuit::Interpreter {
 
   const Setting& setting_;
   std::size_t outputs_start_;
-  Rows rows_;
+  circuit::Rows rows_;
   circuit::RowReader witness_;
   circuit::RowReader gate_outputs_;
   circuit::RowWriter products_;

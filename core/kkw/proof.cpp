@@ -1,7 +1,7 @@
 #include "core/kkw/proof.hpp"
 
+#include "core/hash/seed_tree.hpp"
 #include "core/kkw/challenge.hpp"
-#include "core/kkw/trees.hpp"
 
 namespace oneof::kkw {
 

@@ -3,6 +3,7 @@
 
 #include "core/base/random.hpp"
 #include "core/kkw/challenge.hpp"
+#include "core/kkw/hash_tree.hpp"
 #include "core/kkw/simulator.hpp"
 
 namespace oneof::kkw {

@@ -46,12 +46,6 @@ void Parties::digest(std::span<Digest> out) const {
   setting_.domain.hash(HashUse::kParties, commitments_, out);
 }
 
-// An odd number of cache lines spreads the rows over all cache sets. There is room to read a
-// slice's worth past `size`.
-Rows::Rows(std::size_t size)
-    : stride_(round_up(size + kernels::kSliceBytes, 64) | 64),
-      bytes_(kernels::kSliceBits * stride_) {}
-
 Tapes::Tapes(const Setting& setting)
     : setting_(setting),
       size_(round_up(setting.witness_bytes() + 2 * setting.gate_bytes(), 32)),

@@ -1,9 +1,10 @@
 // From seeds to their commitments and folded tapes (spec 4.3). README.md explains the words.
 #pragma once
 
+#include "core/circuit/rows.hpp"
+#include "core/hash/seed_tree.hpp"
 #include "core/kkw/lanes.hpp"
 #include "core/kkw/proof.hpp"
-#include "core/kkw/trees.hpp"
 
 namespace oneof::kkw {
 
@@ -51,21 +52,6 @@ class Parties {
   MessageBatch commitments_;
 };
 
-// A row of bytes for each instance of a slice.
-class Rows {
- public:
-  explicit Rows(std::size_t size);
-
-  ByteSpan operator[](std::size_t instance) {
-    return ByteSpan(bytes_).subspan(instance * stride_, stride_);
-  }
-  [[nodiscard]] std::size_t stride() const { return stride_; }
-
- private:
-  std::size_t stride_;
-  SecretBytes bytes_;
-};
-
 // The three strings of a tape, or of a fold of tapes.
 struct Tape {
   ByteSpan witness;   // The mask of each witness bit.
@@ -97,7 +83,7 @@ class Tapes {
   const Setting& setting_;
   std::size_t size_;
   Parties parties_;
-  Rows rows_;
+  circuit::Rows rows_;
   std::vector<CounterBlock> counters_;
   std::vector<Digest> digests_;
   std::span<const Execution> executions_;

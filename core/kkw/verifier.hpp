@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/kkw/challenge.hpp"
+#include "core/kkw/hash_tree.hpp"
 #include "core/kkw/simulator.hpp"
 
 namespace oneof::kkw {

@@ -55,10 +55,10 @@ TEST_CASE("core: impossible KKW parameters are refused") {
 
 TEST_CASE("core: a cover is exactly the other leaves, with no empty node") {
   using Nodes = std::vector<std::size_t>;
-  CHECK(kkw::cover(8, Nodes{2}) == Nodes{3, 4, 11});
-  CHECK(kkw::cover(5, Nodes{4}) == Nodes{2});
-  CHECK(kkw::cover(5, Nodes{0, 3}) == Nodes{3, 9, 10});
-  CHECK(kkw::cover(2, Nodes{0, 1}).empty());
+  CHECK(cover(8, Nodes{2}) == Nodes{3, 4, 11});
+  CHECK(cover(5, Nodes{4}) == Nodes{2});
+  CHECK(cover(5, Nodes{0, 3}) == Nodes{3, 9, 10});
+  CHECK(cover(2, Nodes{0, 1}).empty());
 }
 
 TEST_CASE("core: a challenge opens distinct executions and reaches every party") {

@@ -35,7 +35,7 @@ struct Scene {
   // The paper's variant: a constant blinder is as good as none.
   [[nodiscard]] kkw::Proof prove_without_blinders(std::size_t signer) const {
     const Domain domain({}, Kernels::best());
-    kkw::SeedForest masters(domain, StreamUse::kMasterTree, kParameters.executions, 1);
+    SeedForest masters(domain, StreamUse::kMasterTree, kParameters.executions, 1);
     const Seed root;
     masters.plant(0, root);
     masters.grow();
@@ -53,7 +53,7 @@ struct Scene {
     kkw::Proof proof{{},
                      digest,
                      prover.master_seeds_but(challenge.executions),
-                     online.reveal(kkw::cover(kParameters.executions, challenge.executions)),
+                     online.reveal(cover(kParameters.executions, challenge.executions)),
                      prover.open(values_of(signer), challenge)};
     for (kkw::OpenedExecution& opening : proof.openings) opening.blinder = {};
     return proof;
@@ -62,8 +62,8 @@ struct Scene {
   // A proof shows both the seed and the online commitment of a neighbour of each opened execution.
   // Tries no blinder, one that the proof shows, and the execution's seed.
   [[nodiscard]] std::vector<std::size_t> suspects(const kkw::Proof& proof) const {
-    const auto nodes = kkw::cover(kParameters.executions,
-                                  kkw::expand_challenge(kParameters, proof.challenge).executions);
+    const auto nodes = cover(kParameters.executions,
+                             kkw::expand_challenge(kParameters, proof.challenge).executions);
     const std::size_t width = std::bit_ceil(kParameters.executions);
     REQUIRE(nodes.back() >= width);
     const kkw::Execution neighbour{nodes.back() - width, &proof.master_seeds.back()};

@@ -1,10 +1,10 @@
-// Seed trees and the hash tree (spec 4.2). The root is node 1, and node i has children 2i and
+// Seed trees (spec 4.2). The root is node 1, and node i has children 2i and
 // 2i + 1. A tree with `leaves` leaves has them from node bit_ceil(leaves) on.
 #pragma once
 
 #include "core/hash/domain.hpp"
 
-namespace oneof::kkw {
+namespace oneof {
 
 // Cover of the spec: in ascending order, the roots of the largest subtrees that have a leaf but no
 // excluded one.
@@ -16,10 +16,9 @@ class SeedForest {
   SeedForest(const Domain& domain, StreamUse use, std::size_t leaves, std::size_t capacity);
 
   // Starts a tree whose root is known, or only the given nodes. Seeds that follow from no known
-  // node come out meaningless.
-  void plant(std::size_t execution, const Seed& root);
-  void plant(std::size_t execution, std::span<const std::size_t> nodes,
-             std::span<const Seed> seeds);
+  // node come out meaningless. `number` is the j of its streams. `seeds` must last until grow().
+  void plant(std::size_t number, const Seed& root);
+  void plant(std::size_t number, std::span<const std::size_t> nodes, std::span<const Seed> seeds);
   void grow();
   void clear();
 
@@ -40,23 +39,10 @@ class SeedForest {
   StreamUse use_;
   std::size_t width_;
   std::size_t capacity_;
-  std::vector<std::size_t> executions_;
+  std::vector<std::size_t> numbers_;
   std::vector<Known> known_;
   SecretVector<Seed> seeds_;  // Level by level; within a level, tree by tree.
   std::vector<CounterBlock> counters_;
 };
 
-class HashTree {
- public:
-  // `given` replaces the hashes of `nodes`, so leaves below those do not matter.
-  HashTree(const Domain& domain, std::span<const Digest> leaves,
-           std::span<const std::size_t> nodes = {}, std::span<const Digest> given = {});
-
-  [[nodiscard]] const Digest& root() const { return nodes_[1]; }
-  [[nodiscard]] std::vector<Digest> reveal(std::span<const std::size_t> nodes) const;
-
- private:
-  std::vector<Digest> nodes_;
-};
-
-}  // namespace oneof::kkw
+}  // namespace oneof

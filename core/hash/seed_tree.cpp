@@ -1,8 +1,8 @@
-#include "core/kkw/trees.hpp"
+#include "core/hash/seed_tree.hpp"
 
 #include <bit>
 
-namespace oneof::kkw {
+namespace oneof {
 
 std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> excluded) {
   const std::size_t width = std::bit_ceil(leaves);
@@ -28,17 +28,17 @@ SeedForest::SeedForest(const Domain& domain, StreamUse use, std::size_t leaves,
       seeds_(2 * width_ * capacity),
       counters_(width_ / 2 * capacity) {}
 
-void SeedForest::plant(std::size_t execution, const Seed& root) {
-  plant(execution, std::array<std::size_t, 1>{1}, {&root, 1});
+void SeedForest::plant(std::size_t number, const Seed& root) {
+  plant(number, std::array<std::size_t, 1>{1}, {&root, 1});
 }
 
-void SeedForest::plant(std::size_t execution, std::span<const std::size_t> nodes,
+void SeedForest::plant(std::size_t number, std::span<const std::size_t> nodes,
                        std::span<const Seed> seeds) {
-  seeds_[place(executions_.size(), 1)] = {};
+  seeds_[place(numbers_.size(), 1)] = {};
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    known_.push_back({executions_.size(), nodes[i], &seeds[i]});
+    known_.push_back({numbers_.size(), nodes[i], &seeds[i]});
   }
-  executions_.push_back(execution);
+  numbers_.push_back(number);
 }
 
 void SeedForest::grow() {
@@ -48,8 +48,8 @@ void SeedForest::grow() {
     }
     if (level == width_) return;
     std::size_t count = 0;
-    for (const std::size_t execution : executions_) {
-      domain_.set_counters(std::span(counters_).subspan(count, level), use_, execution, level);
+    for (const std::size_t number : numbers_) {
+      domain_.set_counters(std::span(counters_).subspan(count, level), use_, number, level);
       count += level;
     }
     domain_.kernels().aes->expand(
@@ -59,7 +59,7 @@ void SeedForest::grow() {
 }
 
 void SeedForest::clear() {
-  executions_.clear();
+  numbers_.clear();
   known_.clear();
 }
 
@@ -79,33 +79,4 @@ std::size_t SeedForest::place(std::size_t tree, std::size_t node) const {
   return level * (capacity_ + tree) + node - level;
 }
 
-HashTree::HashTree(const Domain& domain, std::span<const Digest> leaves,
-                   std::span<const std::size_t> nodes, std::span<const Digest> given)
-    : nodes_(2 * std::bit_ceil(leaves.size())) {
-  std::size_t level = nodes_.size() / 2;
-  std::size_t count = leaves.size();  // Nodes of the level that have a leaf; the rest stay zero.
-  std::copy(leaves.begin(), leaves.end(), &nodes_[level]);
-  MessageBatch messages(divide_up(count, 2), 2 + 2 * Digest::kSize);
-  while (true) {
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      if (std::bit_floor(nodes[i]) == level) nodes_[nodes[i]] = given[i];
-    }
-    if (level == 1) return;
-    level /= 2;
-    count = divide_up(count, 2);
-    for (std::size_t node = level; node < level + count; ++node) {
-      const ByteSpan children = put(messages[node - level], big_endian<2>(node));
-      put(put(children, nodes_[2 * node]), nodes_[2 * node + 1]);
-    }
-    domain.hash(HashUse::kTreeNode, messages, std::span(nodes_).subspan(level, count));
-  }
-}
-
-std::vector<Digest> HashTree::reveal(std::span<const std::size_t> nodes) const {
-  std::vector<Digest> hashes;
-  hashes.reserve(nodes.size());
-  for (const std::size_t node : nodes) hashes.push_back(nodes_[node]);
-  return hashes;
-}
-
-}  // namespace oneof::kkw
+}  // namespace oneof
