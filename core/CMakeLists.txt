@@ -10,6 +10,7 @@ add_library(oneof_core STATIC
   base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp base/text_file.cpp
   base/values.cpp
   hash/domain.cpp hash/seed_tree.cpp hash/sha256.cpp
+  kernels/field_portable.cpp kernels/packed_matrix.cpp
   kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
   circuit/bristol.cpp circuit/builder.cpp circuit/clear.cpp circuit/interpreter.cpp
   circuit/netlist.cpp circuit/rows.cpp
@@ -35,6 +36,8 @@ endfunction()
 if(ONEOF_X86)
   add_kernel(kernels/aes_ni.cpp -maes -msse4.1)
   add_kernel(kernels/aes_vaes.cpp -maes -mvaes -mavx2)
+  add_kernel(kernels/field_pclmul.cpp -mpclmul -msse4.1)
+  add_kernel(kernels/field_vpclmul.cpp -mpclmul -mvpclmulqdq -mavx2)
   add_kernel(kernels/sha_ni.cpp -msha -msse4.1)
   add_kernel(kernels/slices_avx2.cpp -mavx2)
 endif()

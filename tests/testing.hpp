@@ -65,7 +65,7 @@ inline std::optional<ErrorCode> error_of(const std::function<void()>& action) {
 
 // Between them, these use every kernel that the processor has.
 inline std::vector<Kernels> all_kernels() {
-  return {Kernels::without(""), Kernels::without("vaes,sha"), Kernels::without("all")};
+  return {Kernels::without(""), Kernels::without("vaes,sha,vpclmul"), Kernels::without("all")};
 }
 
 inline bool within_3_kb(std::size_t bytes, std::size_t kilobytes) {

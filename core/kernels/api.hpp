@@ -16,8 +16,14 @@ struct alignas(32) Slice {
 inline constexpr std::size_t kSliceBits = 256;
 inline constexpr std::size_t kSliceBytes = 32;
 
+// Between a word of a slice and the number whose top bit is the first of its 64 instances.
+[[gnu::always_inline]] constexpr std::uint64_t big_endian_word(std::uint64_t word) {
+  return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
 // AES-256 in counter mode under `count` keys of 32 bytes. Each has its first counter block of 16
-// bytes, whose last three bytes are zero.
+// bytes, whose last three bytes count the blocks. They start at zero, or at a multiple of a power
+// of two that is at least the number of blocks wanted, so that counting never carries.
 struct Streams {
   const std::uint8_t* keys;
   const std::uint8_t* counters;
@@ -107,14 +113,24 @@ struct Slices {
   void (*share_products)(const Products& products, const Slice& given, Slice* gates);
 };
 
+// The field of 2^256 elements (VOLE spec 1). Bit i of a slice is the coefficient of x^i.
+struct Field {
+  const char* name;
+  // out[k] = the sum over t of left_factor(t, k) times right_factor(t, k).
+  void (*multiply)(const Products& products, Slice* out);
+};
+
 extern const Aes kAesOpenSsl;
 extern const Sha kShaOpenSsl;
 extern const Slices kSlicesPortable;
+extern const Field kFieldPortable;
 #ifdef __x86_64__
 extern const Aes kAesNi;
 extern const Aes kAesVaes;
 extern const Sha kShaNi;
 extern const Slices kSlicesAvx2;
+extern const Field kFieldPclmul;
+extern const Field kFieldVpclmul;
 #endif
 
 }  // namespace oneof::kernels

@@ -27,10 +27,13 @@ Kernels Kernels::without([[maybe_unused]] std::string_view disabled) {
   const bool aes = sse4 && __builtin_cpu_supports("aes") && allowed("aes");
   const bool vaes = aes && avx2 && (leaf.ecx & bit_VAES) != 0 && allowed("vaes");
   const bool sha = sse4 && (leaf.ebx & bit_SHA) != 0 && allowed("sha");
+  const bool pclmul = sse4 && __builtin_cpu_supports("pclmul") && allowed("pclmul");
+  const bool vpclmul = pclmul && avx2 && (leaf.ecx & bit_VPCLMULQDQ) != 0 && allowed("vpclmul");
 
   if (aes) chosen.aes = vaes ? &kernels::kAesVaes : &kernels::kAesNi;
   if (sha) chosen.sha = &kernels::kShaNi;
   if (avx2) chosen.slices = &kernels::kSlicesAvx2;
+  if (pclmul) chosen.field = vpclmul ? &kernels::kFieldVpclmul : &kernels::kFieldPclmul;
 #endif
   return chosen;
 }
@@ -44,7 +47,8 @@ const Kernels& Kernels::best() {
 }
 
 std::string Kernels::describe() const {
-  return std::string("aes=") + aes->name + " sha256=" + sha->name + " slices=" + slices->name;
+  return std::string("aes=") + aes->name + " sha256=" + sha->name + " slices=" + slices->name +
+         " field=" + field->name;
 }
 
 }  // namespace oneof

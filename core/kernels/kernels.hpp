@@ -16,9 +16,10 @@ struct Kernels {
   const kernels::Aes* aes;
   const kernels::Sha* sha;
   const kernels::Slices* slices;
+  const kernels::Field* field = &kernels::kFieldPortable;
 
   // The fastest for this processor without the features in `disabled`, a comma-separated list
-  // of "vaes", "aes", "sha", "avx2" or "all".
+  // of "vaes", "aes", "sha", "avx2", "vpclmul", "pclmul" or "all".
   static Kernels without(std::string_view disabled);
   // The fastest without the features in the environment variable ONEOF_CPU_DISABLE.
   static const Kernels& best();

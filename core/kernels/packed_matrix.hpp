@@ -29,6 +29,11 @@ class PackedMatrix {
     }
   }
 
+  // Sets `count` whole rows, from `first_row` down, many times faster. `columns` has their bits
+  // column by column. `count` is a multiple of 8, and at least 256.
+  void set_rows(std::size_t first_row, std::size_t count, ByteView columns,
+                const kernels::Slices& slices);
+
   [[nodiscard]] ByteView entries() const { return entries_; }
   [[nodiscard]] kernels::Matrix view() const { return {entries_.data(), rows_, columns_}; }
 

@@ -19,9 +19,11 @@ Bytes counter_blocks(Random& random, std::size_t count) {
 }
 
 TEST_CASE("core: masking a feature selects another kernel") {
-  CHECK(Kernels::without("all").describe() == "aes=openssl sha256=openssl slices=portable");
-  CHECK(Kernels::without("aes,sha,avx2").describe() == Kernels::without("all").describe());
+  CHECK(Kernels::without("all").describe() ==
+        "aes=openssl sha256=openssl slices=portable field=portable");
+  CHECK(Kernels::without("aes,sha,avx2,pclmul").describe() == Kernels::without("all").describe());
   CHECK(Kernels::without("vaes").describe().find("vaes") == std::string::npos);
+  CHECK(Kernels::without("vpclmul").describe().find("vpclmul") == std::string::npos);
 }
 
 TEST_CASE("core: the AES kernels expand any number of seeds") {
