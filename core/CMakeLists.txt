@@ -17,6 +17,8 @@ add_library(oneof_core STATIC
   lowmc/lowmc.cpp "${reduced}"
   kkw/challenge.cpp kkw/interactive.cpp kkw/parameters.cpp kkw/products.cpp kkw/proof.cpp
   kkw/prover.cpp kkw/simulator.cpp kkw/tapes.cpp kkw/hash_tree.cpp kkw/verifier.cpp
+  vole/challenges.cpp vole/columns.cpp vole/consistency.cpp vole/gate_check.cpp vole/parameters.cpp
+  vole/proof.cpp vole/prover.cpp vole/trees.cpp vole/verifier.cpp vole/weights.cpp
   zkboo/views.cpp zkboo/zkboo.cpp
   garble/half_gates.cpp garble/protocol.cpp garble/transfer.cpp
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp

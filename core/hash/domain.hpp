@@ -19,6 +19,11 @@ enum class StreamUse : std::uint8_t {
   kZkbooSeeds = 5,
   kZkbooTape = 6,
   kLabels = 7,
+  kVoleTree = 8,
+  kVoleTape = 9,
+  kVoleMatrix = 10,
+  kVoleWeights = 11,
+  kVoleRoots = 12,
 };
 enum class HashUse : std::uint8_t {
   kSeed,
@@ -27,7 +32,9 @@ enum class HashUse : std::uint8_t {
   kOnline,
   kTreeNode,
   kZkbooView,
-  kHalfGate
+  kHalfGate,
+  kVoleSeed,
+  kVoleTree,
 };
 
 // Room for messages of one size, laid out as the SHA-256 kernels need.
@@ -53,9 +60,9 @@ class Domain {
 
   [[nodiscard]] const Kernels& kernels() const { return kernels_; }
 
-  // The blocks that start the streams of consecutive nodes.
+  // The blocks that start the streams of consecutive nodes, or resume them at a later block.
   void set_counters(std::span<CounterBlock> blocks, StreamUse use, std::size_t execution,
-                    std::size_t first_node) const;
+                    std::size_t first_node, std::size_t first_block = 0) const;
 
   // Fills `out`, a multiple of 32 bytes, from one stream.
   void stream(const Seed& key, StreamUse use, std::size_t execution, std::size_t node,

@@ -19,6 +19,22 @@ std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> 
   return nodes;
 }
 
+Secret<Seed> descend_to_leaf(const Domain& domain, StreamUse use, std::size_t number,
+                             const Seed& root, std::size_t leaf, std::span<Seed> cover) {
+  Secret<Seed> seed;
+  put(seed, root);
+  SecretVector<Seed> children(2);
+  std::size_t node = 1;
+  for (std::size_t level = 0; level < cover.size(); ++level) {
+    domain.stream(seed, use, number, node, writable_bytes_of(children));
+    const std::size_t side = leaf >> (cover.size() - 1 - level) & 1;
+    put(seed, children[side]);
+    cover[level] = children[1 - side];
+    node = 2 * node + side;
+  }
+  return seed;
+}
+
 SeedForest::SeedForest(const Domain& domain, StreamUse use, std::size_t leaves,
                        std::size_t capacity)
     : domain_(domain),

@@ -10,6 +10,11 @@ namespace oneof {
 // excluded one.
 std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> excluded);
 
+// The seed of one leaf, without growing the whole tree. `cover` has room for a seed from each level
+// below the root, and gets those of the cover of all other leaves.
+Secret<Seed> descend_to_leaf(const Domain& domain, StreamUse use, std::size_t number,
+                             const Seed& root, std::size_t leaf, std::span<Seed> cover);
+
 // Seed trees of one size, which grow together so that the AES kernel has enough to do.
 class SeedForest {
  public:
