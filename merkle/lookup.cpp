@@ -1,0 +1,86 @@
+#include "merkle/lookup.hpp"
+
+#include <stdexcept>
+
+#include "core/hash/transcript.hpp"
+#include "merkle/one_hot.hpp"
+
+namespace oneof::merkle {
+namespace {
+
+// How many index bits get a one-hot vector of their own. Two short vectors need a further gate for
+// each bit of the entry, so they pay from a depth of 9 for 256 bits and of 10 for 512.
+std::uint32_t high_index_bits(std::uint32_t depth, std::uint32_t entry_bits) {
+  const std::uint32_t high = depth / 2;
+  const std::size_t with_two = one_hot_gates(depth - high) + one_hot_gates(high) + entry_bits;
+  return with_two < one_hot_gates(depth) ? high : 0;
+}
+
+// Sets `candidate` to the one of `entries`, or of the padding after them, that `low` marks. The
+// entries are public, so this is linear.
+void choose_among(circuit::Builder& builder, circuit::Wires candidate, circuit::Wires low,
+                  ByteView entries, ByteView padding) {
+  // The wires of `low` add up to the constant 1, so a choice among equal entries is a constant.
+  if (entries.empty()) return builder.set_constant(candidate, padding);
+
+  Bytes padded;
+  if (entries.size() < low.count * padding.size()) {
+    padded.resize(low.count * padding.size());
+    for (ByteSpan rest = put(padded, entries); !rest.empty();) rest = put(rest, padding);
+    entries = padded;
+  }
+  PackedMatrix matrix(candidate.count, low.count);
+  matrix.set_rows(0, candidate.count, entries, *Kernels::best().slices);
+  builder.set_constant(candidate, Bytes(padding.size()));
+  builder.add_product(candidate, std::move(matrix), low);
+}
+
+// Select of the spec.
+circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
+                            std::uint32_t entry_bits, ByteView entries) {
+  const std::uint32_t high_bits = high_index_bits(index.count, entry_bits);
+  const circuit::Wires low = one_hot(builder, index.part(0, index.count - high_bits));
+
+  // The low bits leave one candidate for each value of the high bits.
+  const Bytes padding = padding_entry(entry_bits);
+  const circuit::Wires candidates = builder.fresh(entry_bits << high_bits);
+  for (std::uint32_t first = 0; first < candidates.count; first += entry_bits) {
+    const ByteView some = entries.first(std::min(entries.size(), low.count * padding.size()));
+    choose_among(builder, candidates.part(first, entry_bits), low, some, padding);
+    entries = entries.subspan(some.size());
+  }
+  if (high_bits == 0) return candidates;
+
+  const circuit::Wires high = one_hot(builder, index.part(index.count - high_bits, high_bits));
+  const circuit::Wires chosen = builder.fresh(entry_bits);
+  builder.set_weighted_sums(chosen, high, candidates);
+  return chosen;
+}
+
+}  // namespace
+
+void check_lookup(circuit::Builder& builder, circuit::Wires entry, std::uint32_t depth,
+                  ByteView entries) {
+  const std::size_t entry_bytes = entry.count / 8;
+  if (entry.count == 0 || entry.count % lowmc::kBlockBits != 0 || depth > kMaxDepth ||
+      entries.size() % entry_bytes != 0 || entries.size() > entry_bytes << depth) {
+    throw std::logic_error("these entries do not fit the lookup");
+  }
+  const circuit::Wires index = builder.input(depth);
+  builder.output(builder.sum(entry, select_entry(builder, index, entry.count, entries)));
+}
+
+void append_index(BitString& witness, std::uint64_t index, std::uint32_t depth) {
+  for (std::uint32_t bit = 0; bit < depth; ++bit) witness.append_bit(index >> bit & 1);
+}
+
+Bytes padding_entry(std::uint32_t entry_bits) {
+  Bytes entry;
+  for (std::uint32_t part = 0; part < entry_bits / lowmc::kBlockBits; ++part) {
+    const Digest value = Transcript("lookup padding").add("part", part).finish();
+    entry.insert(entry.end(), value.begin(), value.end());
+  }
+  return entry;
+}
+
+}  // namespace oneof::merkle
