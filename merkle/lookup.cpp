@@ -29,10 +29,10 @@ void choose_among(circuit::Builder& builder, circuit::Wires candidate, circuit::
     for (ByteSpan rest = put(padded, entries); !rest.empty();) rest = put(rest, padding);
     entries = padded;
   }
-  PackedMatrix matrix(candidate.count, low.count);
-  matrix.set_rows(0, candidate.count, entries, *Kernels::best().slices);
   builder.set_constant(candidate, Bytes(padding.size()));
-  builder.add_product(candidate, std::move(matrix), low);
+  builder.add_product(candidate,
+                      PackedMatrix::from_columns(candidate.count, entries, *Kernels::best().slices),
+                      low);
 }
 
 // Select of the spec.

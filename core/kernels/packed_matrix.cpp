@@ -41,32 +41,32 @@ void copy_pass(const Tile& tile, std::size_t first_table, std::size_t tables, st
 
 }  // namespace
 
-void PackedMatrix::set_rows(std::size_t first_row, std::size_t count, ByteView columns,
-                            const kernels::Slices& slices) {
-  const std::size_t stride = count / 8;
-  if (count % 8 != 0 || count < kSliceBits || first_row + count > rows_ ||
-      columns.size() != columns_ * stride) {
-    throw std::logic_error("these columns do not fit the matrix");
+PackedMatrix PackedMatrix::from_columns(std::uint32_t rows, ByteView columns,
+                                        const kernels::Slices& slices) {
+  const std::size_t stride = rows / 8;
+  if (rows % 8 != 0 || rows < kSliceBits || columns.size() % stride != 0) {
+    throw std::logic_error("these columns do not make a matrix");
   }
-  const std::size_t tables = divide_up(columns_, kTableColumns);
-  Tile staged{};
-  Tile transposed;
-  for (std::size_t table = 0; table < tables; table += kTileTables) {
-    const std::size_t column = table * kTableColumns;
-    for (std::size_t done = 0; done < count; done += kSliceBits) {
-      const std::size_t row = std::min(done, count - kSliceBits);  // The last tile may overlap.
-      stage_columns(&columns[column * stride + row / 8], stride,
-                    std::min(kTileTables * kTableColumns, columns_ - column), staged);
+  PackedMatrix matrix(rows, static_cast<std::uint32_t>(columns.size() / stride));
+  const std::size_t tables = divide_up(matrix.columns_, kTableColumns);
+  alignas(kernels::Slice) Tile staged{};
+  alignas(kernels::Slice) Tile transposed;
+  for (std::size_t first = 0; first < tables; first += kTileTables) {
+    const std::size_t column = first * kTableColumns;
+    const std::size_t count = std::min(kTileTables * kTableColumns, matrix.columns_ - column);
+    for (std::size_t done = 0; done < rows; done += kSliceBits) {
+      const std::size_t row = std::min(done, rows - kSliceBits);  // The last tile may overlap.
+      stage_columns(&columns[column * stride + row / 8], stride, count, staged);
       slices.transpose(bytes_of(staged).data(), kSliceBytes, writable_bytes_of(transposed).data(),
                        kSliceBytes);
-      for (std::size_t pass = table; pass < std::min(tables, table + kTileTables);
-           pass += kPassTables) {
-        const std::size_t width = std::min(kPassTables, tables - pass);
-        copy_pass(transposed, pass - table, width,
-                  &entries_[pass * rows_ + (first_row + row) * width]);
+      for (std::size_t table = first; table < std::min(tables, first + kTileTables);
+           table += kPassTables) {
+        const std::size_t width = std::min(kPassTables, tables - table);
+        copy_pass(transposed, table - first, width, &matrix.entries_[table * rows + row * width]);
       }
     }
   }
+  return matrix;
 }
 
 }  // namespace oneof

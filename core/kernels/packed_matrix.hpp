@@ -13,6 +13,11 @@ class PackedMatrix {
         rows_(rows),
         columns_(columns) {}
 
+  // From whole columns, joined. This is many times faster than set_column(). `rows` is a multiple
+  // of 8, and at least 256.
+  static PackedMatrix from_columns(std::uint32_t rows, ByteView columns,
+                                   const kernels::Slices& slices);
+
   // Sets `count` entries of a column, from `first_row` down, to the given bits.
   void set_column(std::size_t column, std::size_t first_row, ByteView bits, std::size_t count) {
     const std::size_t table = column / kernels::kTableColumns;
@@ -28,11 +33,6 @@ class PackedMatrix {
           static_cast<std::uint8_t>((source[row / 8] >> (7 - row % 8) & 1) << shift);
     }
   }
-
-  // Sets `count` whole rows, from `first_row` down, many times faster. `columns` has their bits
-  // column by column. `count` is a multiple of 8, and at least 256.
-  void set_rows(std::size_t first_row, std::size_t count, ByteView columns,
-                const kernels::Slices& slices);
 
   [[nodiscard]] ByteView entries() const { return entries_; }
   [[nodiscard]] kernels::Matrix view() const { return {entries_.data(), rows_, columns_}; }

@@ -12,9 +12,8 @@ PackedMatrix piece_of_h(const Setting& setting, const Digest& challenge, std::si
   const std::size_t size = columns * bytes_for(kHashRows);
   Bytes stream(round_up(size, kernels::kSliceBytes));
   setting.domain.stream(Seed::from(challenge), StreamUse::kVoleMatrix, 0, piece, stream);
-  PackedMatrix matrix(kHashRows, static_cast<std::uint32_t>(columns));
-  matrix.set_rows(0, kHashRows, ByteView(stream).first(size), *setting.kernels().slices);
-  return matrix;
+  stream.resize(size);
+  return PackedMatrix::from_columns(kHashRows, stream, *setting.kernels().slices);
 }
 
 }  // namespace

@@ -22,28 +22,6 @@ Bytes mask_values(const circuit::Shape& shape, const circuit::Assignment& values
   return masked;
 }
 
-Proof run_steps(Prover& prover, const Parameters& parameters, const circuit::Assignment& values,
-                const Digest& statement) {
-  // A verifier can work out each challenge, for every counter, from the finished proof.
-  Proof proof;
-  const std::vector<Digest> commitments = prover.commit(proof);
-  const Digest first = declassified(
-      first_challenge(parameters, statement, proof.salt, commitments, proof.corrections));
-
-  const SecretVector<Slice> hashed_v = prover.show_consistency(first, values, proof);
-  const Digest second =
-      declassified(second_challenge(first, proof.hashed_u, hashed_v, proof.masked_values));
-
-  const ElementBytes a0 = prover.check_gates(second, proof);
-  for (;; ++proof.counter) {
-    const Digest third = declassified(third_challenge(second, a0, proof.a1, proof.counter));
-    if (has_clear_grinding_bits(parameters, third)) {
-      prover.open(third, proof);
-      return proof;
-    }
-  }
-}
-
 }  // namespace
 
 Coins Coins::derive(const Parameters& parameters, const Entropy& entropy, const Digest& statement,
@@ -136,7 +114,25 @@ Proof prove(const Parameters& parameters, const circuit::Circuit& circuit,
             const Compute& compute) {
   Prover prover(parameters, circuit, Coins::derive(parameters, entropy, statement, values.witness),
                 compute);
-  return run_steps(prover, parameters, values, statement);
+
+  // The challenges are no secret: anyone can work them out from the proof, for every counter.
+  Proof proof;
+  const std::vector<Digest> commitments = prover.commit(proof);
+  const Digest first = declassified(
+      first_challenge(parameters, statement, proof.salt, commitments, proof.corrections));
+
+  const SecretVector<Slice> hashed_v = prover.show_consistency(first, values, proof);
+  const Digest second =
+      declassified(second_challenge(first, proof.hashed_u, hashed_v, proof.masked_values));
+
+  const ElementBytes a0 = prover.check_gates(second, proof);
+  for (;; ++proof.counter) {
+    const Digest third = declassified(third_challenge(second, a0, proof.a1, proof.counter));
+    if (has_clear_grinding_bits(parameters, third)) {
+      prover.open(third, proof);
+      return proof;
+    }
+  }
 }
 
 }  // namespace oneof::vole
