@@ -12,7 +12,8 @@ add_executable(oneof_tests
   core/base_test.cpp core/fixed_randomness.cpp core/kernels_test.cpp core/kkw_test.cpp
   core/live_test.cpp core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp
   core/systems_test.cpp core/textbook_lowmc.cpp
-  merkle/merkle_test.cpp
+  core/vole_parts_test.cpp core/vole_soundness_test.cpp core/vole_test.cpp
+  merkle/lookup_anonymity_test.cpp merkle/lookup_test.cpp merkle/merkle_test.cpp
   ring/anonymity_test.cpp ring/keys_test.cpp ring/signature_test.cpp
   group/group_test.cpp
   formats/formats_test.cpp
@@ -43,7 +44,7 @@ add_library(oneof_under_msan OBJECT EXCLUDE_FROM_ALL constant_time/under_msan.cp
 
 set(ONEOF_TEST_OPTIONS "" CACHE STRING "Further options for doctest")
 # Each test case's name starts with that of its group.
-foreach(group core systems live soundness merkle ring anonymity group frozen formats storage fuzz)
+foreach(group core systems live soundness vole merkle ring anonymity group frozen formats storage fuzz)
   add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*" ${ONEOF_TEST_OPTIONS})
   set_tests_properties(${group} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()

@@ -29,14 +29,16 @@ def test_valgrind_sees_a_planted_leak():
 
 
 def test_memory_sanitizer_sees_no_leak_in_the_hidden_kernels_and_a_planted_one():
-    if not {"vaes", "sha_ni"} <= set(Path("/proc/cpuinfo").read_text().split()):
-        pytest.skip("this processor lacks VAES or SHA-NI")
+    if not {"vaes", "vpclmulqdq", "sha_ni"} <= set(Path("/proc/cpuinfo").read_text().split()):
+        pytest.skip("this processor lacks VAES, VPCLMULQDQ or SHA-NI")
     sources = [
         "tests/constant_time/under_msan.cpp",
         "core/kernels/aes_vaes.cpp",
+        "core/kernels/field_vpclmul.cpp",
         "core/kernels/sha_ni.cpp",
     ]
     flags = ["-std=c++20", "-O2", "-fsanitize=memory", "-mavx2", "-maes", "-mvaes", "-msha"]
+    flags += ["-mpclmul", "-mvpclmulqdq"]
     subprocess.run(
         ["clang++", *flags, "-I.", *sources, "-o", Path.cwd() / "check"], cwd=ROOT, check=True
     )

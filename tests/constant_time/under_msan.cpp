@@ -1,5 +1,5 @@
-// valgrind hides VAES and SHA-NI, so MemorySanitizer checks those kernels, which need no library.
-// Their secret inputs are left uninitialised. With any argument, it leaks on purpose.
+// valgrind hides VAES, VPCLMULQDQ and SHA-NI, so MemorySanitizer checks those kernels, which need
+// no library. Their secret inputs are left uninitialised. With any argument, it leaks on purpose.
 #include <cstdio>
 #include <memory>
 
@@ -21,9 +21,13 @@ int main(int argc, char** /*argv*/) {
   }
   for (std::size_t count = 1; count <= 9; ++count)
     kAesVaes.expand({secret.get(), kPublic, count}, out.get());
-  // The secret passes through both kernels, so the leak also shows that its mark does.
+  // The secret passes through every kernel, so the leak also shows that its mark does.
+  const std::unique_ptr<Slice[]> digests(new Slice[6]());
   for (std::size_t size = 0; size < 200; ++size)
-    kShaNi.hash(kPublic, {out.get(), size, 64, 3}, secret.get());
-  if (argc > 1 && secret[0] == 0) std::puts("zero");
+    kShaNi.hash(kPublic, {out.get(), size, 64, 6}, reinterpret_cast<std::uint8_t*>(digests.get()));
+  Slice products[6] = {};
+  for (const bool shared_left : {false, true})
+    kFieldVpclmul.multiply({digests.get(), digests.get(), 2, 3, shared_left}, products);
+  if (argc > 1 && products[0].words[0] == 0) std::puts("zero");
   return 0;
 }
