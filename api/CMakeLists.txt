@@ -10,7 +10,8 @@ add_library(oneof::oneof ALIAS oneof)
 target_link_libraries(oneof PRIVATE oneof_api)
 target_compile_features(oneof PUBLIC cxx_std_20)
 target_include_directories(oneof INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-set_target_properties(oneof PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# The file's name has the soname's number too, so that installing it leaves an older library whole.
+set_target_properties(oneof PROPERTIES VERSION 1.${PROJECT_VERSION} SOVERSION 1)
 
 add_library(oneof_static STATIC $<TARGET_OBJECTS:oneof_api>)
 target_link_libraries(oneof_static PUBLIC oneof_formats)

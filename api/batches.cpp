@@ -8,10 +8,12 @@ namespace {
 // What would fail for every signature fails once, before any is loaded.
 void prepare(const Signers& signers, const Options& options) {
   const auto* group = std::get_if<Group>(&signers);
-  if (group != nullptr || std::holds_alternative<PublicKey>(signers)) refuse_scope(options);
+  check_options(group != nullptr                             ? SignedFor::kGroup
+                : std::holds_alternative<PublicKey>(signers) ? SignedFor::kKey
+                                                             : SignedFor::kRing,
+                options);
   if (options.scope) check_scope(*options.scope);
-  if (group == nullptr) return refuse_roster(options);
-  prepare_roster(*group, options);
+  if (group != nullptr) prepare_roster(*group, options);
 }
 
 // `tags` has those of the valid signatures only, since anyone can copy a tag.

@@ -48,9 +48,13 @@ const systems::CircuitStatement& circuit_statement(const Task& task) {
   return std::get<systems::CircuitStatement>(task.state->statement);
 }
 
+std::uint32_t soundness_of(const Method& method) {
+  return method.soundness_bits.value_or(kMostSoundness);
+}
+
 kkw::Parameters kkw_parameters_of(const Method& method) {
   return systems::kkw_parameters(method.parties.value_or(kkw::kSuiteParameters.parties),
-                                 method.soundness_bits);
+                                 soundness_of(method));
 }
 
 systems::LiveStatement live_terms(const Task& task, const Method& method) {
@@ -112,9 +116,13 @@ CircuitProof CircuitProof::decode(std::string_view binary) {
 
 Bytes CircuitProof::binary() const { return state->proof.encode(); }
 
-void check_proof_fits(const Task& task, const Method& method) {
+void check_can_prove(const Task& task, const Method& method) {
+  constexpr std::size_t kVoleBits = vole::kSuiteParameters.soundness_bits();
+  if (method.system == ProofSystem::kVole && method.soundness_bits.value_or(0) > kVoleBits) {
+    throw_usage("a VOLE proof has " + std::to_string(kVoleBits) + " bits of soundness");
+  }
   if (method.system != ProofSystem::kZkboo) return;  // No other proof is this large.
-  const std::size_t size = zkboo::Proof::max_size(zkboo::repetitions_for(method.soundness_bits),
+  const std::size_t size = zkboo::Proof::max_size(zkboo::repetitions_for(soundness_of(method)),
                                                   circuit_statement(task).circuit.shape);
   // With room for the text forms.
   if (size > formats::kMaxBulkyFileBytes / 3 * 2) {
@@ -126,9 +134,12 @@ void check_proof_fits(const Task& task, const Method& method) {
 CircuitProof prove(const Task& task, const Method& method, const Options& options) {
   const systems::CircuitStatement& statement = circuit_statement(task);
   const circuit::Assignment& values = task.state->values;
+  if (method.system == ProofSystem::kVole) {
+    return wrap_proof(systems::prove_with_vole(statement, values, compute_of(options)));
+  }
   if (method.system == ProofSystem::kZkboo) {
     return wrap_proof(systems::prove_with_zkboo(
-        statement, values, zkboo::repetitions_for(method.soundness_bits), compute_of(options)));
+        statement, values, zkboo::repetitions_for(soundness_of(method)), compute_of(options)));
   }
   return wrap_proof(
       systems::prove_with_kkw(statement, values, kkw_parameters_of(method), compute_of(options)));

@@ -46,12 +46,13 @@ Task verifier_task(const Circuit& circuit, const GivenInputs& inputs, const BitS
 Task prover_task(const Ring& ring, const SecretKey& key);
 Task verifier_task(const Ring& ring);
 
-enum class ProofSystem : std::uint8_t { kKkw, kZkboo, kGarbled };
+enum class ProofSystem : std::uint8_t { kKkw, kZkboo, kVole, kGarbled };
 
 struct Method {
   ProofSystem system = ProofSystem::kKkw;
-  std::uint32_t soundness_bits = kMostSoundness;  // At least this much.
-  std::optional<std::uint32_t> parties;           // For KKW. By default as in signatures.
+  // At least this much. By default, the most that the system has.
+  std::optional<std::uint32_t> soundness_bits;
+  std::optional<std::uint32_t> parties;  // For KKW. By default as in signatures.
 };
 
 struct CircuitProof {
@@ -65,8 +66,8 @@ struct CircuitProof {
   [[nodiscard]] Bytes binary() const;
 };
 
-// Throws if the proof would be too large to read back.
-void check_proof_fits(const Task& task, const Method& method);
+// Throws if the system lacks the soundness, or the proof would be too large to read back.
+void check_can_prove(const Task& task, const Method& method);
 CircuitProof prove(const Task& task, const Method& method, const Options& options);
 [[nodiscard]] Verdict verify(const CircuitProof& proof, const Task& task,
                              std::uint32_t demanded_soundness, const Options& options);

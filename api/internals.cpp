@@ -2,6 +2,13 @@
 
 namespace oneof {
 
+Suite suite_of(const Options& options) {
+  const Suite suite = options.suite.value_or(Suite::kKkw);
+  if (static_cast<std::size_t>(suite) - 1 >= kSuiteNames.size())
+    throw_usage("there is no such suite");
+  return suite;
+}
+
 void refuse_scope(const Options& options) {
   if (options.scope) throw_usage("only ring signatures have a scope");
 }

@@ -92,6 +92,9 @@ const Typed* signature_as(const Signature& signature) {
   return std::get_if<Typed>(&Internals::of(signature).typed);
 }
 
+// The suite to prove in.
+Suite suite_of(const Options& options);
+
 // An option that cannot apply must not be dropped in silence: the caller relies on it.
 void refuse_scope(const Options& options);
 void refuse_roster(const Options& options);

@@ -57,6 +57,8 @@ std::string_view stable_name(Verdict verdict) {
     case Verdict::kTooWeak: return "weak_proof";
     case Verdict::kNotAllValid: return "not_all_valid";
     case Verdict::kRepeatedTag: return "repeated_tag";
+    case Verdict::kWrongSuite: return "wrong_suite";
+    case Verdict::kNotCompact: return "not_compact";
     case Verdict::kInvalidProof: break;
   }
   return "invalid_proof";

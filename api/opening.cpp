@@ -72,7 +72,7 @@ Opening prove_opening(const Signature& signature, const FoundSigner& signer,
   return Internals::wrap<Opening>(OpeningState{group::prove_opening(
       std::get<group::Signature>(Internals::of(signature).typed),
       {{signer.tracing.bytes}, {signer.member.bytes}}, Internals::of(signer.tracing_key).key,
-      Suite::kKkw, compute_of(options))});
+      suite_of(options), compute_of(options))});
 }
 
 Traced trace(const Signature& signature, const Group& group, const Message& message,

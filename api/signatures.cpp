@@ -21,18 +21,26 @@ void decode_into(std::variant<Typed...>& signature, ByteView binary) {
   }
 }
 
-ring::Form form_of(const Options& options) {
-  return options.compact ? ring::Form::kCompact : ring::Form::kDefault;
+ring::Form form_of(const Options& options) { return {suite_of(options), options.compact}; }
+
+// Why the signature is not of the sort that is expected, if it is not. This takes no proof.
+std::optional<Verdict> misfit(const Signature& signature, SignedFor expected,
+                              const Options& options) {
+  check_options(expected, options);
+  const SignatureFacts facts = facts_of(signature);
+  if (facts.signed_for != expected) return Verdict::kWrongKind;
+  if (options.suite && facts.suite != suite_of(options)) return Verdict::kWrongSuite;
+  if (options.compact_only && !facts.is_compact) return Verdict::kNotCompact;
+  return std::nullopt;
 }
 
 // `signers` is a ring, or its id.
 template <class RingOrId>
 Verdict verify_for_ring(const Signature& signature, const RingOrId& signers, const Message& message,
                         const Options& options) {
-  refuse_roster(options);
-  const auto* typed = signature_as<ring::Signature>(signature);
-  if (typed == nullptr) return Verdict::kWrongKind;
-  return ring::verify(*typed, {message.sha256}, signers, options.scope, compute_of(options));
+  if (const auto verdict = misfit(signature, SignedFor::kRing, options)) return *verdict;
+  return ring::verify(*signature_as<ring::Signature>(signature), {message.sha256}, signers,
+                      options.scope, compute_of(options));
 }
 
 // The newest, unless the caller accepts another: an older one may list members since revoked.
@@ -55,15 +63,17 @@ std::string Signature::encode(Encoding encoding) const {
 
 SignatureFacts facts_of(const Signature& signature) {
   const auto header_of = [](const auto& typed) { return typed.header(); };
-  const formats::KindOfFile& kind =
-      formats::about(std::visit(header_of, Internals::of(signature).typed).kind);
+  const Header header = std::visit(header_of, Internals::of(signature).typed);
+  const formats::KindOfFile& kind = formats::about(header);
   SignatureFacts facts;
   facts.kind = kind.name;
   facts.description = kind.description;
+  facts.suite = header.suite;
   if (const auto* typed = signature_as<ring::Signature>(signature)) {
     facts.signed_for = SignedFor::kRing;
     facts.id = to_hex(ring::ring_id(typed->ring));
     facts.members = typed->ring.members;
+    facts.is_compact = typed->cap_height == ring::max_cap_height(typed->ring, header.suite);
     facts.scope = typed->scope;
     if (typed->scope) facts.tag = to_hex(typed->tag);
   }
@@ -71,6 +81,8 @@ SignatureFacts facts_of(const Signature& signature) {
     facts.signed_for = SignedFor::kGroup;
     facts.id = to_hex(typed->roster.group);
     facts.members = typed->roster.summary.members;
+    facts.is_compact =
+        typed->cap_height == ring::max_cap_height(typed->roster.summary, header.suite);
     facts.roster = typed->roster.number;
     facts.tag = to_hex(typed->tag);
   }
@@ -79,9 +91,19 @@ SignatureFacts facts_of(const Signature& signature) {
 
 std::string Signature::kind() const { return std::string(facts_of(*this).kind); }
 
+Suite Signature::suite() const { return facts_of(*this).suite; }
+
 std::optional<std::string> Signature::tag() const { return facts_of(*this).tag; }
 
 std::optional<std::uint32_t> Signature::roster() const { return facts_of(*this).roster; }
+
+void check_options(SignedFor signed_for, const Options& options) {
+  if (signed_for != SignedFor::kRing) refuse_scope(options);
+  if (signed_for != SignedFor::kGroup) refuse_roster(options);
+  if (signed_for == SignedFor::kKey && options.compact_only) {
+    throw_usage("only ring and group signatures have a compact form");
+  }
+}
 
 void check_scope(std::string_view scope) { ring::check_scope(scope); }
 
@@ -92,8 +114,8 @@ std::uint32_t prepare_roster(const Group& group, const Options& options) {
 Signature sign(const SecretKey& key, const Message& message, const Options& options) {
   refuse_scope(options);
   refuse_roster(options);
-  return wrap_signature({ring::sign_plain(Internals::of(key).key, {message.sha256}, Suite::kKkw,
-                                          compute_of(options))});
+  return wrap_signature({ring::sign_plain(Internals::of(key).key, {message.sha256},
+                                          suite_of(options), compute_of(options))});
 }
 
 Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
@@ -115,11 +137,9 @@ Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& 
 
 Verdict verify(const Signature& signature, const PublicKey& signer, const Message& message,
                const Options& options) {
-  refuse_scope(options);
-  refuse_roster(options);
-  const auto* typed = signature_as<ring::PlainSignature>(signature);
-  if (typed == nullptr) return Verdict::kWrongKind;
-  return ring::verify(*typed, {message.sha256}, {signer.bytes}, compute_of(options));
+  if (const auto verdict = misfit(signature, SignedFor::kKey, options)) return *verdict;
+  return ring::verify(*signature_as<ring::PlainSignature>(signature), {message.sha256},
+                      {signer.bytes}, compute_of(options));
 }
 
 Verdict verify(const Signature& signature, const Ring& ring, const Message& message,
@@ -134,20 +154,16 @@ Verdict verify(const Signature& signature, const RingId& ring, const Message& me
 
 Verdict verify(const Signature& signature, const Group& group, const Message& message,
                const Options& options) {
-  refuse_scope(options);
-  const auto* typed = signature_as<group::Signature>(signature);
-  if (typed == nullptr) return Verdict::kWrongKind;
-  return group::verify(*typed, {message.sha256}, *expected_roster(group, options),
-                       compute_of(options));
+  if (const auto verdict = misfit(signature, SignedFor::kGroup, options)) return *verdict;
+  return group::verify(*signature_as<group::Signature>(signature), {message.sha256},
+                       *expected_roster(group, options), compute_of(options));
 }
 
 Verdict verify(const Opening& opening, const Signature& signature, const Group& group,
                const Message& message, const Options& options) {
-  refuse_scope(options);
-  const auto* typed = signature_as<group::Signature>(signature);
-  if (typed == nullptr) return Verdict::kWrongKind;
-  return group::verify(Internals::of(opening).proof, *typed, {message.sha256},
-                       *expected_roster(group, options), compute_of(options));
+  if (const auto verdict = misfit(signature, SignedFor::kGroup, options)) return *verdict;
+  return group::verify(Internals::of(opening).proof, *signature_as<group::Signature>(signature),
+                       {message.sha256}, *expected_roster(group, options), compute_of(options));
 }
 
 }  // namespace oneof

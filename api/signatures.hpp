@@ -14,6 +14,8 @@ enum class SignedFor : std::uint8_t { kKey, kRing, kGroup };
 struct SignatureFacts {
   std::string_view kind;
   std::string_view description;  // Of the kind, as a person would say it.
+  Suite suite = Suite::kKkw;
+  bool is_compact = false;
   SignedFor signed_for = SignedFor::kKey;
   std::string id;  // Of the ring or group.
   std::uint32_t members = 1;
@@ -24,6 +26,8 @@ struct SignatureFacts {
 
 SignatureFacts facts_of(const Signature& signature);
 
+// Throws for an option that cannot apply to verifying that sort of signature.
+void check_options(SignedFor signed_for, const Options& options);
 // Throws unless a signature can have this scope.
 void check_scope(std::string_view scope);
 

@@ -14,7 +14,9 @@ struct Section {
 
 constexpr auto kSections = std::to_array<Section>({
     {"ring", [](int repeats) { return signature_benchmark(repeats, Cases::kRingOf1024); }},
+    {"vole-ring", [](int repeats) { return vole_benchmark(repeats, Cases::kRingOf1024); }},
     {"signatures", [](int repeats) { return signature_benchmark(repeats, Cases::kAll); }},
+    {"vole", [](int repeats) { return vole_benchmark(repeats, Cases::kAll); }},
     {"command", command_benchmark},
     {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
     {"kkw", kkw_benchmark},
@@ -42,8 +44,8 @@ void run(std::span<char*> words) {
       throw std::runtime_error(usage);
     }
   }
-  // The first is a quick part of the second.
-  if (chosen.empty()) chosen.assign(kSections.begin() + 1, kSections.end());
+  // The first two are quick parts of the next two.
+  if (chosen.empty()) chosen.assign(kSections.begin() + 2, kSections.end());
 
   const std::string processor = system_fact("/proc/cpuinfo", "model name");
   Json results{

@@ -87,6 +87,18 @@ double Floor::of(const kkw::Parameters& parameters, const circuit::Shape& shape)
           (commitment_blocks + message_blocks) * sha_block_.best());
 }
 
+double Floor::of(const vole::Parameters& parameters, const circuit::Shape& shape) const {
+  const auto trees = static_cast<double>(parameters.trees);
+  const auto leaves = static_cast<double>(parameters.leaves());
+  const auto rows = static_cast<double>(vole::all_rows(shape));
+  const double tape_blocks = leaves * rows / 128;
+  const double tree_blocks = 4 * (leaves - 1);
+  const double commitment_blocks = 1.5 * leaves;
+  const double correction_blocks = rows / 512;
+  return trees * ((tape_blocks + tree_blocks) * aes_block_.best() +
+                  (commitment_blocks + correction_blocks) * sha_block_.best());
+}
+
 Json phases_of(const std::function<void(const Compute&)>& work) {
   using Tapes = Timed<&Kernels::aes, &kernels::Aes::fold>;
   using Trees = Timed<&Kernels::aes, &kernels::Aes::expand>;
@@ -100,7 +112,9 @@ Json phases_of(const std::function<void(const Compute&)>& work) {
   slices.transpose = Transposing::call;
 
   Tapes::total = Trees::total = Hashing::total = Linear::total = Transposing::total = 0;
-  const double total = milliseconds([&] { work({1, {&aes, &sha, &slices}}); });
+  const double total = milliseconds([&] {
+    work({1, {&aes, &sha, &slices, Kernels::best().field}});
+  });
   return {{"tapes", Tapes::total},
           {"seed_trees", Trees::total},
           {"hashing", Hashing::total},

@@ -7,6 +7,7 @@
 #include "core/circuit/clear.hpp"
 #include "core/kkw/parameters.hpp"
 #include "core/systems/circuit_statement.hpp"
+#include "core/vole/parameters.hpp"
 
 namespace oneof::bench {
 
@@ -26,13 +27,14 @@ class Samples {
   std::vector<double> values_;
 };
 
-// The time that one core needs for only the AES blocks and SHA-256 compressions of a KKW proof,
+// The time that one core needs for only the AES blocks and SHA-256 compressions of a proof,
 // with the instruction sets of the kernels in use. Each cost is the best of all its samples.
 class Floor {
  public:
   // Call it between the other measurements, so that it sees the machine as they do.
   void sample();
   [[nodiscard]] double of(const kkw::Parameters& parameters, const circuit::Shape& shape) const;
+  [[nodiscard]] double of(const vole::Parameters& parameters, const circuit::Shape& shape) const;
 
  private:
   Samples aes_block_;
@@ -65,6 +67,7 @@ struct Instance {
 
 enum class Cases : std::uint8_t { kAll, kRingOf1024 };
 Json signature_benchmark(int repeats, Cases cases);
+Json vole_benchmark(int repeats, Cases cases);
 Json command_benchmark(int repeats);
 Json opening_benchmark();
 Json kkw_benchmark(int repeats);

@@ -102,23 +102,23 @@ Json signature_benchmark(int repeats, Cases cases) {
         return group::sign(keys, roster, {}, form, compute);
       };
       const std::uint8_t cap_height = ring::cap_height_for(ring.summary(), form);
-      rows.push_back(measure(
-          {"ring", size.members, form, size.ring,
-           ring::statement_of(sign_ring({}), ring.tree().cap(cap_height)).circuit.shape,
-           [&](const Compute& compute) { return sign_ring(compute).encode(); },
-           [&](ByteView file, const Compute& compute) {
-             return ring::verify(formats::decode<ring::Signature>(file), {}, ring, {}, compute);
-           }},
-          repeats));
+      rows.push_back(measure({"ring", size.members, form, size.ring,
+                              ring::statement_of(sign_ring({}), ring).circuit.shape,
+                              [&](const Compute& compute) { return sign_ring(compute).encode(); },
+                              [&](ByteView file, const Compute& compute) {
+                                return ring::verify(formats::decode<ring::Signature>(file), {},
+                                                    ring, {}, compute);
+                              }},
+                             repeats));
       if (cases == Cases::kRingOf1024) continue;
-      rows.push_back(measure(
-          {"group", size.members, form, size.group,
-           group::statement_of(sign_group({}), roster.tree().cap(cap_height)).circuit.shape,
-           [&](const Compute& compute) { return sign_group(compute).encode(); },
-           [&](ByteView file, const Compute& compute) {
-             return group::verify(formats::decode<group::Signature>(file), {}, roster, compute);
-           }},
-          repeats));
+      rows.push_back(measure({"group", size.members, form, size.group,
+                              group::statement_of(sign_group({}), roster).circuit.shape,
+                              [&](const Compute& compute) { return sign_group(compute).encode(); },
+                              [&](ByteView file, const Compute& compute) {
+                                return group::verify(formats::decode<group::Signature>(file), {},
+                                                     roster, compute);
+                              }},
+                             repeats));
     }
   }
   return rows;

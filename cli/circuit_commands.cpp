@@ -51,10 +51,11 @@ void report_proof(Session& session, const CircuitProof& proof) {
 }
 
 void circuit_prove(Session& session, const CircuitProve& arguments) {
-  const Method method = arguments.method(ProofSystem::kKkw, kMostSoundness);
+  const Method method{arguments.system.value_or(ProofSystem::kKkw), arguments.soundness,
+                      arguments.parties};
   only_with({"--parties", method.parties}, {"--system kkw", method.system == ProofSystem::kKkw});
   const Task task = task_to_prove(session, arguments.circuit, arguments);
-  check_proof_fits(task, method);
+  check_can_prove(task, method);
   const storage::Output output = session.output(arguments.output);
   session.terminal.working_on("Proving");
   const CircuitProof proof = prove(task, method, session.options);
@@ -107,19 +108,20 @@ Commands circuit_commands() {
               {circuit,
                {&CircuitEval::inputs, {"--input", "HEX", "The inputs, in order", Count::kSome}}},
               circuit_eval),
-      command("circuit prove", "Prove knowledge of secret inputs, and print the outputs",
-              "oneof circuit prove sha256 --secret 0=memo.txt -o memo.proof",
-              {circuit,
-               secret_option(Count::kSome),
-               public_option(),
-               {&CircuitProve::system,
-                {"--system", "kkw|zkboo", "The proof system (default: kkw)"},
-                {ProofSystem::kKkw, ProofSystem::kZkboo}},
-               parties_option(),
-               soundness_option("At least this much, up to 256 (default: 256)"),
-               format_option(),
-               {&CircuitProve::output, output_option("The proof")}},
-              circuit_prove),
+      command(
+          "circuit prove", "Prove knowledge of secret inputs, and print the outputs",
+          "oneof circuit prove sha256 --secret 0=memo.txt -o memo.proof",
+          {circuit,
+           secret_option(Count::kSome),
+           public_option(),
+           {&CircuitProve::system,
+            {"--system", "kkw|zkboo|vole", "The proof system (default: kkw)"},
+            {ProofSystem::kKkw, ProofSystem::kZkboo, ProofSystem::kVole}},
+           parties_option(),
+           soundness_option("At least this much, up to 256, or 255 for vole (default: the most)"),
+           format_option(),
+           {&CircuitProve::output, output_option("The proof")}},
+          circuit_prove),
       command("circuit verify",
               "Check a proof against a circuit, its public inputs and its outputs",
               "oneof circuit verify sha256 memo.proof --output \"$digest\"",

@@ -17,10 +17,6 @@ struct WithMethod {
   std::optional<ProofSystem> system;
   std::optional<std::uint32_t> parties;
   std::optional<std::uint32_t> soundness;
-
-  [[nodiscard]] Method method(ProofSystem usual_system, std::uint32_t usual_soundness) const {
-    return {system.value_or(usual_system), soundness.value_or(usual_soundness), parties};
-  }
 };
 
 // A Bristol file or a built-in name. A hash takes its message's length from --length, or else

@@ -59,6 +59,14 @@ Option version_option() {
   return {"--version", "", "Show the release, the format version and the kernels in use"};
 }
 
+Bound<WithSuite> suite_option(const std::string& help) {
+  return {&WithSuite::suite, {"--suite", "kkw|vole", help}, {Suite::kKkw, Suite::kVole}};
+}
+
+std::string word_for(Suite suite) {
+  return suite_option("").option.choices().at(static_cast<std::size_t>(suite) - 1);
+}
+
 Option output_option(const std::string& help) {
   return {"-o,--output", "PATH", help + "; - is standard output"};
 }

@@ -4,6 +4,7 @@
 
 #include "cli/option.hpp"
 #include "oneof/encoding.hpp"
+#include "oneof/suite.hpp"
 
 namespace oneof::cli {
 
@@ -67,6 +68,14 @@ const Bindings<Globals>& global_bindings();
 // Of oneof itself.
 Option version_option();
 Option output_option(const std::string& help);
+
+struct WithSuite {
+  std::optional<Suite> suite;
+};
+
+Bound<WithSuite> suite_option(const std::string& help);
+// As --suite takes it.
+std::string word_for(Suite suite);
 
 struct WithFormat {
   Encoding format = Encoding::kArmor;

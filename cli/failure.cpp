@@ -67,6 +67,8 @@ const char* usual_wording(Verdict verdict) {
       return "the signature is valid, but the proof of opening does not fit it";
     case Verdict::kWrongCircuit:
       return "the proof is for another circuit, or for other secret inputs";
+    case Verdict::kNotCompact:
+      return "the signature is not in the compact form that --compact demands";
     case Verdict::kTooWeak: return "the proof has less soundness than is demanded";
     default: return "the proof does not hold: the file is damaged or forged";
   }

@@ -17,7 +17,8 @@ struct Live : CircuitValues, WithMethod, WithKey {
 
 // Also checks that the options go together.
 Method live_method(Session& session, const Live& arguments) {
-  const Method method = arguments.method(ProofSystem::kGarbled, kUsualSoundness);
+  const Method method{arguments.system.value_or(ProofSystem::kGarbled),
+                      arguments.soundness.value_or(kUsualSoundness), arguments.parties};
   session.report["system"] = method.system == ProofSystem::kKkw ? "kkw" : "garbled";
   if (method.system != ProofSystem::kKkw && (arguments.parties || arguments.soundness)) {
     throw_usage("--parties and --soundness go only with --system kkw");

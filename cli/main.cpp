@@ -59,10 +59,12 @@ void report_version(Report& report) {
   report["version"] = ONEOF_VERSION;
   report["format_version"] = kFormatVersion;
   report["suite"] = name_of(Suite::kKkw);
+  report["suites"] = kSuiteNames;
   report["kernels"] = kernels;
   report.say("oneof " ONEOF_VERSION);
   report.say(fmt::format("format version {}, suite {}", kFormatVersion, name_of(Suite::kKkw)));
   report.say("kernels: " + kernels);
+  report.say(fmt::format("suites: {}", fmt::join(kSuiteNames, ", ")));
 }
 
 void dispatch(const Invocation& invocation, Report& report, Terminal& terminal) {

@@ -27,7 +27,7 @@ struct GroupRevoke : ManagedGroup {
   Words members;
 };
 
-struct Open : ManagedGroup, WithSignature, WithFormat {
+struct Open : ManagedGroup, WithSignature, WithSuite, WithFormat {
   std::string file;
   std::optional<std::string> proof;
   std::optional<std::string> reason;
@@ -159,6 +159,7 @@ void group_openings(Session& session, const ManagedGroup& arguments) {
 }
 
 void open_signature(Session& session, const Open& arguments) {
+  only_with({"--suite", arguments.suite}, {"--proof", arguments.proof});
   const storage::StoredGroup stored = managed_group(session, arguments);
   const std::string& file = session.input(arguments.file);
   const auto signature = session.read<Signature>(arguments.signature_of(file));
@@ -187,7 +188,9 @@ void open_signature(Session& session, const Open& arguments) {
   const storage::OpeningRecord opening = storage::record_opening(
       session.wallet(), stored, *signer, *facts.roster, message, arguments.reason.value_or(""));
   if (proof_output) {
-    session.write_document(*proof_output, prove_opening(signature, *signer, session.options),
+    Options options = session.options;
+    options.suite = arguments.suite;
+    session.write_document(*proof_output, prove_opening(signature, *signer, options),
                            arguments.format);
     session.report["path"] = proof_output->path();
   }
@@ -232,6 +235,7 @@ Commands manager_commands() {
            {&Open::group, {"--group", "GROUP", group.option.help}},
            signature_option(),
            {&Open::proof, {"--proof", "OUT", "Write a proof of the result that anyone can check"}},
+           suite_option("The suite of that proof (default: kkw)"),
            {&Open::reason, {"--reason", "TEXT", "Why, for the wallet's record"}},
            format_option()},
           open_signature),

@@ -1,11 +1,12 @@
 #include "api/signatures.hpp"
 #include "cli/lookup.hpp"
 #include "cli/signing_key.hpp"
+#include "core/base/header.hpp"
 
 namespace oneof::cli {
 namespace {
 
-struct Sign : WithKey, WithFormat {
+struct Sign : WithKey, WithSuite, WithFormat {
   std::string file;
   std::optional<std::string> ring;
   std::optional<std::string> group;
@@ -91,6 +92,7 @@ void sign_file(Session& session, const Sign& arguments) {
   session.terminal.working_on("Signing");
   Options options = session.options;
   options.compact = arguments.compact;
+  options.suite = arguments.suite;
   options.scope = arguments.scope;
   const Signature signature = signer(message, options);
   const SignatureFacts facts = facts_of(signature);
@@ -98,6 +100,7 @@ void sign_file(Session& session, const Sign& arguments) {
   session.write_document(output, signature, arguments.format);
 
   session.report["kind"] = facts.kind;
+  session.report["suite"] = name_of(facts.suite);
   session.report["path"] = output.path();
   const std::string who = arguments.plain ? "" : " as one of " + counted(facts.members, "member");
   session.report.say(
@@ -116,6 +119,8 @@ Commands signing_commands() {
         {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
        {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
        key_option(),
+       suite_option(
+           "vole is the smallest and fastest, but a ring id alone cannot check it (default: kkw)"),
        {&Sign::compact,
         {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
        {&Sign::scope,

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "cli/command.hpp"
+#include "core/base/header.hpp"
+
 namespace oneof::cli {
 namespace {
 
@@ -27,6 +30,10 @@ std::string explanation(Verdict verdict, const SignatureFacts& signature,
   if (verdict == Verdict::kWrongKind) {
     return fmt::format("it is a {}; check it with {}", signature.description,
                        option_that_checks(signature.signed_for));
+  }
+  if (verdict == Verdict::kWrongSuite) {
+    return "the signature is of the suite " + word_for(signature.suite) +
+           ", not the one that --suite demands";
   }
   if (verdict == Verdict::kWrongRing) {
     return fmt::format("the signature is for another ring: {} with {}, not {}", signature.id,
@@ -58,6 +65,7 @@ Outcome outcome_of(Verdict verdict, const SignatureFacts& signature, const Expec
     return outcome;
   }
   outcome.fields["kind"] = signature.kind;
+  outcome.fields["suite"] = name_of(signature.suite);
   outcome.fields["members"] = signature.members;
   if (signature.tag) outcome.fields["tag"] = *signature.tag;
   const std::string members = counted(signature.members, "member");

@@ -8,7 +8,7 @@
 namespace oneof::cli {
 namespace {
 
-struct Verify : WithSignature {
+struct Verify : WithSignature, WithSuite {
   Words files;
   std::optional<std::string> ring;
   std::optional<std::string> group;
@@ -16,6 +16,7 @@ struct Verify : WithSignature {
   std::optional<std::string> scope;
   std::optional<std::uint32_t> roster;
   std::optional<std::string> opening;
+  bool compact = false;
 };
 
 // `verify ballots/*` names the signatures too, and a file named twice has not voted twice.
@@ -182,6 +183,7 @@ void verify_files(Session& session, const Verify& arguments) {
   only_with({"--scope", arguments.scope}, ring);
   only_with({"--roster", arguments.roster}, group);
   only_with({"--opening", arguments.opening}, group);
+  only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.signer});
   const Words files = message_files(session, arguments.files);
   if (files.size() > 1 && (arguments.signature || arguments.opening)) {
     throw_usage("-s and --opening go with one FILE");
@@ -190,6 +192,8 @@ void verify_files(Session& session, const Verify& arguments) {
   Options options = session.options;
   options.scope = arguments.scope;
   options.roster = arguments.roster;
+  options.suite = arguments.suite;
+  options.compact_only = arguments.compact;
   const Expected expected = arguments.ring ? expected_ring(session, arguments)
                             : arguments.group
                                 ? expected_group(session, arguments, options)
@@ -220,6 +224,8 @@ Commands verifying_commands() {
         {"--roster", "N", "Accept this roster of the group in place of the newest"},
         Range{0, kMaxRosterNumber}},
        {&Verify::opening, {"--opening", "PROOF", "Also check the manager's proof of who signed"}},
+       suite_option("Insist on this suite (default: accept both)"),
+       {&Verify::compact, {"--compact", "", "Insist on the compact form, which vole always has"}},
        signature_option()},
       verify_files)};
 }

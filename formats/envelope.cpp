@@ -37,7 +37,7 @@ SecretBytes close_envelope(Kind kind, ByteView contents,
 
 SecretBytes open_envelope(Kind kind, ByteView file, const PassphraseSource& passphrase) {
   Reader in(file);
-  expect_kind(read_header(in).kind, kind);
+  expect_kind(read_header(in), kind);
   if (!read_protection(in)) {
     const auto checksum = in.value<Digest>();
     const ByteView contents = in.take_rest();

@@ -74,7 +74,7 @@ Json to_json(const AnyFile& file, Detail detail) {
   object["format"] = "oneof";
   object["version"] = kFormatVersion;
   object["suite"] = name_of(file.header.suite);
-  object["kind"] = about(file.header.kind).name;
+  object["kind"] = about(file.header).name;
   JsonWriter fields(object, file.header, detail);
   file.write_to(fields);
   return object;

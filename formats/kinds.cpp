@@ -36,14 +36,14 @@ constexpr std::array kKinds{
     held_by<ring::Signature>(
         {ring::Signature::kScopedKind, "scoped_ring", "scoped ring signature", kSignature}),
     row<group::Signature>("group", "group signature", kSignature),
-    row<group::OpeningProof>("opening", "proof of opening", kPublic),
+    row<group::OpeningProof>("opening", "proof of opening", kProof),
     row<group::GroupFile>("roster", "group file", kPublic),
     row<group::JoinRequest>("join_request", "join request", kPublic),
     row<group::Credential>("credential", "credential", kPublic),
     row<KeyRingFile>("key_ring", "ring", kPublic),
     KindOfFile{kSecretKeyKind, "secret_key", "secret key", kSecret},
     KindOfFile{kBackupKind, "backup", "wallet backup", kSecret, kMaxBulkyFileBytes},
-    row<systems::CircuitProof>("circuit_proof", "circuit proof", kPublic, kMaxBulkyFileBytes),
+    row<systems::CircuitProof>("circuit_proof", "circuit proof", kProof, kMaxBulkyFileBytes),
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {
@@ -61,29 +61,33 @@ const KindOfFile& find_kind(const Value& value, Value KindOfFile::*column) {
 
 std::span<const KindOfFile> all_kinds() { return kKinds; }
 
-const KindOfFile& about(Kind kind) { return find_kind(kind, &KindOfFile::kind); }
+const KindOfFile& about(const Header& header) {
+  const KindOfFile& kind = find_kind(header.kind, &KindOfFile::kind);
+  if (header.suite != Suite::kKkw && kind.role != kSignature && kind.role != kProof) {
+    throw_unsupported("suite " + std::to_string(static_cast<int>(header.suite)));
+  }
+  return kind;
+}
 
 const KindOfFile& kind_named(std::string_view name) { return find_kind(name, &KindOfFile::name); }
 
 const KindOfFile& kind_of(ByteView binary) {
   Reader in(binary);
-  return about(read_header(in).kind);
+  return about(read_header(in));
 }
 
-void expect_kind(Kind found, Kind expected) {
-  if (found == expected) return;
+void expect_kind(const Header& found, Kind expected) {
+  if (about(found).kind == expected) return;
   throw_malformed("it is a " + std::string(about(found).description) + ", not a " +
-                  std::string(about(expected).description));
+                  std::string(about({expected}).description));
 }
 
-void FileReader::inner_header(const Header& header) {
-  expect_kind(read_header(in_).kind, header.kind);
-}
+void FileReader::inner_header(const Header& header) { expect_kind(read_header(in_), header.kind); }
 
 AnyFile AnyFile::decode(ByteView binary) {
   Reader in(binary);
   FileReader from(in);
-  const KindOfFile& kind = about(from.header().kind);
+  const KindOfFile& kind = about(from.header());
   if (kind.role == kSecret) {
     throw_malformed("it is a " + std::string(kind.description) + ", which must stay private");
   }

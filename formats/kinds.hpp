@@ -9,7 +9,8 @@ namespace oneof::formats {
 
 enum class Role : std::uint8_t {
   kSignature,
-  kPublic,
+  kProof,
+  kPublic,  // It is always of the first suite, as a secret is.
   kSecret,  // It travels in an envelope, and has no JSON form.
 };
 
@@ -29,13 +30,13 @@ struct KindOfFile {
 };
 
 std::span<const KindOfFile> all_kinds();
-// These throw for a kind that this release does not know.
-const KindOfFile& about(Kind kind);
+// These throw for a kind that this release does not know, or not in that suite.
+const KindOfFile& about(const Header& header);
 const KindOfFile& kind_named(std::string_view name);
 const KindOfFile& kind_of(ByteView binary);
 
 // Throws unless the file is of the `expected` kind.
-void expect_kind(Kind found, Kind expected);
+void expect_kind(const Header& found, Kind expected);
 
 // Reads the fields that follow a file's header.
 class FileReader final : public BinaryReader {
@@ -63,8 +64,7 @@ template <class Structure>
 Structure decode(ByteView binary) {
   Reader in(binary);
   FileReader fields(in);
-  const Kind kind = fields.header().kind;
-  if (!holds<Structure>(about(kind))) expect_kind(kind, Structure::kKind);
+  if (!holds<Structure>(about(fields.header()))) expect_kind(fields.header(), Structure::kKind);
   Structure structure;
   structure.fields(fields);
   in.expect_end();

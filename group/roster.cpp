@@ -72,4 +72,11 @@ Roster::Roster(const RosterHeader& header, std::vector<Entry> entries, const Com
                      sha256(bytes_of(entries_))};
 }
 
+ct::Position Roster::find(const Entry& entry) const {
+  return ct::find_where(entries_.size(), [&](std::size_t i) {
+    return ct::equal(entries_[i].tracing, entry.tracing) &
+           ct::equal(entries_[i].member, entry.member);
+  });
+}
+
 }  // namespace oneof::group

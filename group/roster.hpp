@@ -43,6 +43,8 @@ class Roster {
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
   [[nodiscard]] const merkle::Tree& tree() const { return tree_; }
 
+  // In constant time.
+  [[nodiscard]] ct::Position find(const Entry& entry) const;
   [[nodiscard]] bool contains_var(const Entry& entry) const {
     return std::binary_search(entries_.begin(), entries_.end(), entry);
   }

@@ -1,14 +1,14 @@
 #include "group/signature.hpp"
 
-#include "oneof/error.hpp"
+#include "merkle/lookup.hpp"
 
 namespace oneof::group {
 namespace {
 
 using lowmc::kBlockBits;
 
-// Spec 8.4, steps 1 to 4.
-circuit::Circuit circuit_of(const Signature& signature, const merkle::Cap& cap) {
+// Spec 8.4, steps 1 to 4. `cap` is the roster's entries if the suite looks them up.
+circuit::Circuit circuit_of(const Signature& signature, ByteView cap) {
   circuit::Builder builder;
   const circuit::Wires k0 = builder.input(kBlockBits);
   const circuit::Wires k1 = builder.input(kBlockBits);
@@ -16,9 +16,17 @@ circuit::Circuit circuit_of(const Signature& signature, const merkle::Cap& cap) 
   const circuit::Wires y1 = ring::public_key_of(builder, k1);
   builder.output(
       lowmc::encrypt(builder, k0, builder.sum(builder.constant(signature.tag_input()), y1)));
-  const circuit::Wires leaf = builder.fresh(kBlockBits);
-  merkle::set_hash(builder, leaf, y0, y1);
-  merkle::check_membership(builder, leaf, signature.roster.summary.depth(), cap);
+  const std::uint32_t depth = signature.roster.summary.depth();
+  if (ring::looks_up(signature.proof.suite())) {
+    const circuit::Wires entry = builder.fresh(2 * kBlockBits);
+    builder.set_copy(entry.part(0, kBlockBits), y0);
+    builder.set_copy(entry.part(kBlockBits, kBlockBits), y1);
+    merkle::check_lookup(builder, entry, depth, cap);
+  } else {
+    const circuit::Wires leaf = builder.fresh(kBlockBits);
+    merkle::set_hash(builder, leaf, y0, y1);
+    merkle::check_membership(builder, leaf, depth, {signature.cap_height, cap});
+  }
   return builder.finish();
 }
 
@@ -38,7 +46,7 @@ void Signature::fields(Fields& list) {
   list.hex("message_sha256", message);
   list.hex("tag_salt", tag_salt);
   list.hex("tag", tag);
-  proof.fields(list, [&] { return circuit_of(*this, {cap_height, {}}).shape; });
+  proof.fields(list, [&] { return circuit_of(*this, {}).shape; });
 }
 
 lowmc::Block tagged_block(const lowmc::Block& tag_input, const ring::PublicKey& member) {
@@ -48,12 +56,15 @@ lowmc::Block tagged_block(const lowmc::Block& tag_input, const ring::PublicKey& 
   return block;
 }
 
-systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap) {
-  Writer output;
-  output.bytes(signature.tag);
-  output.bytes(merkle::Node{});
+systems::Statement statement_of(const Signature& signature, const Roster& roster) {
+  const bool looks_up = ring::looks_up(signature.proof.suite());
+  const auto cap = looks_up ? std::vector<merkle::Node>() : roster.tree().cap(signature.cap_height);
   systems::Statement statement{
-      signature.header(), circuit_of(signature, merkle::Cap::of(cap)), output.finish(), {}};
+      signature.header(),
+      circuit_of(signature, looks_up ? bytes_of(roster.entries()) : bytes_of(cap)),
+      {signature.tag.begin(), signature.tag.end()},
+      {}};
+  statement.output.resize(bytes_for(statement.circuit.shape.output_bits));  // The rest is zero.
   statement.digest = statement.start_digest()
                          .add("roster", signature.roster.id())
                          .add("cap", bytes_of(cap))
@@ -64,12 +75,9 @@ systems::Statement statement_of(const Signature& signature, std::span<const merk
 }
 
 BitString witness_of(const MemberKeys& keys, const Roster& roster, std::uint32_t cap_height) {
-  Secret<merkle::Node> leaf;
-  const auto entry = [&keys](std::size_t /*index*/) {
-    return lowmc::Input{lowmc::encrypt(keys.tracing, {}), lowmc::encrypt(keys.member, {})};
-  };
-  merkle::hash_many({static_cast<merkle::Node*>(&leaf), 1}, entry, {.threads = 1});
-  const ct::Position position = roster.tree().find(leaf);
+  Entry entry{ring::public_key_of(keys.tracing), ring::public_key_of(keys.member)};
+  const ct::Position position = roster.find(entry);
+  wipe(&entry, sizeof entry);
   // Only members can sign, so a signature shows this much anyway.
   if (declassified(position.found) == 0) {
     throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");
@@ -83,6 +91,7 @@ BitString witness_of(const MemberKeys& keys, const Roster& roster, std::uint32_t
 Signature sign(const MemberKeys& keys, const Roster& roster, const Digest& message, ring::Form form,
                const Compute& compute, const Entropy& entropy) {
   Signature signature;
+  signature.proof = systems::SuiteProof::of(form.suite);
   signature.roster = roster.header();
   signature.cap_height = ring::cap_height_for(roster.header().summary, form);
   signature.message = message;
@@ -95,8 +104,7 @@ Signature sign(const MemberKeys& keys, const Roster& roster, const Digest& messa
   const lowmc::Block block = tagged_block(signature.tag_input(), ring::public_key_of(keys.member));
   signature.tag = declassified(ring::Tag::from(lowmc::encrypt(keys.tracing, block)));
 
-  const systems::Statement statement =
-      statement_of(signature, roster.tree().cap(signature.cap_height));
+  const systems::Statement statement = statement_of(signature, roster);
   signature.proof =
       statement.prove(witness_of(keys, roster, signature.cap_height), entropy, compute);
   return signature;
@@ -106,8 +114,7 @@ Verdict verify(const Signature& signature, const Digest& message, const Roster& 
                const Compute& compute) {
   if (signature.roster.group != roster.header().group) return Verdict::kWrongGroup;
   if (signature.roster != roster.header()) return Verdict::kWrongRoster;
-  const systems::Statement statement =
-      statement_of(signature, roster.tree().cap(signature.cap_height));
+  const systems::Statement statement = statement_of(signature, roster);
   if (!statement.is_proven_by(signature.proof, compute)) return Verdict::kInvalidProof;
   if (signature.message != message) return Verdict::kWrongMessage;
   return Verdict::kValid;

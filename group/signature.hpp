@@ -35,8 +35,8 @@ struct Signature {
 // x XOR y1.
 lowmc::Block tagged_block(const lowmc::Block& tag_input, const ring::PublicKey& member);
 
-// What the proof of `signature` must show. `cap` is the tree's level at its cap height.
-systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap);
+// What the proof of `signature` must show.
+systems::Statement statement_of(const Signature& signature, const Roster& roster);
 // Both keys, then the path from their leaf.
 BitString witness_of(const MemberKeys& keys, const Roster& roster, std::uint32_t cap_height);
 

@@ -16,7 +16,7 @@ constexpr std::uint32_t high_bits_of(std::uint32_t cap_height) {
 }
 
 // The node of `cap` that `index` names.
-Wires select(Builder& builder, Wires index, std::span<const Node> cap) {
+Wires select(Builder& builder, Wires index, ByteView cap) {
   const std::uint32_t high_bits = high_bits_of(index.count);
   const Wires low = one_hot(builder, index.part(0, index.count - high_bits));
 
@@ -25,8 +25,9 @@ Wires select(Builder& builder, Wires index, std::span<const Node> cap) {
   const Wires candidates = builder.zeros(kBlockBits << high_bits);
   if (!cap.empty()) {
     PackedMatrix nodes(candidates.count, low.count);
-    for (std::size_t i = 0; i < cap.size(); ++i) {
-      nodes.set_column(i % low.count, i / low.count * kBlockBits, cap[i], kBlockBits);
+    for (std::size_t i = 0; i < cap.size() / Node::kSize; ++i) {
+      nodes.set_column(i % low.count, i / low.count * kBlockBits, cap.subspan(i * Node::kSize),
+                       kBlockBits);
     }
     builder.add_product(candidates, std::move(nodes), low);
   }

@@ -12,13 +12,11 @@ constexpr std::uint32_t max_cap_height(std::uint32_t depth) {
   return std::min(depth, kMaxCapHeight);
 }
 
-// The 2^height nodes at that distance from the root. Without `nodes`, a circuit gets its shape
-// and no more, which is all that a reader of a proof needs.
+// The 2^height nodes at that distance from the root, joined. Without `nodes`, a circuit gets its
+// shape and no more, which is all that a reader of a proof needs.
 struct Cap {
   std::uint32_t height = 0;
-  std::span<const Node> nodes;
-
-  static Cap of(std::span<const Node> nodes) { return {depth_for(nodes.size()), nodes}; }
+  ByteView nodes;
 };
 
 // Adds the gates of H(left, right) and leaves its value in `out`, which may be either input.

@@ -35,10 +35,6 @@ class Tree {
   // The 2^height nodes at that distance from the root.
   [[nodiscard]] std::vector<Node> cap(std::uint32_t height) const;
 
-  // In constant time.
-  [[nodiscard]] ct::Position find(const Node& leaf) const {
-    return ct::find(std::span(levels_.front()), leaf);
-  }
   // Appends the witness of the membership circuit for a leaf whose index is secret.
   void append_path(BitString& witness, std::uint64_t index, std::uint32_t cap_height) const;
 

@@ -52,19 +52,26 @@ void check_can_hide(std::size_t members) {
   }
 }
 
+std::uint8_t max_cap_height(const Summary& summary, Suite suite) {
+  const std::uint32_t depth = summary.depth();
+  return static_cast<std::uint8_t>(looks_up(suite) ? depth : merkle::max_cap_height(depth));
+}
+
 std::uint8_t cap_height_for(const Summary& summary, Form form) {
   check_can_hide(summary.members);
-  return form == Form::kCompact ? static_cast<std::uint8_t>(merkle::max_cap_height(summary.depth()))
-                                : 0;
+  return form.is_compact || looks_up(form.suite) ? max_cap_height(summary, form.suite) : 0;
 }
 
 void cap_height_field(Fields& list, std::uint8_t& height, const Summary& summary) {
   list.u8("cap_height", height);
   list.on_reading([&] {
     if (summary.members < kMinMembers) throw_malformed("it claims fewer than two members");
-    if (height > merkle::max_cap_height(summary.depth())) {
+    const Suite suite = list.header().suite;
+    if (height > max_cap_height(summary, suite)) {
       throw_malformed("its cap height is too large for its number of members");
     }
+    if (looks_up(suite) && height < summary.depth())
+      throw_malformed("its cap height is too small for its suite");
   });
 }
 

@@ -27,12 +27,25 @@ RingId ring_id(const Summary& summary);
 // A summary as that of a ring, which JSON shows with its id.
 void ring_fields(Fields& list, Summary& summary);
 
-// How much of the tree a signature's circuit takes as public.
-enum class Form : std::uint8_t {
-  kDefault,  // The root alone.
-  kCompact,  // As much as it may.
-};
+struct Form {
+  Suite suite = Suite::kKkw;
+  // Whether the circuit takes as much of the tree as it may as public, or the root alone.
+  bool is_compact = false;
 
+  static const Form kDefault;
+  static const Form kCompact;
+  static const Form kVole;
+  friend bool operator==(const Form&, const Form&) = default;
+};
+inline constexpr Form Form::kDefault{};
+inline constexpr Form Form::kCompact{Suite::kKkw, true};
+inline constexpr Form Form::kVole{Suite::kVole, true};
+
+// Whether the suite's cap is the whole list of members, so that its circuits hash no level of a
+// tree. The id binds that list already, so its statements leave the cap out.
+constexpr bool looks_up(Suite suite) { return suite != Suite::kKkw; }
+
+std::uint8_t max_cap_height(const Summary& summary, Suite suite);
 // Throws if there are too few members to hide among.
 void check_can_hide(std::size_t members);
 // Throws as that does.

@@ -30,9 +30,12 @@ struct Signature {
   [[nodiscard]] Bytes encode() const { return encode_file(header(), *this); }
 };
 
-// What the proof of `signature` must show. `cap` is the tree's level at its cap height.
-systems::Statement statement_of(const Signature& signature, std::span<const merkle::Node> cap);
-// The secret key, then the path from its public key.
+// What the proof of `signature` must show. `cap` is the tree's level at its cap height, or the
+// ring's keys if its suite looks them up.
+systems::Statement statement_of(const Signature& signature, ByteView cap);
+systems::Statement statement_of(const Signature& signature, const Ring& ring);
+// The secret key, then the path from its public key. With the whole ring as the cap, that path is
+// just the key's index.
 BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_height);
 
 // For a live proof: "I am in this ring", with the compact circuit and no message.
@@ -46,7 +49,7 @@ Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Fo
 // The scopes must agree: a scoped signature never passes without one, nor an unscoped with one.
 [[nodiscard]] Verdict verify(const Signature& signature, const Digest& message, const Ring& ring,
                              const Scope& scope, const Compute& compute);
-// Throws for a compact signature of that ring, which needs the keys.
+// Throws for a signature of that ring with a cap above the root, which needs the keys.
 [[nodiscard]] Verdict verify(const Signature& signature, const Digest& message, const RingId& id,
                              const Scope& scope, const Compute& compute);
 

@@ -22,12 +22,13 @@ CHECKED_FILES = {
     "core/base/cursor.cpp": "core",
     "core/kkw/verifier.cpp": "core",
     "core/kkw/interactive.cpp": "live",
+    "core/vole/verifier.cpp": "vole",
     "core/zkboo/zkboo.cpp": "systems",
     "core/garble/protocol.cpp": "live",
     "core/systems/circuit_proof.cpp": "systems",
     "core/systems/live.cpp": "live",
     "ring/plain.cpp": "ring",
-    "ring/ring.cpp": "ring",
+    "ring/ring.cpp": "ring,vole",
     "ring/signature.cpp": "ring",
     "group/history.cpp": "group",
     "group/joining.cpp": "group",
@@ -37,6 +38,7 @@ CHECKED_FILES = {
 }
 STATEMENT_FILES = [
     "core/kkw/challenge.cpp",
+    "core/vole/challenges.cpp",
     "core/garble/half_gates.cpp",
     "core/garble/protocol.cpp",
     "core/garble/transfer.cpp",
@@ -125,7 +127,7 @@ def build_with_switches(found: list[Removal]) -> None:
 
 
 def failing_test(number: int, groups: set[str]) -> str | None:
-    cases = ",".join(f"{group}:*" for group in groups)
+    cases = ",".join(f"{group}:*" for listed in groups for group in listed.split(","))
     try:
         done = subprocess.run(
             [COPY / "out/oneof_tests", f"--test-case={cases}", "--abort-after=1"],

@@ -34,6 +34,22 @@ TEST_CASE("frozen: signatures") {
                 .encode()) == "9016219983865095");
 }
 
+TEST_CASE("frozen: signatures of suite 2") {
+  const KnownRing known(3);
+  const Digest message = digest_of("memo");
+  const auto form = ring::Form::kVole;
+  CHECK(fingerprint(ring::sign_plain(known.keys[0], message, Suite::kVole, {}, {}).encode()) ==
+        "F1");
+  CHECK(fingerprint(
+            ring::sign(known.keys[0], known.ring, message, form, "poll", {}, {}).encode()) == "F2");
+  const auto keys = known.ring.keys();
+  const group::Roster roster({group::group_id(keys[2]), 1, {}, {}},
+                             {{keys[0], keys[1]}, {keys[2], {}}}, {});
+  CHECK(fingerprint(
+            group::sign({known.keys[0], known.keys[1]}, roster, message, form, {}, {}).encode()) ==
+        "F3");
+}
+
 TEST_CASE("frozen: circuits and their proofs") {
   CHECK(fingerprint(builtin::sha256_netlist(70).digest()) == "bdb401f3df693067");
   CHECK(fingerprint(builtin::sha1_netlist(70).digest()) == "0826ddfce7c6cb08");

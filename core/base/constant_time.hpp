@@ -42,16 +42,22 @@ struct Position {
   std::uint64_t index = 0;
 };
 
-// Looks at every one of `values`, which are distinct.
-template <class Tag>
-Position find(std::span<const Bytes32<Tag>> values, const Bytes32<Tag>& wanted) {
+// Asks `is_wanted` for a mask at every index below `count`. It sets at most one.
+template <class IsWanted>
+Position find_where(std::size_t count, IsWanted is_wanted) {
   Position position;
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const Mask here = equal(values[i], wanted);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Mask here = is_wanted(i);
     position.found |= here;
     position.index |= here & i;
   }
   return position;
+}
+
+// `values` are distinct.
+template <class Tag>
+Position find(std::span<const Bytes32<Tag>> values, const Bytes32<Tag>& wanted) {
+  return find_where(values.size(), [&](std::size_t i) { return equal(values[i], wanted); });
 }
 
 }  // namespace oneof::ct

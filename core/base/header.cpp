@@ -4,6 +4,8 @@ namespace oneof {
 namespace {
 
 constexpr std::array<std::uint8_t, 6> kMagic{0x89, 'o', 'n', 'e', 'o', 'f'};
+// The tenth byte of a header, from suite 2 on.
+constexpr std::uint8_t kRevision = 1;
 
 }  // namespace
 
@@ -14,6 +16,7 @@ void write_header(Writer& out, const Header& header) {
   out.u8(kFormatVersion);
   out.u8(static_cast<std::uint8_t>(header.suite));
   out.u8(static_cast<std::uint8_t>(header.kind));
+  if (header.suite != Suite::kKkw) out.u8(kRevision);
 }
 
 Writer start_file(const Header& header) {
@@ -30,7 +33,11 @@ Header read_header(Reader& in) {
   check_format_version(version);
   if (version == 0 || suite == 0 || kind == 0) throw_malformed("its header is damaged");
   if (suite > kSuiteNames.size()) throw_unsupported("suite " + std::to_string(suite));
-  return {Kind{kind}, Suite{suite}};
+  const Header header{Kind{kind}, Suite{suite}};
+  if (header.suite != Suite::kKkw && in.u8() != kRevision) {
+    throw_unsupported("revision of suite " + std::to_string(suite));
+  }
+  return header;
 }
 
 void check_format_version(std::uint32_t version) {

@@ -1,7 +1,8 @@
-// The nine bytes that start every binary file (spec 3).
+// The bytes that start every binary file (spec 3, VOLE spec 9).
 #pragma once
 
 #include "core/base/cursor.hpp"
+#include "oneof/suite.hpp"
 
 namespace oneof {
 
@@ -12,12 +13,10 @@ inline constexpr std::uint8_t kFormatVersion = 1;
 // number would give one key a second tag.
 inline constexpr std::uint8_t kKeySuite = 1;
 
-// Names the proof system, in a file's header and in its statement. A file with no proof has the
-// first.
-enum class Suite : std::uint8_t { kKkw = 1 };
-
-// As JSON has them, by number from 1.
-inline constexpr std::array<std::string_view, 1> kSuiteNames{"kkw64-lowmc58-sha256"};
+// A Suite enters a file's header and its statement, and nothing else. A file with no proof has the
+// first. These are their names in JSON, by number from 1.
+inline constexpr std::array<std::string_view, 2> kSuiteNames{"kkw64-lowmc58-sha256",
+                                                             "vole250-lowmc58-sha256"};
 
 constexpr std::string_view name_of(Suite suite) {
   return kSuiteNames.at(static_cast<std::size_t>(suite) - 1);

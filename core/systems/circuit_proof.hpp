@@ -1,9 +1,10 @@
-// A proof of any circuit, in either system that needs no interaction (circuit spec 3).
+// A proof of any circuit, in any system that needs no interaction (circuit spec 3).
 #pragma once
 
 #include "core/base/binary_fields.hpp"
 #include "core/kkw/proof.hpp"
 #include "core/systems/circuit_statement.hpp"
+#include "core/vole/proof.hpp"
 #include "core/zkboo/zkboo.hpp"
 #include "oneof/verdict.hpp"
 
@@ -24,18 +25,21 @@ struct KkwProof {
 struct CircuitProof {
   static constexpr Kind kKind{12};
   // In the order of `body`. A file numbers them from 1.
-  static constexpr std::array<std::string_view, 2> kSystems{"kkw", "zkboo"};
+  static constexpr std::array<std::string_view, 3> kSystems{"kkw", "zkboo", "vole"};
 
   Digest circuit_id;
   circuit::Shape shape;
-  std::variant<KkwProof, zkboo::Proof> body;
+  std::variant<KkwProof, zkboo::Proof, vole::Proof> body;
 
   [[nodiscard]] std::string_view system() const { return kSystems.at(body.index()); }
+  [[nodiscard]] Suite suite() const {
+    return std::holds_alternative<vole::Proof>(body) ? Suite::kVole : Suite::kKkw;
+  }
   // Worked out from its parameters; the file claims none.
   [[nodiscard]] std::uint32_t soundness_bits() const;
 
   void fields(Fields& list);
-  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind, suite()}, *this); }
 };
 
 CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::Assignment& values,
@@ -44,6 +48,9 @@ CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::As
 CircuitProof prove_with_zkboo(const CircuitStatement& statement, const circuit::Assignment& values,
                               std::size_t repetitions, const Compute& compute,
                               const Entropy& entropy = random_value<Entropy>());
+CircuitProof prove_with_vole(const CircuitStatement& statement, const circuit::Assignment& values,
+                             const Compute& compute,
+                             const Entropy& entropy = random_value<Entropy>());
 
 [[nodiscard]] Verdict verify(const CircuitProof& proof, const CircuitStatement& statement,
                              std::uint32_t demanded_soundness, const Compute& compute);

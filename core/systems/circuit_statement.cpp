@@ -21,10 +21,10 @@ CircuitStatement::CircuitStatement(const circuit::Program& program,
       public_inputs(digest_of_inputs(inputs)),
       circuit(program.build(inputs)) {}
 
-Digest CircuitStatement::digest() const {
+Digest CircuitStatement::digest(Suite suite) const {
   return Transcript("circuit statement")
       .add("version", kFormatVersion)
-      .add("suite", static_cast<std::uint8_t>(Suite::kKkw))
+      .add("suite", static_cast<std::uint8_t>(suite))
       .add("circuit", circuit_id)
       .add("inputs", public_inputs)
       .add("output", output)

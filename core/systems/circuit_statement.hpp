@@ -3,13 +3,14 @@
 #pragma once
 
 #include "core/circuit/program.hpp"
+#include "oneof/suite.hpp"
 
 namespace oneof::systems {
 
 struct CircuitStatement {
   CircuitStatement(const circuit::Program& program, const circuit::PublicInputs& inputs);
 
-  [[nodiscard]] Digest digest() const;
+  [[nodiscard]] Digest digest(Suite suite = Suite::kKkw) const;
 
   Digest circuit_id;
   Digest public_inputs;

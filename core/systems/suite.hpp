@@ -6,13 +6,14 @@
 #include "core/base/random.hpp"
 #include "core/circuit/clear.hpp"
 #include "core/kkw/proof.hpp"
+#include "core/vole/proof.hpp"
 
 namespace oneof::systems {
 
 // A proof with its suite's own parameters, which no file can choose.
 struct SuiteProof {
   // In the order of Suite.
-  std::variant<kkw::Proof> body;
+  std::variant<kkw::Proof, vole::Proof> body;
 
   // An empty one.
   static SuiteProof of(Suite suite);

@@ -2,32 +2,21 @@
 
 namespace oneof::vole {
 
-void Proof::write(Writer& out) const {
-  out.bytes(salt);
-  for (const Bytes& correction : corrections) out.bytes(correction);
-  out.bytes(hashed_u);
-  out.bytes(masked_values);
-  out.bytes(a1);
-  out.u32(counter);
-  out.bytes(challenge);
-  out.bytes(bytes_of(seeds));
-  out.bytes(bytes_of(hidden_commitments));
-}
-
-Proof Proof::read(Reader& in, const Parameters& parameters, const circuit::Shape& shape) {
-  Proof proof;
-  proof.salt = in.value<Salt>();
-  for (std::size_t tree = 1; tree < parameters.trees; ++tree) {
-    proof.corrections.push_back(in.bits(all_rows(shape)));
-  }
-  proof.hashed_u = in.bits(kHashRows);
-  proof.masked_values = in.bits(value_rows(shape));
-  proof.a1 = in.value<ElementBytes>();
-  proof.counter = in.u32();
-  proof.challenge = in.value<Digest>();
-  proof.seeds = in.values<Seed>(parameters.trees * parameters.depth);
-  proof.hidden_commitments = in.values<Digest>(parameters.trees);
-  return proof;
+void Proof::fields(Fields& list, const Parameters& parameters, const circuit::Shape& shape) {
+  list.base64("salt", salt);
+  list.packed("corrections", [&](Fields& packed) {
+    packed.list("corrections", corrections, parameters.trees - 1,
+                [&](Fields& item, Bytes& correction) {
+                  item.bits(Fields::kItem, correction, all_rows(shape));
+                });
+  });
+  list.bits("hashed_u", hashed_u, kHashRows);
+  list.bits("masked_values", masked_values, value_rows(shape));
+  list.base64("a1", a1);
+  list.packed("counter", [&](Fields& packed) { packed.u32(Fields::kItem, counter); });
+  list.base64("challenge", challenge);
+  list.base64("seeds", seeds, parameters.trees * parameters.depth);
+  list.base64("hidden_commitments", hidden_commitments, parameters.trees);
 }
 
 std::size_t Proof::size(const Parameters& parameters, const circuit::Shape& shape) {

@@ -1,7 +1,7 @@
 // A proof and its one encoding (spec 7).
 #pragma once
 
-#include "core/base/cursor.hpp"
+#include "core/base/fields.hpp"
 #include "core/hash/domain.hpp"
 #include "core/vole/field.hpp"
 #include "core/vole/parameters.hpp"
@@ -19,8 +19,7 @@ struct Proof {
   std::vector<Seed> seeds;                 // For each tree, the `depth` nodes of its cover.
   std::vector<Digest> hidden_commitments;  // For each tree.
 
-  void write(Writer& out) const;
-  static Proof read(Reader& in, const Parameters& parameters, const circuit::Shape& shape);
+  void fields(Fields& list, const Parameters& parameters, const circuit::Shape& shape);
   static std::size_t size(const Parameters& parameters, const circuit::Shape& shape);
 };
 

@@ -23,6 +23,7 @@
 
 #include "oneof/encoding.hpp"
 #include "oneof/error.hpp"
+#include "oneof/suite.hpp"
 #include "oneof/verdict.hpp"
 
 namespace oneof {
@@ -39,6 +40,11 @@ struct Options {
   /// Verifying for a group: accept this roster in place of the newest. The signer may since have
   /// been revoked.
   std::optional<std::uint32_t> roster = std::nullopt;
+  /// Sign, or prove an opening, in this suite and not in Suite::kKkw. Verifying: insist that the
+  /// signature is of it.
+  std::optional<Suite> suite = std::nullopt;
+  /// Verifying for a ring or group: insist on the compact form, which Suite::kVole always has.
+  bool compact_only = false;
 };
 
 /// What is signed: the SHA-256 of a message.
@@ -143,6 +149,7 @@ class ONEOF_EXPORT Signature {
 
   /// "plain", "ring", "scoped_ring" or "group".
   [[nodiscard]] std::string kind() const;
+  [[nodiscard]] Suite suite() const;
   /// Of a scoped or group signature, in hexadecimal.
   [[nodiscard]] std::optional<std::string> tag() const;
   /// The number of the roster that a group signature names.

@@ -21,6 +21,8 @@ enum class Verdict {
   kTooWeak = 11,
   kNotAllValid = 12,  ///< Of a batch.
   kRepeatedTag = 13,  ///< Of a batch whose signatures are all valid.
+  kWrongSuite = 14,
+  kNotCompact = 15,
 };
 
 /// Its name for scripts and logs, such as "wrong_ring". It never changes, and no error has it.

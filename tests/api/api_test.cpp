@@ -198,8 +198,44 @@ TEST_CASE("api: a rolled-back or forked group is noticed, and tracing says why i
   CHECK(trace(sign(dealt.manager, message), newer, message, {}).verdict == Verdict::kWrongKind);
 }
 
+TEST_CASE("api: both suites serve every kind, and a verifier can insist on one") {
+  const Dealt dealt = deal("board", 2);
+  const SecretKey& key = dealt.member_keys[0];
+  const Ring ring(dealt.group.members());
+  const Message message = Message::of("memo");
+  const Options vole{.suite = Suite::kVole};
+  const Options kkw{.suite = Suite::kKkw};
+  const Signature of_ring = sign(key, ring, message, vole);
+  const Signature of_group = sign(key, dealt.tracing_keys[0], dealt.group, message, vole);
+  for (const Encoding encoding : kEncodings) {
+    const auto reread = [&](const Signature& made) {
+      return Signature::decode(made.encode(encoding));
+    };
+    CHECK(reread(of_ring).suite() == Suite::kVole);
+    CHECK(verify(reread(of_ring), ring, message, {.compact_only = true}) == Verdict::kValid);
+    CHECK(verify(reread(of_group), dealt.group, message, vole) == Verdict::kValid);
+    CHECK(verify(reread(sign(key, message, vole)), key.public_key(), message) == Verdict::kValid);
+  }
+  CHECK(verify(of_ring, ring, message, kkw) == Verdict::kWrongSuite);
+  CHECK(verify(of_group, dealt.group, message, kkw) == Verdict::kWrongSuite);
+  CHECK_ERROR(kRingNeeded, verify(of_ring, RingId::parse(ring.id()), message));
+  CHECK_ERROR(kUsage, sign(key, message, {.suite = Suite{3}}));
+  CHECK_ERROR(kUsage, verify(of_ring, key.public_key(), message, {.compact_only = true}));
+  for (const Options& options : {vole, kkw}) {
+    const Opening opening =
+        open(of_group, dealt.group, message, dealt.tracing_keys, options).value();
+    CHECK(verify(opening, of_group, dealt.group, message, vole) == Verdict::kValid);
+  }
+
+  const Signature usual = sign(key, ring, message);
+  CHECK(usual.suite() == Suite::kKkw);
+  CHECK(verify(usual, ring, message, vole) == Verdict::kWrongSuite);
+  CHECK(verify(usual, ring, message, {.compact_only = true}) == Verdict::kNotCompact);
+  CHECK(verify(usual, ring, message, {.compact = true}) == Verdict::kValid);  // It is for signing.
+}
+
 TEST_CASE("api: each verdict and error has a name of its own") {
-  constexpr int kLastVerdict = static_cast<int>(Verdict::kRepeatedTag);
+  constexpr int kLastVerdict = static_cast<int>(Verdict::kNotCompact);
   constexpr int kLastError = static_cast<int>(ErrorCode::kStatementsDiffer);
   std::set<std::string_view> names;
   for (int i = 0; i <= kLastVerdict; ++i) names.insert(stable_name(static_cast<Verdict>(i)));

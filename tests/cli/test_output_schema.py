@@ -49,6 +49,9 @@ verify memo --signer me -s plain
 verify memo --ring staff
 verify memo named --ring staff
 verify memo --ring staff --scope poll -s scoped
+sign memo --ring staff --suite vole -o vole
+verify memo --ring staff -s vole
+inspect vole
 export plain
 export plain --format binary -o plain.bin
 group create board

@@ -42,6 +42,7 @@ bool run(bool leak) {
   const auto entropy = [] { return secret(random_value<Entropy>()); };
   const ring::Ring small({keys[0], keys[1]}, compute);
   ring::sign(key, large, {}, ring::Form::kCompact, "poll", compute, entropy());
+  ring::sign(key, large, {}, ring::Form::kVole, "poll", compute, entropy());
   ring::sign(key, small, {}, ring::Form::kDefault, {}, compute, entropy());
   ring::sign_plain(key, {}, Suite::kKkw, compute, entropy());
   zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
@@ -56,6 +57,7 @@ bool run(bool leak) {
   classify(bytes_of(tracing));
   const auto signature =
       published(group::sign(member, roster, {}, ring::Form::kCompact, compute, entropy()));
+  group::sign(member, roster, {}, ring::Form::kVole, compute, entropy());
   const std::size_t signer = group::find_signer(signature, roster, tracing, compute).value();
   group::prove_opening(signature, roster.entries()[signer], tracing[signer], Suite::kKkw, compute,
                        entropy());

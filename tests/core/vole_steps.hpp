@@ -1,6 +1,7 @@
 // The product's VOLE prover, taken one step at a time so that a test can interfere.
 #pragma once
 
+#include "core/base/binary_fields.hpp"
 #include "core/circuit/builder.hpp"
 #include "core/vole/challenges.hpp"
 #include "core/vole/prover.hpp"
@@ -51,7 +52,7 @@ struct VoleSteps {
 
 inline Bytes encoding_of(const vole::Proof& proof) {
   Writer out;
-  proof.write(out);
+  write_fields(out, proof, vole::kSuiteParameters, circuit::Shape{});
   return out.finish();
 }
 

@@ -10,7 +10,7 @@ namespace {
 vole::Proof decode_vole(ByteView bytes, const vole::Parameters& parameters,
                         const circuit::Shape& shape) {
   Reader in(bytes);
-  vole::Proof proof = vole::Proof::read(in, parameters, shape);
+  auto proof = read_fields<vole::Proof>(in, parameters, shape);
   in.expect_end();
   return proof;
 }

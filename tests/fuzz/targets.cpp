@@ -57,6 +57,15 @@ struct Samples {
         ring::sign(key, ring, {}, ring::Form::kCompact, "poll", one).encode(),
         group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], Suite::kKkw, one)
             .encode()};
+    for (const Bytes& file :
+         {ring::sign_plain(key, {}, Suite::kVole, one).encode(),
+          ring::sign(key, ring, {}, ring::Form::kVole, "poll", one).encode(),
+          group::sign({dealt.tracing_keys[0], key}, roster, {}, ring::Form::kVole, one).encode(),
+          group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], Suite::kVole,
+                               one)
+              .encode()}) {
+      signatures.push_back(file);
+    }
     group_file = dealt.file.encode();
     request = group::JoinRequest::sign(roster.header().group, key, "Ana", one).encode();
     credential = group::Credential::issue({}, {}, dealt.file).encode();
@@ -67,7 +76,8 @@ struct Samples {
     const circuit::Assignment values = circuit::evaluate(statement.circuit, zeros(4), one.kernels);
     statement.output = owned(values.output);
     circuit_proofs = {systems::prove_with_kkw(statement, values, kkw::kSound128[4], one).encode(),
-                      systems::prove_with_zkboo(statement, values, 2, one).encode()};
+                      systems::prove_with_zkboo(statement, values, 2, one).encode(),
+                      systems::prove_with_vole(statement, values, one).encode()};
   }
 
   static BitString zeros(std::size_t count) {
@@ -243,8 +253,8 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"json", parse_json,
      [] {
        const Samples& all = samples();
-       Seeds binaries{all.key_ring, all.credential, all.request, all.circuit_proofs[0],
-                      all.circuit_proofs[1]};
+       Seeds binaries{all.key_ring,          all.credential,        all.request,
+                      all.circuit_proofs[0], all.circuit_proofs[1], all.circuit_proofs[2]};
        binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
        return in_format(Encoding::kJson, binaries);
      }},
@@ -254,7 +264,8 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
      [] {
        return Seeds{owned(bytes_of(kFashion)),
                     owned(bytes_of(std::string_view("1 3\n1 1 1\n\n2 1 0 1 2 AND\n"))),
-                    samples().circuit_proofs[0], samples().circuit_proofs[1]};
+                    samples().circuit_proofs[0], samples().circuit_proofs[1],
+                    samples().circuit_proofs[2]};
      }},
     {"live", parse_live, live_seeds},
 });

@@ -74,8 +74,7 @@ TEST_CASE("group: the manager cannot sign as a member") {
     BitString witness(known.tracing_keys[0]);
     witness.append(guess);
     known.roster.tree().append_path(witness, 0, 2);
-    signature.proof =
-        prove_anyway(group::statement_of(signature, known.roster.tree().cap(2)), witness);
+    signature.proof = prove_anyway(group::statement_of(signature, known.roster), witness);
     CHECK(group::verify(signature, {}, known.roster, {}) == Verdict::kInvalidProof);
   }
 }
@@ -173,9 +172,9 @@ TEST_CASE("group: changing any one witness bit leaves the circuits unsatisfied")
   const KnownGroup known(5);
   for (const ring::Form form : kForms) {
     const group::Signature signature = known.sign(2, form);
-    CHECK(tolerated_changes(
-              group::statement_of(signature, known.roster.tree().cap(signature.cap_height)),
-              group::witness_of(known.keys(2), known.roster, signature.cap_height)) == 0);
+    CHECK(tolerated_changes(group::statement_of(signature, known.roster),
+                            group::witness_of(known.keys(2), known.roster, signature.cap_height)) ==
+          0);
     CHECK(tolerated_changes(
               group::opening_statement(signature, known.roster.entries()[2], Suite::kKkw),
               BitString(known.tracing_keys[2])) == 0);

@@ -27,7 +27,7 @@ bool is_member(const merkle::Tree& tree, const merkle::Node& leaf, std::size_t i
                std::uint32_t cap_height) {
   circuit::Builder builder;
   merkle::check_membership(builder, builder.constant(leaf), tree.depth(),
-                           merkle::Cap::of(tree.cap(cap_height)));
+                           {cap_height, bytes_of(tree.cap(cap_height))});
   const circuit::Circuit circuit = builder.finish();
   CHECK(circuit.shape == shape_without_nodes(tree.depth(), cap_height));
   BitString witness;
@@ -53,7 +53,7 @@ TEST_CASE("merkle: the circuit takes a leaf at its own place only, at every cap 
     for (std::uint32_t height = 0; height <= tree.depth(); ++height) {
       for (const std::size_t index :
            {std::size_t{0}, std::size_t{random.below(count)}, count - 1}) {
-        CHECK(tree.find(leaves[index]).index == index);
+        CHECK(ct::find(std::span<const merkle::Node>(leaves), leaves[index]).index == index);
         CHECK(is_member(tree, leaves[index], index, height));
         CHECK(!is_member(tree, random.value<merkle::Node>(), index, height));
         CHECK(is_member(tree, leaves[index], index ^ 1, height) == (count == 1));

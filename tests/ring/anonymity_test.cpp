@@ -11,7 +11,7 @@ constexpr kkw::Parameters kParameters = kkw::kSuiteParameters;
 struct Scene {
   KnownRing known{4};
   ring::Signature blank{known.ring.summary(), 2, {}, {}, {}, {}};
-  systems::Statement claim = ring::statement_of(blank, known.ring.tree().cap(2));
+  systems::Statement claim = ring::statement_of(blank, known.ring);
 
   [[nodiscard]] circuit::Assignment values_of(std::size_t member) const {
     return circuit::evaluate(claim.circuit, ring::witness_of(known.keys[member], known.ring, 2),

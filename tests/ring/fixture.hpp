@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numeric>
+
 #include "core/circuit/clear.hpp"
 #include "core/kkw/prover.hpp"
 #include "formats/kinds.hpp"
@@ -77,6 +79,18 @@ inline std::vector<std::size_t> field_offsets(std::initializer_list<std::size_t>
     offsets.insert(offsets.end(), {start, start + size - 1});
     start += size;
   }
+  return offsets;
+}
+
+// Every byte of a file up to its proof, and the proof's first and last.
+inline std::vector<std::size_t> offsets_before_proof(const Bytes& file,
+                                                     const systems::SuiteProof& of_suite) {
+  Writer proof;
+  write_fields(proof, of_suite, std::function<circuit::Shape()>());
+  const std::size_t start = file.size() - proof.written().size();
+  std::vector<std::size_t> offsets(start + 1);
+  std::iota(offsets.begin(), offsets.end(), 0);
+  offsets.push_back(file.size() - 1);
   return offsets;
 }
 

@@ -73,8 +73,8 @@ TEST_CASE("ring: too few and too many members are refused") {
   // With a proof that holds, so that only the rule refuses it.
   const KnownRing alone(1);
   ring::Signature signature{alone.ring.summary(), 0, {}, {}, {}, {}};
-  signature.proof = ring::statement_of(signature, alone.ring.tree().cap(0))
-                        .prove(BitString(alone.keys[0]), {}, {});
+  signature.proof =
+      ring::statement_of(signature, alone.ring).prove(BitString(alone.keys[0]), {}, {});
   CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(signature.encode()));
   const Bytes seventeen{17};
   Reader height(seventeen);
@@ -93,8 +93,7 @@ TEST_CASE("ring: a non-member cannot sign") {
     ring::Signature signature = sign_memo(known, 0, form);
     BitString witness(outsider);
     known.ring.tree().append_path(witness, 0, signature.cap_height);
-    const systems::Statement claim =
-        ring::statement_of(signature, known.ring.tree().cap(signature.cap_height));
+    const systems::Statement claim = ring::statement_of(signature, known.ring);
     CHECK_ERROR(kNotAMember, claim.prove(witness, {}, {}));
     signature.proof = prove_anyway(claim, witness);
     CHECK(verify_memo(signature, known.ring) == Verdict::kInvalidProof);
@@ -134,12 +133,12 @@ TEST_CASE("ring: a shortened path is refused") {
   const ring::Summary summary{4, tree.root(), {}};
 
   ring::Signature forged{{2, tree.root(), {}}, 0, {}, {}, {}, {}};
-  systems::Statement claim = ring::statement_of(forged, upper.cap(0));
+  systems::Statement claim = ring::statement_of(forged, bytes_of(upper.cap(0)));
   forged.proof = claim.prove(witness, {}, {});
   CHECK(ring::verify(forged, {}, ring::ring_id(summary), {}, {}) == Verdict::kWrongRing);
 
   forged.ring = summary;
-  claim.digest = ring::statement_of(forged, upper.cap(0)).digest;
+  claim.digest = ring::statement_of(forged, bytes_of(upper.cap(0))).digest;
   forged.proof = claim.prove(witness, {}, {});
   CHECK(ring::verify(forged, {}, ring::ring_id(summary), {}, {}) == Verdict::kInvalidProof);
   CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(forged.encode()));
@@ -169,9 +168,9 @@ TEST_CASE("ring: changing any one witness bit leaves the circuit unsatisfied") {
     for (const ring::Scope& scope : {ring::Scope(), ring::Scope("poll")}) {
       ring::Signature signature = sign_memo(known, 77, ring::Form::kCompact, scope);
       signature.cap_height = static_cast<std::uint8_t>(cap_height);
-      CHECK(tolerated_changes(
-                ring::statement_of(signature, known.ring.tree().cap(signature.cap_height)),
-                ring::witness_of(known.keys[77], known.ring, signature.cap_height)) == 0);
+      CHECK(tolerated_changes(ring::statement_of(signature, known.ring),
+                              ring::witness_of(known.keys[77], known.ring, signature.cap_height)) ==
+            0);
     }
   }
 }
@@ -193,7 +192,7 @@ TEST_CASE("ring: one key has one tag for each scope, in any ring") {
   CHECK_ERROR(kMalformed, sign_memo(known, 0, form, ""));
 
   signature.tag.bytes[0] ^= 1;  // A second voice.
-  signature.proof = prove_anyway(ring::statement_of(signature, known.ring.tree().cap(2)),
+  signature.proof = prove_anyway(ring::statement_of(signature, known.ring),
                                  ring::witness_of(known.keys[0], known.ring, 2));
   CHECK(verify_memo(signature, known.ring, "caf\u00e9") == Verdict::kInvalidProof);
   signature.scope = "\xFF";

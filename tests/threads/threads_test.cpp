@@ -8,6 +8,7 @@
 #include "core/zkboo/zkboo.hpp"
 #include "group/manager.hpp"
 #include "group/opening.hpp"
+#include "oneof/oneof.hpp"
 #include "ring/plain.hpp"
 #include "tests/testing.hpp"
 
@@ -18,15 +19,25 @@ TEST_CASE("threads: callers share a roster, and each spreads its own work") {
   const Compute compute{3};
   const group::DealtGroup dealt = group::deal_group("board", 3000, compute);
   const group::Roster roster = dealt.file.history.roster(1, compute);
-  const auto round_trip = [&](std::size_t i) {
-    const auto signature = group::sign({dealt.tracing_keys[i], dealt.member_keys[i]}, roster, {},
-                                       ring::Form::kCompact, compute);
+  const auto round_trip = [&](std::size_t i, ring::Form form) {
+    const auto signature =
+        group::sign({dealt.tracing_keys[i], dealt.member_keys[i]}, roster, {}, form, compute);
     return group::verify(signature, {}, roster, compute) == Verdict::kValid &&
            group::find_signer(signature, roster, dealt.tracing_keys, compute) == i;
   };
-  auto other = std::async(std::launch::async, round_trip, 7);
-  CHECK(round_trip(2999));
+  auto other = std::async(std::launch::async, round_trip, 7, ring::Form::kVole);
+  CHECK(round_trip(2999, ring::Form::kCompact));
   CHECK(other.get());
+}
+
+TEST_CASE("threads: a batch shares a group whose rosters are built on demand") {
+  const Dealt dealt = deal("board", 2);
+  const Options options{.threads = 3, .suite = Suite::kVole};
+  const auto load = [&](std::size_t i) {
+    return SignedMessage{
+        sign(dealt.member_keys[i % 2], dealt.tracing_keys[i % 2], dealt.group, {}, options), {}};
+  };
+  CHECK(verify_many(4, load, dealt.group, options).verdict == Verdict::kValid);
 }
 
 TEST_CASE("threads: the offline phase, ZKBoo and the transfers") {
