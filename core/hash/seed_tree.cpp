@@ -6,15 +6,19 @@ namespace oneof {
 
 std::vector<std::size_t> cover(std::size_t leaves, std::span<const std::size_t> excluded) {
   const std::size_t width = std::bit_ceil(leaves);
-  std::vector<bool> above_excluded(2 * width);
+  std::vector<std::size_t> paths;  // The nodes below the root that have an excluded leaf.
   for (const std::size_t leaf : excluded) {
-    for (std::size_t node = width + leaf; node != 0; node /= 2) above_excluded[node] = true;
+    for (std::size_t node = width + leaf; node > 1; node /= 2) paths.push_back(node);
   }
+  std::ranges::sort(paths);
+  paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
+
   std::vector<std::size_t> nodes;
-  for (std::size_t node = 2; node < 2 * width; ++node) {
-    if (above_excluded[node] || !above_excluded[node / 2]) continue;
-    const std::size_t first_leaf = node * (width / std::bit_floor(node)) - width;
-    if (first_leaf < leaves) nodes.push_back(node);
+  for (const std::size_t node : paths) {
+    const std::size_t sibling = node ^ 1;
+    const std::size_t first_leaf = sibling * (width / std::bit_floor(sibling)) - width;
+    if (first_leaf < leaves && !std::ranges::binary_search(paths, sibling))
+      nodes.push_back(sibling);
   }
   return nodes;
 }
