@@ -9,7 +9,7 @@ class TapeFolder {
   TapeFolder(const Setting& setting, Band& band)
       : setting_(setting),
         band_(band),
-        low_bits_(std::min(kMaxLowBits, setting.parameters.depth)),
+        low_bits_(std::min(kernels::kMaxSplits, setting.parameters.depth)),
         counters_(std::size_t{1} << low_bits_),
         folds_((low_bits_ + 1) * band.size()) {}
 
@@ -34,9 +34,8 @@ class TapeFolder {
   }
 
  private:
-  // A group is the leaves that differ in these bits alone. Its round keys fit the fastest cache.
-  static constexpr std::size_t kMaxLowBits = 6;
-
+  // A group is the leaves whose numbers differ in the low bits alone. It is as much as the AES
+  // kernels fold at once, and so small that its round keys stay in the cache.
   void fold_group(std::size_t tree, std::size_t first_leaf, std::span<const Seed> seeds) {
     setting_.domain.set_counters(counters_, StreamUse::kVoleTape, tree, first_leaf,
                                  band_.first_byte() / sizeof(CounterBlock));

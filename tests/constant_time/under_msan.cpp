@@ -13,10 +13,10 @@ int main(int argc, char** /*argv*/) {
   static const std::uint8_t kPublic[128 * 16] = {};
 
   for (std::size_t size = 32; size <= 32 * std::size_t{26}; size += 32) {
-    for (const std::size_t splits : {0U, 6U}) {
+    for (const std::size_t splits : {0U, 6U, 7U}) {
       Folds folds{size, out.get(), splits};
       for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = out.get() + (1 + d) * size;
-      kAesVaes.fold({secret.get(), kPublic, 64}, folds);
+      kAesVaes.fold({secret.get(), kPublic, splits == 7 ? 128U : 64U}, folds);
     }
   }
   for (std::size_t count = 1; count <= 9; ++count)

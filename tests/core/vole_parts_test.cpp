@@ -134,11 +134,11 @@ std::vector<Bytes> plain_columns(const vole::Setting& setting, std::span<const v
 
 TEST_CASE("vole: the rows are folds of whole tapes, across bands and groups of leaves") {
   const circuit::Circuit circuit = repeated_gate(2 * 8 * vole::Band::kMaxBytes + 77);
-  const vole::Parameters parameters{.trees = 3, .depth = 8, .grinding_bits = 0};
+  const vole::Parameters parameters{.trees = 3, .depth = 9, .grinding_bits = 0};
   const auto roots = Random(4).values<Seed>(3);
   const std::vector<vole::Tree> trees{{.number = 0, .root = &roots[0]},
-                                      {.number = 1, .root = &roots[1], .hidden_leaf = 0xFF},
-                                      {.number = 2, .root = &roots[2], .hidden_leaf = 0x69}};
+                                      {.number = 1, .root = &roots[1], .hidden_leaf = 0x1FF},
+                                      {.number = 2, .root = &roots[2], .hidden_leaf = 0xE9}};
   const auto columns = plain_columns({parameters, circuit, {}, {}}, trees);
   std::vector<Slice> expected(vole::all_rows(circuit.shape));
   for (std::size_t r = 0; r < expected.size(); ++r) {
