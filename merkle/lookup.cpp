@@ -8,6 +8,9 @@
 namespace oneof::merkle {
 namespace {
 
+// Enough rows to repay the tables of a matrix product, and few enough to stay in the cache.
+constexpr std::uint32_t kCandidatesAtOnce = 4;
+
 // How many index bits get a one-hot vector of their own. Two short vectors need a further gate for
 // each bit of the entry, so they pay from a depth of 9 for 256 bits and of 10 for 512.
 std::uint32_t high_index_bits(std::uint32_t depth, std::uint32_t entry_bits) {
@@ -16,23 +19,32 @@ std::uint32_t high_index_bits(std::uint32_t depth, std::uint32_t entry_bits) {
   return with_two < one_hot_gates(depth) ? high : 0;
 }
 
-// Sets `candidate` to the one of `entries`, or of the padding after them, that `low` marks. The
-// entries are public, so this is linear.
-void choose_among(circuit::Builder& builder, circuit::Wires candidate, circuit::Wires low,
-                  ByteView entries, ByteView padding) {
+// `entries`, filled up to `size` bytes.
+Bytes padded_to(std::size_t size, ByteView entries, ByteView padding) {
+  Bytes padded(size);
+  for (ByteSpan rest = put(padded, entries); !rest.empty();) rest = put(rest, padding);
+  return padded;
+}
+
+// Sets each candidate to the entry that `low` marks in its run of low.count entries. The entries
+// are public, so this is linear.
+void choose_in_runs(circuit::Builder& builder, circuit::Wires candidates, circuit::Wires low,
+                    ByteView entries, ByteView padding) {
+  const std::size_t candidate_bytes = candidates.count / 8;
   // The wires of `low` add up to the constant 1, so a choice among equal entries is a constant.
-  if (entries.empty()) return builder.set_constant(candidate, padding);
+  if (entries.empty())
+    return builder.set_constant(candidates, padded_to(candidate_bytes, {}, padding));
 
   Bytes padded;
-  if (entries.size() < low.count * padding.size()) {
-    padded.resize(low.count * padding.size());
-    for (ByteSpan rest = put(padded, entries); !rest.empty();) rest = put(rest, padding);
+  if (entries.size() < low.count * candidate_bytes) {
+    padded = padded_to(low.count * candidate_bytes, entries, padding);
     entries = padded;
   }
-  builder.set_constant(candidate, Bytes(padding.size()));
-  builder.add_product(candidate,
-                      PackedMatrix::from_columns(candidate.count, entries, *Kernels::best().slices),
-                      low);
+  const auto entry_bits = static_cast<std::uint32_t>(8 * padding.size());
+  builder.set_constant(candidates, Bytes(candidate_bytes));
+  builder.add_product(
+      candidates,
+      PackedMatrix::from_columns(entry_bits, low.count, entries, *Kernels::best().slices), low);
 }
 
 // Select of the spec.
@@ -44,9 +56,11 @@ circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
   // The low bits leave one candidate for each value of the high bits.
   const Bytes padding = padding_entry(entry_bits);
   const circuit::Wires candidates = builder.fresh(entry_bits << high_bits);
-  for (std::uint32_t first = 0; first < candidates.count; first += entry_bits) {
-    const ByteView some = entries.first(std::min(entries.size(), low.count * padding.size()));
-    choose_among(builder, candidates.part(first, entry_bits), low, some, padding);
+  const std::uint32_t step = std::min(kCandidatesAtOnce * entry_bits, candidates.count);
+  for (std::uint32_t first = 0; first < candidates.count; first += step) {
+    const ByteView some =
+        entries.first(std::min<std::size_t>(entries.size(), step / 8 * low.count));
+    choose_in_runs(builder, candidates.part(first, step), low, some, padding);
     entries = entries.subspan(some.size());
   }
   if (high_bits == 0) return candidates;

@@ -41,32 +41,42 @@ void copy_pass(const Tile& tile, std::size_t first_table, std::size_t tables, st
 
 }  // namespace
 
-PackedMatrix PackedMatrix::from_columns(std::uint32_t rows, ByteView columns,
-                                        const kernels::Slices& slices) {
-  const std::size_t stride = rows / 8;
-  if (rows % 8 != 0 || rows < kSliceBits || columns.size() % stride != 0) {
+PackedMatrix PackedMatrix::from_columns(std::uint32_t height, std::uint32_t columns,
+                                        ByteView blocks, const kernels::Slices& slices) {
+  const std::size_t block_bytes = std::size_t{height} / 8 * columns;
+  if (height % 8 != 0 || height < kSliceBits || columns == 0 || blocks.size() % block_bytes != 0) {
     throw std::logic_error("these columns do not make a matrix");
   }
-  PackedMatrix matrix(rows, static_cast<std::uint32_t>(columns.size() / stride));
-  const std::size_t tables = divide_up(matrix.columns_, kTableColumns);
+  const auto count = static_cast<std::uint32_t>(blocks.size() / block_bytes);
+  PackedMatrix matrix(count * height, columns);
+  for (std::size_t i = 0; i < count; ++i) {
+    matrix.set_block(i * height, height, blocks.subspan(i * block_bytes, block_bytes), slices);
+  }
+  return matrix;
+}
+
+void PackedMatrix::set_block(std::size_t first_row, std::size_t height, ByteView block,
+                             const kernels::Slices& slices) {
+  const std::size_t stride = height / 8;
+  const std::size_t tables = divide_up(columns_, kTableColumns);
   alignas(kernels::Slice) Tile staged{};
   alignas(kernels::Slice) Tile transposed;
   for (std::size_t first = 0; first < tables; first += kTileTables) {
     const std::size_t column = first * kTableColumns;
-    const std::size_t count = std::min(kTileTables * kTableColumns, matrix.columns_ - column);
-    for (std::size_t done = 0; done < rows; done += kSliceBits) {
-      const std::size_t row = std::min(done, rows - kSliceBits);  // The last tile may overlap.
-      stage_columns(&columns[column * stride + row / 8], stride, count, staged);
+    const std::size_t count = std::min(kTileTables * kTableColumns, columns_ - column);
+    for (std::size_t done = 0; done < height; done += kSliceBits) {
+      const std::size_t row = std::min(done, height - kSliceBits);  // The last tile may overlap.
+      stage_columns(&block[column * stride + row / 8], stride, count, staged);
       slices.transpose(bytes_of(staged).data(), kSliceBytes, writable_bytes_of(transposed).data(),
                        kSliceBytes);
       for (std::size_t table = first; table < std::min(tables, first + kTileTables);
            table += kPassTables) {
         const std::size_t width = std::min(kPassTables, tables - table);
-        copy_pass(transposed, table - first, width, &matrix.entries_[table * rows + row * width]);
+        copy_pass(transposed, table - first, width,
+                  &entries_[table * rows_ + (first_row + row) * width]);
       }
     }
   }
-  return matrix;
 }
 
 }  // namespace oneof

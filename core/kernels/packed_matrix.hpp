@@ -13,9 +13,9 @@ class PackedMatrix {
         rows_(rows),
         columns_(columns) {}
 
-  // From whole columns, joined. This is many times faster than set_column(). `rows` is a multiple
-  // of 8, and at least 256.
-  static PackedMatrix from_columns(std::uint32_t rows, ByteView columns,
+  // Many times faster than set_column(). `blocks` has parts of the matrix from the top down, each
+  // as `columns` strings of `height` bits. `height` is a multiple of 8, and at least 256.
+  static PackedMatrix from_columns(std::uint32_t height, std::uint32_t columns, ByteView blocks,
                                    const kernels::Slices& slices);
 
   // Sets `count` entries of a column, from `first_row` down, to the given bits.
@@ -38,6 +38,9 @@ class PackedMatrix {
   [[nodiscard]] kernels::Matrix view() const { return {entries_.data(), rows_, columns_}; }
 
  private:
+  void set_block(std::size_t first_row, std::size_t height, ByteView block,
+                 const kernels::Slices& slices);
+
   Bytes entries_;
   std::uint32_t rows_;
   std::uint32_t columns_;

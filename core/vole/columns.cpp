@@ -90,9 +90,9 @@ void Band::move_to(std::size_t first_byte) {
   std::ranges::fill(totals_, 0);
 }
 
-void Band::transpose_into(std::span<Slice> all_rows) {
+void Band::transpose_into(std::span<Slice> rows) {
   for (std::size_t at = 0; at < size_; at += kernels::kSliceBytes) {
-    auto tile = all_rows.subspan(8 * (first_byte_ + at), kernels::kSliceBits);
+    auto tile = rows.subspan(8 * (first_byte_ + at), kernels::kSliceBits);
     setting_.kernels().slices->transpose(&columns_[0][at], columns_.stride(),
                                          writable_bytes_of(tile).data(), sizeof(Slice));
   }

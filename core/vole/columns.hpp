@@ -33,7 +33,8 @@ class Band {
     return whole.subspan(first_byte_, std::min(size_, whole.size() - first_byte_));
   }
 
-  void transpose_into(std::span<Slice> all_rows);
+  // Sets this band's part of `rows`, which is padded to whole slices.
+  void transpose_into(std::span<Slice> rows);
 
  private:
   const Setting& setting_;

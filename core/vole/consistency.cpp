@@ -13,7 +13,8 @@ PackedMatrix piece_of_h(const Setting& setting, const Digest& challenge, std::si
   Bytes stream(round_up(size, kernels::kSliceBytes));
   setting.domain.stream(Seed::from(challenge), StreamUse::kVoleMatrix, 0, piece, stream);
   stream.resize(size);
-  return PackedMatrix::from_columns(kHashRows, stream, *setting.kernels().slices);
+  return PackedMatrix::from_columns(kHashRows, static_cast<std::uint32_t>(columns), stream,
+                                    *setting.kernels().slices);
 }
 
 }  // namespace

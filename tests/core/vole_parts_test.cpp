@@ -76,26 +76,29 @@ TEST_CASE("vole: the modulus is irreducible, as x returns after 256 squarings an
   }
 }
 
-TEST_CASE("vole: packing whole rows gives what packing bit by bit does") {
+TEST_CASE("vole: packing whole columns gives what packing bit by bit does") {
   Random random(2);
   for (const std::uint32_t columns : {1U, 6U, 59U, 60U, 61U, 180U, 181U, 431U}) {
-    for (const std::uint32_t rows : {256U, 272U, 512U}) {
-      const Bytes bits = random.bytes(columns * rows / 8);
-      PackedMatrix expected(rows, columns);
-      for (std::size_t column = 0; column < columns; ++column) {
-        expected.set_column(column, 0, ByteView(bits).subspan(column * rows / 8), rows);
+    for (const std::uint32_t height : {256U, 272U, 512U}) {
+      const std::uint32_t blocks = 1 + columns % 3;
+      const Bytes bits = random.bytes(blocks * columns * height / 8);
+      PackedMatrix expected(blocks * height, columns);
+      for (std::size_t i = 0; i < bits.size() / (height / 8); ++i) {
+        expected.set_column(i % columns, i / columns * height,
+                            ByteView(bits).subspan(i * height / 8), height);
       }
       for (const Kernels& kernels : all_kernels()) {
-        const auto matrix = PackedMatrix::from_columns(rows, bits, *kernels.slices);
-        CHECK(matrix.view().columns == columns);
+        const auto matrix = PackedMatrix::from_columns(height, columns, bits, *kernels.slices);
+        CHECK(matrix.view().rows == blocks * height);
         CHECK(std::ranges::equal(matrix.entries(), expected.entries()));
       }
     }
   }
   const kernels::Slices& slices = kernels::kSlicesPortable;
-  CHECK_THROWS_AS(PackedMatrix::from_columns(248, Bytes(31), slices), std::logic_error);
-  CHECK_THROWS_AS(PackedMatrix::from_columns(260, Bytes(32), slices), std::logic_error);
-  CHECK_THROWS_AS(PackedMatrix::from_columns(256, Bytes(33), slices), std::logic_error);
+  CHECK_THROWS_AS(PackedMatrix::from_columns(248, 1, Bytes(31), slices), std::logic_error);
+  CHECK_THROWS_AS(PackedMatrix::from_columns(260, 1, Bytes(32), slices), std::logic_error);
+  CHECK_THROWS_AS(PackedMatrix::from_columns(256, 1, Bytes(33), slices), std::logic_error);
+  CHECK_THROWS_AS(PackedMatrix::from_columns(256, 0, {}, slices), std::logic_error);
 }
 
 TEST_CASE("vole: descending to a leaf gives what the whole tree has") {
