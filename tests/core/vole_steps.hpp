@@ -50,7 +50,7 @@ struct VoleSteps {
   }
 };
 
-inline Bytes encoding_of(const vole::Proof& proof) {
+inline Bytes vole_bytes(const vole::Proof& proof) {
   Writer out;
   write_fields(out, proof, vole::kSuiteParameters, circuit::Shape{});
   return out.finish();

@@ -23,7 +23,7 @@ TEST_CASE("vole: random circuits are proven, at any parameters") {
     const RandomCircuit sample(seed, 15 * seed);
     const Digest statement = digest_of("statement");
     const Bytes bytes =
-        encoding_of(vole::prove(parameters, sample.circuit, sample.values(), statement, {}, {}));
+        vole_bytes(vole::prove(parameters, sample.circuit, sample.values(), statement, {}, {}));
     CHECK(bytes.size() == vole::Proof::size(parameters, sample.circuit.shape));
     const vole::Proof proof = decode_vole(bytes, parameters, sample.circuit.shape);
     CHECK(vole::verify(parameters, sample.circuit, sample.output, statement, proof, {}));
@@ -46,7 +46,7 @@ TEST_CASE("vole: the suite's proof is frozen, whatever the threads and kernels")
     const Compute compute{threads++, kernels};
     const vole::Proof proof = vole::prove(vole::kSuiteParameters, sample.circuit, sample.values(),
                                           statement, {}, compute);
-    CHECK(to_hex(sha256(encoding_of(proof))).substr(0, 16) == "7270d97a151a46c2");
+    CHECK(to_hex(sha256(vole_bytes(proof))).substr(0, 16) == "7270d97a151a46c2");
     CHECK(vole::verify(vole::kSuiteParameters, sample.circuit, sample.output, statement, proof,
                        compute));
   }
@@ -55,12 +55,12 @@ TEST_CASE("vole: the suite's proof is frozen, whatever the threads and kernels")
 TEST_CASE("vole: a proof of many bands and pieces is the same whatever the threads and kernels") {
   const circuit::Circuit circuit = repeated_gate(70'001);
   const circuit::Assignment values = on_one_and_zero(circuit);
-  const Bytes expected = encoding_of(vole::prove(kQuickVole, circuit, values, {}, {}, {1}));
+  const Bytes expected = vole_bytes(vole::prove(kQuickVole, circuit, values, {}, {}, {1}));
   unsigned threads = 4;
   for (const Kernels& kernels : all_kernels()) {
     const Compute compute{threads--, kernels};
     const vole::Proof proof = vole::prove(kQuickVole, circuit, values, {}, {}, compute);
-    CHECK(encoding_of(proof) == expected);
+    CHECK(vole_bytes(proof) == expected);
     CHECK(vole::verify(kQuickVole, circuit, values.output, {}, proof, compute));
   }
 }
@@ -69,7 +69,7 @@ TEST_CASE("vole: a change to any byte of a proof is refused") {
   const vole::Parameters parameters{.trees = 3, .depth = 2, .grinding_bits = 1};
   const RandomCircuit sample(2, 8);
   const Bytes bytes =
-      encoding_of(vole::prove(parameters, sample.circuit, sample.values(), {}, {}, {1}));
+      vole_bytes(vole::prove(parameters, sample.circuit, sample.values(), {}, {}, {1}));
   const auto is_valid = [&](ByteView file) {
     bool valid = false;
     const auto error = error_of([&] {

@@ -85,7 +85,7 @@ TEST_CASE("vole: any other member's witness explains the same proof") {
     ShiftedTapes::mend(values, 256, answers().a1, signed_proof.a1);
     ShiftedTapes::mend(values + 256, 272, answers().hashed_u, signed_proof.hashed_u);
 
-    CHECK(encoding_of(steps.prove(circuit, other)) == encoding_of(signed_proof));
+    CHECK(vole_bytes(steps.prove(circuit, other)) == vole_bytes(signed_proof));
     // Nothing that the verifier computes has changed.
     CHECK(vole::verify(steps.parameters, circuit, Bytes(32), {}, signed_proof, steps.compute));
   }
