@@ -101,7 +101,6 @@ Json signature_benchmark(int repeats, Cases cases) {
       const auto sign_group = [&](const Compute& compute) {
         return group::sign(keys, roster, {}, form, compute);
       };
-      const std::uint8_t cap_height = ring::cap_height_for(ring.summary(), form);
       rows.push_back(measure({"ring", size.members, form, size.ring,
                               ring::statement_of(sign_ring({}), ring).circuit.shape,
                               [&](const Compute& compute) { return sign_ring(compute).encode(); },

@@ -106,8 +106,8 @@ class Parser {
     }
     try {
       app.parse(Words(level_.rbegin(), level_.rend()));
-    } catch (const CLI::ParseError& error) {
-      refuse(error.what());
+    } catch (const CLI::ArgumentMismatch&) {
+      refuse(level_.back() + " needs a value");  // It is several short options in one word.
     }
     level_.clear();
     for (const auto& [key, option] : declared) {

@@ -39,15 +39,16 @@ TEST_CASE("frozen: signatures of suite 2") {
   const Digest message = digest_of("memo");
   const auto form = ring::Form::kVole;
   CHECK(fingerprint(ring::sign_plain(known.keys[0], message, Suite::kVole, {}, {}).encode()) ==
-        "F1");
-  CHECK(fingerprint(
-            ring::sign(known.keys[0], known.ring, message, form, "poll", {}, {}).encode()) == "F2");
+        "40bbc8cb70189835");
+  CHECK(
+      fingerprint(ring::sign(known.keys[0], known.ring, message, form, "poll", {}, {}).encode()) ==
+      "88fec9c9db9c35e7");
   const auto keys = known.ring.keys();
   const group::Roster roster({group::group_id(keys[2]), 1, {}, {}},
                              {{keys[0], keys[1]}, {keys[2], {}}}, {});
   CHECK(fingerprint(
             group::sign({known.keys[0], known.keys[1]}, roster, message, form, {}, {}).encode()) ==
-        "F3");
+        "9f93aa9ec677a1f6");
 }
 
 TEST_CASE("frozen: circuits and their proofs") {
