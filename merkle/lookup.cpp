@@ -59,7 +59,7 @@ circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
   const std::uint32_t step = std::min(kCandidatesAtOnce * entry_bits, candidates.count);
   for (std::uint32_t first = 0; first < candidates.count; first += step) {
     const ByteView some =
-        entries.first(std::min<std::size_t>(entries.size(), step / 8 * low.count));
+        entries.first(std::min(entries.size(), std::size_t{step} / 8 * low.count));
     choose_in_runs(builder, candidates.part(first, step), low, some, padding);
     entries = entries.subspan(some.size());
   }

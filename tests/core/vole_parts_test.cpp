@@ -136,7 +136,7 @@ std::vector<Bytes> plain_columns(const vole::Setting& setting, std::span<const v
 }
 
 TEST_CASE("vole: the rows are folds of whole tapes, across bands and groups of leaves") {
-  const circuit::Circuit circuit = repeated_gate(2 * 8 * vole::Band::kMaxBytes + 77);
+  const circuit::Circuit circuit = repeated_gate(vole::Band::kMaxBytes * 8 * 2 + 77);
   const vole::Parameters parameters{.trees = 3, .depth = 9, .grinding_bits = 0};
   const auto roots = Random(4).values<Seed>(3);
   const std::vector<vole::Tree> trees{{.number = 0, .root = &roots[0]},
