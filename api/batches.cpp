@@ -1,67 +1,99 @@
-// Verifying many signatures.
+// Verifying many signatures, and what their tags and pen names show together.
+#include <set>
+
 #include "api/internals.hpp"
 #include "api/signatures.hpp"
+#include "oneof/letters.hpp"
 
 namespace oneof {
 namespace {
 
+// Of a valid signature only, since anyone can copy them.
+struct Links {
+  std::optional<std::string> tag;
+  std::optional<std::string> pen_name;
+};
+
+struct Checked {
+  Batch batch;
+  std::vector<std::optional<Links>> links;
+
+  [[nodiscard]] bool are_all_valid() const {
+    return std::ranges::all_of(links, [](const auto& of_one) { return of_one.has_value(); });
+  }
+};
+
+enum class Takes : std::uint8_t { kAnyKind, kCosignatures };
+
 // What would fail for every signature fails once, before any is loaded.
-void prepare(const Signers& signers, const Options& options) {
-  const auto* group = std::get_if<Group>(&signers);
-  check_options(group != nullptr                             ? SignedFor::kGroup
-                : std::holds_alternative<PublicKey>(signers) ? SignedFor::kKey
-                                                             : SignedFor::kRing,
-                options);
+void prepare(std::size_t count, const Signers& signers, const Options& options) {
+  if (count == 0) throw_usage("there is no signature to verify");
+  check_options(signed_for(signers), options);
   if (options.scope) check_scope(*options.scope);
-  if (group != nullptr) prepare_roster(*group, options);
+  if (const auto* group = std::get_if<Group>(&signers)) prepare_roster(*group, options);
 }
 
-// `tags` has those of the valid signatures only, since anyone can copy a tag.
-std::map<std::string, std::vector<std::size_t>> shared_among(
-    const std::vector<std::optional<std::string>>& tags) {
-  std::map<std::string, std::vector<std::size_t>> by_tag;
-  for (std::size_t i = 0; i < tags.size(); ++i) {
-    if (tags[i]) by_tag[*tags[i]].push_back(i);
+Checked check_all(std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
+                  const Signers& signers, const Options& options, Takes takes = Takes::kAnyKind) {
+  prepare(count, signers, options);
+  Checked checked{{}, std::vector<std::optional<Links>>(count)};
+  checked.batch.results = check_each(count, options, [&](std::size_t i, const Options& each) {
+    const SignedMessage item = load(i);
+    SignatureFacts facts = facts_of(item.signature);
+    if (takes == Takes::kCosignatures && !facts.is_cosignature) return Verdict::kWrongKind;
+    const Verdict verdict = verify_for(item.signature, signers, item.message, each);
+    if (verdict == Verdict::kValid)
+      checked.links[i] = Links{std::move(facts.tag), std::move(facts.pen_name)};
+    return verdict;
+  });
+  auto& by_tag = checked.batch.shared_tags;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (checked.links[i] && checked.links[i]->tag) by_tag[*checked.links[i]->tag].push_back(i);
   }
+  if (takes == Takes::kCosignatures) checked.batch.signers = by_tag.size();
   std::erase_if(by_tag, [](const auto& entry) { return entry.second.size() == 1; });
-  return by_tag;
+  return checked;
+}
+
+void expect_ring(const Signers& signers) {
+  if (signed_for(signers) != SignedFor::kRing) throw_usage("that takes a ring, or a ring's id");
 }
 
 }  // namespace
 
 Batch verify_many(std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
                   const Signers& signers, const Options& options) {
-  if (count == 0) throw_usage("there is no signature to verify");
-  prepare(signers, options);
-  const unsigned threads = compute_of(options).threads;
-  Options each = options;
-  each.threads = static_cast<unsigned>(divide_up(threads, count));
-
-  Batch batch;
-  batch.results.resize(count);
-  std::vector<std::optional<std::string>> tags(count);
-  std::atomic<std::size_t> valid = 0;
-  share_jobs(threads, count, [&](Jobs& jobs) {
-    while (const auto job = jobs.next()) {
-      try {
-        const SignedMessage item = load(*job);
-        const auto verify_for = [&](const auto& expected) {
-          return verify(item.signature, expected, item.message, each);
-        };
-        const Verdict verdict = std::visit(verify_for, signers);
-        batch.results[*job] = verdict;
-        if (verdict != Verdict::kValid) continue;
-        tags[*job] = item.signature.tag();
-        ++valid;
-      } catch (const Error& error) {
-        batch.results[*job] = error;
-      }
-    }
-  });
-  batch.shared_tags = shared_among(tags);
-  if (valid == count) {
-    batch.verdict = batch.shared_tags.empty() ? Verdict::kValid : Verdict::kRepeatedTag;
+  Checked checked = check_all(count, load, signers, options);
+  if (checked.are_all_valid()) {
+    checked.batch.verdict =
+        checked.batch.shared_tags.empty() ? Verdict::kValid : Verdict::kRepeatedTag;
   }
+  return std::move(checked.batch);
+}
+
+Batch verify_same_signer(std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
+                         const Signers& ring, const Options& options) {
+  expect_ring(ring);
+  Checked checked = check_all(count, load, ring, options);
+  if (checked.are_all_valid()) {
+    std::set<std::optional<std::string>> marks;
+    for (const auto& links : checked.links)
+      marks.insert(options.scope ? links->tag : links->pen_name);
+    const bool is_one_signer = marks.size() == 1 && marks.begin()->has_value();
+    checked.batch.verdict = is_one_signer ? Verdict::kValid : Verdict::kNotSameSigner;
+  }
+  return std::move(checked.batch);
+}
+
+Batch verify_cosigned(std::size_t count, const std::function<Signature(std::size_t)>& load,
+                      const Signers& ring, const Message& message, std::size_t at_least,
+                      const Options& options) {
+  expect_ring(ring);
+  if (at_least == 0) throw_usage("ask for at least one signer");
+  if (options.scope || options.pen_name) throw_usage("a co-signature has no scope or pen name");
+  const auto with_message = [&](std::size_t i) { return SignedMessage{load(i), message}; };
+  Batch batch = check_all(count, with_message, ring, options, Takes::kCosignatures).batch;
+  batch.verdict = batch.signers >= at_least ? Verdict::kValid : Verdict::kTooFewSigners;
   return batch;
 }
 

@@ -17,7 +17,7 @@ const MemberRecord* current_record(const PublicKey& member,
 
 Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys) {
   std::erase_if(own_keys, [&](const KnownKey& key) {
-    return !Internals::of(ring).ring.contains({key.public_key.bytes});
+    return !ring_of(ring).contains({key.public_key.bytes});
   });
   return {"the ring", std::move(own_keys)};
 }
@@ -36,6 +36,16 @@ Candidates candidates_in(const std::string& name, std::span<const MemberRecord> 
                                          std::to_string(memberships.back().revoked));
   }
   return {"the group", std::move(own_keys)};
+}
+
+Candidates owners_of(const Pen& pen, Candidates candidates) {
+  std::erase_if(candidates.keys,
+                [&](const KnownKey& key) { return !belongs_to(pen, key.public_key); });
+  if (candidates.keys.empty()) {
+    throw Error(ErrorCode::kNotAMember,
+                "the pen was made for none of your keys in " + candidates.place);
+  }
+  return {"that pen", std::move(candidates.keys)};
 }
 
 PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted) {

@@ -3,6 +3,7 @@
 
 #include "api/groups.hpp"
 #include "api/keys.hpp"
+#include "api/letters.hpp"
 
 namespace oneof {
 
@@ -18,6 +19,9 @@ Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys);
 // if they have never joined, or were revoked.
 Candidates candidates_in(const std::string& name, std::span<const MemberRecord> memberships,
                          std::vector<KnownKey> own_keys);
+
+// Those that give the pen's name, of which there is at most one. Throws if there is none.
+Candidates owners_of(const Pen& pen, Candidates candidates);
 
 // The one that is `wanted`, or else the only one.
 PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted);

@@ -100,15 +100,13 @@ Task verifier_task(const Circuit& circuit, const GivenInputs& inputs, const BitS
 }
 
 Task prover_task(const Ring& ring, const SecretKey& key) {
-  systems::Statement statement = ring::live_statement(Internals::of(ring).ring);
-  const BitString witness = ring::live_witness(Internals::of(key).key, Internals::of(ring).ring);
+  systems::Statement statement = ring::live_statement(ring_of(ring));
+  const BitString witness = ring::live_witness(Internals::of(key).key, ring_of(ring));
   circuit::Assignment values = circuit::evaluate(statement.circuit, witness, Kernels::best());
   return wrap_task(std::move(statement), std::move(values));
 }
 
-Task verifier_task(const Ring& ring) {
-  return wrap_task(ring::live_statement(Internals::of(ring).ring));
-}
+Task verifier_task(const Ring& ring) { return wrap_task(ring::live_statement(ring_of(ring))); }
 
 CircuitProof CircuitProof::decode(std::string_view binary) {
   return wrap_proof(formats::decode<systems::CircuitProof>(bytes_of(binary)));

@@ -2,8 +2,8 @@
 
 namespace oneof {
 
-Suite suite_of(const Options& options) {
-  const Suite suite = options.suite.value_or(Suite::kKkw);
+Suite suite_of(const Options& options, Suite usual) {
+  const Suite suite = options.suite.value_or(usual);
   if (static_cast<std::size_t>(suite) - 1 >= kSuiteNames.size())
     throw_usage("there is no such suite");
   return suite;
@@ -15,6 +15,10 @@ void refuse_scope(const Options& options) {
 
 void refuse_roster(const Options& options) {
   if (options.roster) throw_usage("only group signatures have a roster");
+}
+
+void refuse_pen_name(const Options& options) {
+  if (options.pen_name) throw_usage("a pen name is for verifying a ring signature or a claim");
 }
 
 void expect_newest_roster(const Group& group, const Options& options) {
@@ -29,6 +33,30 @@ std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys) {
 
 std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys) {
   return Reader(bytes_of(keys)).values<PublicKey>(keys.size());
+}
+
+std::vector<std::variant<Verdict, Error>> check_each(
+    std::size_t count, const Options& options,
+    const std::function<Verdict(std::size_t, const Options&)>& check) {
+  const unsigned threads = compute_of(options).threads;
+  Options each = options;
+  each.threads = static_cast<unsigned>(divide_up(threads, std::max<std::size_t>(count, 1)));
+  std::vector<std::variant<Verdict, Error>> results(count);
+  share_jobs(threads, count, [&](Jobs& jobs) {
+    while (const auto job = jobs.next()) {
+      try {
+        results[*job] = check(*job, each);
+      } catch (const Error& error) {
+        results[*job] = error;
+      }
+    }
+  });
+  return results;
+}
+
+SecretBytes checked_passphrase(std::string_view passphrase) {
+  if (passphrase.empty()) throw_usage("the passphrase cannot be empty");
+  return copy_of(passphrase);
 }
 
 SecretBytes copy_of(std::string_view file) {

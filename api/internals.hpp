@@ -16,13 +16,14 @@ struct SecretKeyState {
   ring::SecretKey key;
 };
 struct RingState {
-  ring::Ring ring;
+  std::shared_ptr<const ring::Ring> ring;
 };
 struct RingIdState {
   ring::RingId id;
 };
 struct SignatureState {
-  std::variant<ring::PlainSignature, ring::Signature, group::Signature> typed;
+  std::variant<ring::PlainSignature, ring::Signature, group::Signature, ring::PenClaim> typed;
+  std::shared_ptr<const Bytes> attached = {};  // The message, if its file holds that.
 };
 struct OpeningState {
   group::OpeningProof proof;
@@ -82,6 +83,12 @@ inline Group wrap_group(group::GroupFile file, bool has_proof = true) {
   return Internals::share<Group>(std::make_shared<GroupState>(std::move(file), has_proof));
 }
 
+inline Signature wrap_signature(SignatureState state) {
+  return Internals::wrap<Signature>(std::move(state));
+}
+
+inline const ring::Ring& ring_of(const Ring& ring) { return *Internals::of(ring).ring; }
+
 inline const group::History& history_of(const Group& group) {
   return Internals::of(group).file.history;
 }
@@ -92,16 +99,30 @@ const Typed* signature_as(const Signature& signature) {
   return std::get_if<Typed>(&Internals::of(signature).typed);
 }
 
+// Whether the signature's file holds no message, or this one.
+bool fits_attachment(const Signature& signature, const Message& message);
+
 // The suite to prove in.
-Suite suite_of(const Options& options);
+Suite suite_of(const Options& options, Suite usual = Suite::kKkw);
+inline ring::Form form_of(const Options& options) { return {suite_of(options), options.compact}; }
 
 // An option that cannot apply must not be dropped in silence: the caller relies on it.
 void refuse_scope(const Options& options);
 void refuse_roster(const Options& options);
+void refuse_pen_name(const Options& options);
 void expect_newest_roster(const Group& group, const Options& options);
 
 std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys);
 std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys);
+
+// Runs `check(number, options)` for each number below `count`, side by side, with the threads of
+// `options` shared out. Keeps what it returns or throws.
+std::vector<std::variant<Verdict, Error>> check_each(
+    std::size_t count, const Options& options,
+    const std::function<Verdict(std::size_t, const Options&)>& check);
+
+// The passphrase of a file that is always encrypted.
+SecretBytes checked_passphrase(std::string_view passphrase);
 
 SecretBytes copy_of(std::string_view file);
 std::string encoded(ByteView binary, Encoding encoding);

@@ -45,8 +45,8 @@ ExportedKey import_key(ByteView binary, const PassphraseSource& passphrase) {
 }
 
 std::string SecretKey::encode(std::string_view name, std::string_view passphrase) const {
-  if (passphrase.empty()) throw_usage("the passphrase cannot be empty");
-  return encoded(export_key({*this, normalized_name(name)}, copy_of(passphrase)), Encoding::kArmor);
+  const SecretBytes checked = checked_passphrase(passphrase);
+  return encoded(export_key({*this, normalized_name(name)}, checked), Encoding::kArmor);
 }
 
 SecretKey SecretKey::decode(std::string_view file, std::string_view passphrase) {

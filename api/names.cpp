@@ -59,6 +59,14 @@ std::string_view stable_name(Verdict verdict) {
     case Verdict::kRepeatedTag: return "repeated_tag";
     case Verdict::kWrongSuite: return "wrong_suite";
     case Verdict::kNotCompact: return "not_compact";
+    case Verdict::kWrongPenName: return "wrong_pen_name";
+    case Verdict::kNotSameSigner: return "not_same_signer";
+    case Verdict::kTooFewSigners: return "too_few_signers";
+    case Verdict::kWrongPoll: return "wrong_poll";
+    case Verdict::kWrongChoice: return "wrong_choice";
+    case Verdict::kWrongBox: return "wrong_box";
+    case Verdict::kBallotAbsent: return "ballot_absent";
+    case Verdict::kBallotVoid: return "ballot_void";
     case Verdict::kInvalidProof: break;
   }
   return "invalid_proof";

@@ -64,6 +64,7 @@ Search find_signer(const Signature& signature, const Group& group, const Message
   const auto roster = Internals::of(group).roster(number, compute);
   const Verdict verdict = group::verify(*typed, {message.sha256}, *roster, compute);
   if (verdict != Verdict::kValid) return {verdict, {}};
+  if (!fits_attachment(signature, message)) return {Verdict::kWrongMessage, {}};
   return {verdict, search_roster(*typed, *roster, source, compute)};
 }
 

@@ -2,12 +2,14 @@
 
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
+#include "core/base/text.hpp"
 #include "formats/ring_file.hpp"
 
 namespace oneof {
 
 Ring::Ring(const std::vector<PublicKey>& keys, const Options& options)
-    : Ring(Internals::wrap<Ring>(RingState{{unwrap_keys(keys), compute_of(options)}})) {}
+    : Ring(Internals::wrap<Ring>(
+          RingState{std::make_shared<const ring::Ring>(unwrap_keys(keys), compute_of(options))})) {}
 
 NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
   formats::KeyList list = formats::parse_ring_file(std::move(file), warn, progress);
@@ -25,7 +27,7 @@ Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
 
 SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
                             std::optional<Encoding> encoding) {
-  const ring::Ring& built = Internals::of(ring).ring;
+  const ring::Ring& built = ring_of(ring);
   names.resize(built.keys().size());
   formats::KeyList members{{built.keys().begin(), built.keys().end()}, std::move(names)};
   if (!encoding) return copy_of(formats::format_ring_file(members, built.id()));
@@ -37,19 +39,43 @@ std::string Ring::encode(Encoding encoding) const {
   return std::string(text_of(write_ring_file(*this, {}, encoding)));
 }
 
-std::string Ring::id() const { return to_hex(Internals::of(*this).ring.id()); }
+std::string Ring::id() const { return to_hex(ring_of(*this).id()); }
 
-std::vector<PublicKey> Ring::keys() const { return wrap_keys(Internals::of(*this).ring.keys()); }
+std::vector<PublicKey> Ring::keys() const { return wrap_keys(ring_of(*this).keys()); }
 
-std::size_t size_of(const Ring& ring) { return Internals::of(ring).ring.keys().size(); }
+std::size_t size_of(const Ring& ring) { return ring_of(ring).keys().size(); }
 
 bool contains_var(const Ring& ring, const PublicKey& key) {
-  return std::ranges::binary_search(Internals::of(ring).ring.keys(), ring::PublicKey{key.bytes});
+  return std::ranges::binary_search(ring_of(ring).keys(), ring::PublicKey{key.bytes});
 }
 
 Digest checksum_of(std::span<const PublicKey> keys) {
   ring::check_member_count(keys.size());
   return sha256(bytes_of(keys));
+}
+
+NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second) {
+  NamedKeys only;
+  for (std::size_t i = 0; i < first.keys.size(); ++i) {
+    if (!std::ranges::binary_search(second.keys, first.keys[i]))
+      only.push_back(first.keys[i], first.names[i]);
+  }
+  return only;
+}
+
+std::vector<std::string> shared_names(const NamedKeys& members) {
+  std::vector<std::pair<std::string, std::size_t>> names;
+  for (std::size_t i = 0; i < members.names.size(); ++i) {
+    if (!members.names[i].empty()) names.emplace_back(folded(members.names[i]), i);
+  }
+  std::ranges::sort(names);
+  std::vector<std::string> shared;
+  for (std::size_t i = 1; i < names.size(); ++i) {
+    const bool is_second =
+        names[i].first == names[i - 1].first && (i == 1 || names[i].first != names[i - 2].first);
+    if (is_second) shared.push_back(members.names[names[i].second]);
+  }
+  return shared;
 }
 
 RingId RingId::parse(std::string_view hex) {

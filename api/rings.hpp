@@ -23,6 +23,11 @@ NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& pro
 SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
                             std::optional<Encoding> encoding);
 
+// Both lists are in ascending order.
+NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second);
+// The names that several keys have, in any letter case. One person with two keys has two votes.
+std::vector<std::string> shared_names(const NamedKeys& members);
+
 std::size_t size_of(const Ring& ring);
 [[nodiscard]] bool contains_var(const Ring& ring, const PublicKey& key);
 // A digest of a ring's sorted keys, by which a store notices damage. Throws past the limit.

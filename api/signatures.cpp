@@ -3,44 +3,55 @@
 
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
+#include "core/base/text.hpp"
+#include "core/base/text_file.hpp"
+#include "formats/attached.hpp"
 
 namespace oneof {
 namespace {
 
-Signature wrap_signature(SignatureState state) {
-  return Internals::wrap<Signature>(std::move(state));
-}
-
 template <class... Typed>
 void decode_into(std::variant<Typed...>& signature, ByteView binary) {
   const formats::KindOfFile& kind = formats::kind_of(binary);
-  const bool is_signature =
-      ((formats::holds<Typed>(kind) && (signature = formats::decode<Typed>(binary), true)) || ...);
-  if (!is_signature) {
-    throw_malformed("it is a " + std::string(kind.description) + ", not a signature");
-  }
+  formats::expect_signature(kind);
+  ((formats::holds<Typed>(kind) && (signature = formats::decode<Typed>(binary), true)) || ...);
 }
 
-ring::Form form_of(const Options& options) { return {suite_of(options), options.compact}; }
+std::optional<std::string> expected_pen_name(const Options& options) {
+  if (!options.pen_name) return std::nullopt;
+  const auto name = ring::pen_name_from_text(lower_case(without_margins(*options.pen_name)));
+  if (!name) throw_malformed("that is not a pen name: its start, length or checksum is wrong");
+  return ring::pen_name_to_text(*name);
+}
 
-// Why the signature is not of the sort that is expected, if it is not. This takes no proof.
-std::optional<Verdict> misfit(const Signature& signature, SignedFor expected,
-                              const Options& options) {
+// Spec 11: first what takes no proof, then `check` of the kind's own rules, then what is only to be
+// said of a genuine signature.
+template <class Check>
+Verdict verdict_on(const Signature& signature, SignedFor expected, const Message& message,
+                   const Options& options, Check check) {
   check_options(expected, options);
   const SignatureFacts facts = facts_of(signature);
   if (facts.signed_for != expected) return Verdict::kWrongKind;
+  if (expected == SignedFor::kKey && facts.pen_name.has_value() != options.pen_name.has_value()) {
+    return Verdict::kWrongKind;
+  }
   if (options.suite && facts.suite != suite_of(options)) return Verdict::kWrongSuite;
   if (options.compact_only && !facts.is_compact) return Verdict::kNotCompact;
-  return std::nullopt;
+  const Verdict verdict = check();
+  if (verdict != Verdict::kValid) return verdict;
+  if (options.pen_name && facts.pen_name != expected_pen_name(options))
+    return Verdict::kWrongPenName;
+  return fits_attachment(signature, message) ? Verdict::kValid : Verdict::kWrongMessage;
 }
 
 // `signers` is a ring, or its id.
 template <class RingOrId>
 Verdict verify_for_ring(const Signature& signature, const RingOrId& signers, const Message& message,
                         const Options& options) {
-  if (const auto verdict = misfit(signature, SignedFor::kRing, options)) return *verdict;
-  return ring::verify(*signature_as<ring::Signature>(signature), {message.sha256}, signers,
-                      options.scope, compute_of(options));
+  return verdict_on(signature, SignedFor::kRing, message, options, [&] {
+    return ring::verify(*signature_as<ring::Signature>(signature), {message.sha256}, signers,
+                        options.scope, compute_of(options));
+  });
 }
 
 // The newest, unless the caller accepts another: an older one may list members since revoked.
@@ -50,15 +61,32 @@ std::shared_ptr<const group::Roster> expected_roster(const Group& group, const O
 
 }  // namespace
 
+bool may_be_attached(ByteView start) { return formats::may_be_attached(start); }
+
+bool fits_attachment(const Signature& signature, const Message& message) {
+  const auto& attached = Internals::of(signature).attached;
+  return !attached || Message::of(text_of(*attached)).sha256 == message.sha256;
+}
+
 Signature Signature::decode(std::string_view file) {
+  const SecretBytes binary = formats::to_binary(copy_of(file));
   SignatureState state;
-  decode_into(state.typed, formats::to_binary(copy_of(file)));
+  if (formats::holds<formats::AttachedSignature>(formats::kind_of(binary))) {
+    auto attached = formats::decode<formats::AttachedSignature>(binary);
+    decode_into(state.typed, attached.signature);
+    state.attached = std::make_shared<const Bytes>(std::move(attached.message));
+  } else {
+    decode_into(state.typed, binary);
+  }
   return wrap_signature(std::move(state));
 }
 
 std::string Signature::encode(Encoding encoding) const {
-  const auto binary_of = [](const auto& typed) { return typed.encode(); };
-  return encoded(std::visit(binary_of, Internals::of(*this).typed), encoding);
+  const SignatureState& state = Internals::of(*this);
+  Bytes binary = std::visit([](const auto& typed) { return typed.encode(); }, state.typed);
+  if (state.attached)
+    binary = formats::AttachedSignature{std::move(binary), *state.attached}.encode();
+  return encoded(binary, encoding);
 }
 
 SignatureFacts facts_of(const Signature& signature) {
@@ -75,7 +103,12 @@ SignatureFacts facts_of(const Signature& signature) {
     facts.members = typed->ring.members;
     facts.is_compact = typed->cap_height == ring::max_cap_height(typed->ring, header.suite);
     facts.scope = typed->scope;
-    if (typed->scope) facts.tag = to_hex(typed->tag);
+    facts.is_cosignature = typed->is_cosignature;
+    if (typed->has_tag()) facts.tag = to_hex(typed->tag);
+    if (typed->pen_name) facts.pen_name = ring::pen_name_to_text(*typed->pen_name);
+  }
+  if (const auto* typed = signature_as<ring::PenClaim>(signature)) {
+    facts.pen_name = ring::pen_name_to_text(typed->pen_name);
   }
   if (const auto* typed = signature_as<group::Signature>(signature)) {
     facts.signed_for = SignedFor::kGroup;
@@ -95,9 +128,18 @@ Suite Signature::suite() const { return facts_of(*this).suite; }
 
 std::optional<std::string> Signature::tag() const { return facts_of(*this).tag; }
 
+std::optional<std::string> Signature::pen_name() const { return facts_of(*this).pen_name; }
+
 std::optional<std::uint32_t> Signature::roster() const { return facts_of(*this).roster; }
 
+SignedFor signed_for(const Signers& signers) {
+  if (std::holds_alternative<PublicKey>(signers)) return SignedFor::kKey;
+  return std::holds_alternative<Group>(signers) ? SignedFor::kGroup : SignedFor::kRing;
+}
+
 void check_options(SignedFor signed_for, const Options& options) {
+  if (signed_for == SignedFor::kGroup) refuse_pen_name(options);
+  expected_pen_name(options);
   if (signed_for != SignedFor::kRing) refuse_scope(options);
   if (signed_for != SignedFor::kGroup) refuse_roster(options);
   if (signed_for == SignedFor::kKey && options.compact_only) {
@@ -114,6 +156,7 @@ std::uint32_t prepare_roster(const Group& group, const Options& options) {
 Signature sign(const SecretKey& key, const Message& message, const Options& options) {
   refuse_scope(options);
   refuse_roster(options);
+  refuse_pen_name(options);
   return wrap_signature({ring::sign_plain(Internals::of(key).key, {message.sha256},
                                           suite_of(options), compute_of(options))});
 }
@@ -121,14 +164,15 @@ Signature sign(const SecretKey& key, const Message& message, const Options& opti
 Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
                const Options& options) {
   refuse_roster(options);
-  return wrap_signature(
-      {ring::sign(Internals::of(key).key, Internals::of(ring).ring, {message.sha256},
-                  form_of(options), options.scope, compute_of(options))});
+  refuse_pen_name(options);
+  return wrap_signature({ring::sign(Internals::of(key).key, ring_of(ring), {message.sha256},
+                                    form_of(options), options.scope, compute_of(options))});
 }
 
 Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,
                const Message& message, const Options& options) {
   refuse_scope(options);
+  refuse_pen_name(options);
   expect_newest_roster(group, options);
   const group::MemberKeys keys{Internals::of(tracing_key).key, Internals::of(key).key};
   return wrap_signature({group::sign(keys, *expected_roster(group, options), {message.sha256},
@@ -137,14 +181,18 @@ Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& 
 
 Verdict verify(const Signature& signature, const PublicKey& signer, const Message& message,
                const Options& options) {
-  if (const auto verdict = misfit(signature, SignedFor::kKey, options)) return *verdict;
-  return ring::verify(*signature_as<ring::PlainSignature>(signature), {message.sha256},
-                      {signer.bytes}, compute_of(options));
+  const auto check = [&](const auto* typed) {
+    return ring::verify(*typed, {message.sha256}, {signer.bytes}, compute_of(options));
+  };
+  return verdict_on(signature, SignedFor::kKey, message, options, [&] {
+    return options.pen_name ? check(signature_as<ring::PenClaim>(signature))
+                            : check(signature_as<ring::PlainSignature>(signature));
+  });
 }
 
 Verdict verify(const Signature& signature, const Ring& ring, const Message& message,
                const Options& options) {
-  return verify_for_ring(signature, Internals::of(ring).ring, message, options);
+  return verify_for_ring(signature, ring_of(ring), message, options);
 }
 
 Verdict verify(const Signature& signature, const RingId& ring, const Message& message,
@@ -154,16 +202,24 @@ Verdict verify(const Signature& signature, const RingId& ring, const Message& me
 
 Verdict verify(const Signature& signature, const Group& group, const Message& message,
                const Options& options) {
-  if (const auto verdict = misfit(signature, SignedFor::kGroup, options)) return *verdict;
-  return group::verify(*signature_as<group::Signature>(signature), {message.sha256},
-                       *expected_roster(group, options), compute_of(options));
+  return verdict_on(signature, SignedFor::kGroup, message, options, [&] {
+    return group::verify(*signature_as<group::Signature>(signature), {message.sha256},
+                         *expected_roster(group, options), compute_of(options));
+  });
 }
 
 Verdict verify(const Opening& opening, const Signature& signature, const Group& group,
                const Message& message, const Options& options) {
-  if (const auto verdict = misfit(signature, SignedFor::kGroup, options)) return *verdict;
-  return group::verify(Internals::of(opening).proof, *signature_as<group::Signature>(signature),
-                       {message.sha256}, *expected_roster(group, options), compute_of(options));
+  return verdict_on(signature, SignedFor::kGroup, message, options, [&] {
+    return group::verify(Internals::of(opening).proof, *signature_as<group::Signature>(signature),
+                         {message.sha256}, *expected_roster(group, options), compute_of(options));
+  });
+}
+
+Verdict verify_for(const Signature& signature, const Signers& signers, const Message& message,
+                   const Options& options) {
+  return std::visit(
+      [&](const auto& expected) { return verify(signature, expected, message, options); }, signers);
 }
 
 }  // namespace oneof

@@ -1,12 +1,15 @@
 // What a client needs to word a verdict, and to refuse bad input before long work.
 #pragma once
 
+#include "core/base/bytes.hpp"
 #include "oneof/oneof.hpp"
 
 namespace oneof {
 
 // No signature comes near this in any form, and many are read at once.
 inline constexpr std::size_t kMaxSignatureBytes = std::size_t{16} << 20;
+// Whether a file that starts like this may hold its message too, and so be larger.
+bool may_be_attached(ByteView start);
 
 enum class SignedFor : std::uint8_t { kKey, kRing, kGroup };
 
@@ -22,9 +25,15 @@ struct SignatureFacts {
   std::optional<std::uint32_t> roster;
   std::optional<std::string> scope;
   std::optional<std::string> tag;
+  std::optional<std::string> pen_name;
+  bool is_cosignature = false;
 };
 
 SignatureFacts facts_of(const Signature& signature);
+SignedFor signed_for(const Signers& signers);
+
+Verdict verify_for(const Signature& signature, const Signers& signers, const Message& message,
+                   const Options& options);
 
 // Throws for an option that cannot apply to verifying that sort of signature.
 void check_options(SignedFor signed_for, const Options& options);

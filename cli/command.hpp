@@ -46,6 +46,8 @@ Commands key_commands();
 Commands ring_commands();
 Commands signing_commands();
 Commands verifying_commands();
+Commands pen_commands();
+Commands poll_commands();
 Commands file_commands();
 Commands group_commands();
 Commands manager_commands();

@@ -47,6 +47,8 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kNotJoined: return "; see `oneof group request` and `oneof group join`";
     case Trouble::kNoKeyToSignWith: return "; see `oneof key list`";
     case Trouble::kSeveralKeysToSignWith: return "; choose one with --key";
+    case Trouble::kPenOfOtherRing: return "; to sign all the same, add --other-ring";
+    case Trouble::kNothingAttached: return "; name the message, and leave out --extract";
     case Trouble::kRequestOfRevokedKey: return "; to admit it again, add --readmit";
   }
   return "";
@@ -69,6 +71,10 @@ const char* usual_wording(Verdict verdict) {
       return "the proof is for another circuit, or for other secret inputs";
     case Verdict::kNotCompact:
       return "the signature is not in the compact form that --compact demands";
+    case Verdict::kWrongBox: return "the box digest differs: these are not the same ballots";
+    case Verdict::kBallotAbsent: return "no valid ballot here has that receipt";
+    case Verdict::kBallotVoid:
+      return "the ballot with that receipt is void: its key also signed another choice";
     case Verdict::kTooWeak: return "the proof has less soundness than is demanded";
     default: return "the proof does not hold: the file is damaged or forged";
   }
@@ -80,6 +86,8 @@ std::string message_of(const Error& error) {
   const auto* mendable = dynamic_cast<const MendableError*>(&error);
   return std::string(error.what()) + (mendable != nullptr ? advice_for(mendable->trouble()) : "");
 }
+
+Error with_advice(const Error& error) { return {error.code(), message_of(error)}; }
 
 Failure failure_of(const Error& error) {
   return {stable_name(error.code()), exit_status_of(error.code()), message_of(error)};

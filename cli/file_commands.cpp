@@ -17,7 +17,7 @@ struct Export : Inspect {
 void say_fields(Report& report, const Json& object, const std::string& prefix) {
   for (const auto& [name, value] : object.items()) {
     if (value.is_object()) {
-      say_fields(report, value, name + ".");
+      say_fields(report, value, prefix + name + ".");
     } else {
       report.say(prefix + name + ": " +
                  (value.is_string() ? value.get<std::string>() : value.dump()));

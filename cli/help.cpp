@@ -59,7 +59,7 @@ std::vector<Option> options_of(const Command& command) {
 std::string synopsis(const Option& option) {
   std::string text = fmt::format("{}", fmt::join(option.spellings(), ", "));
   if (!option.value.empty()) text += " " + option.value;
-  return option.repeats() ? text + "..." : text;
+  return option.repeats() && option.count != Count::kAnyByOne ? text + "..." : text;
 }
 
 std::string synopsis(const Command& command) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "api/signatures.hpp"
 #include "core/base/encoding.hpp"
 #include "storage/wallet_rings.hpp"
 
@@ -132,18 +133,35 @@ NamedGroup group_named(Session& session, const std::string& word) {
   return {storage::load_group(session.wallet(), word).group, false};
 }
 
-std::string WithSignature::signature_of(const std::string& file) const {
-  if (signature) return *signature;
+std::string signature_path(const std::optional<std::string>& given, const std::string& file) {
+  if (given) return *given;
   if (file == "-") throw_usage("a message on standard input needs -s SIGNATURE");
   if (file.ends_with(".oneof") && !storage::exists(file + ".oneof")) {
-    throw Error(ErrorCode::kMissingInput, "name the message, not its signature: " + file);
+    throw Error(ErrorCode::kMissingInput,
+                "name the message, not its signature: " + file +
+                    "; `oneof verify --extract` takes one that holds its message");
   }
   return file + ".oneof";
 }
 
-Bound<WithSignature> signature_option() {
-  return {&WithSignature::signature,
-          {"-s,--signature", "SIGNATURE", "The signature (default: FILE.oneof)"}};
+Option signature_option(Count count) {
+  return {"-s,--signature", "SIGNATURE", "The signature (default: FILE.oneof)", count};
+}
+
+Signature read_signature(const std::string& path) {
+  const SecretBytes file = storage::read_file(path, kMaxSignatureBytes, may_be_attached);
+  return storage::naming_file(path, [&] { return Signature::decode(text_of(file)); });
+}
+
+void warn_of_shared_names(Session& session, const NamedKeys& members) {
+  constexpr std::size_t kMaxWarnings = 20;
+  const std::vector<std::string> names = shared_names(members);
+  for (std::size_t i = 0; i < std::min(names.size(), kMaxWarnings); ++i) {
+    session.report.warn("several keys have the name '" + names[i] +
+                        "'; one person with two keys has two votes");
+  }
+  if (names.size() > kMaxWarnings)
+    session.report.warn(counted(names.size(), "name") + " in all have several keys");
 }
 
 void report_ring(Session& session, const Ring& ring) {

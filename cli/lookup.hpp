@@ -33,14 +33,14 @@ struct NamedGroup {
 };
 NamedGroup group_named(Session& session, const std::string& word);
 
-struct WithSignature {
-  std::optional<std::string> signature;
+// The path of the signature of the message `file`: `given`, or else the one beside it.
+std::string signature_path(const std::optional<std::string>& given, const std::string& file);
+Option signature_option(Count count = Count::kOptional);
+// With its message, if that is attached. Several threads may call it.
+Signature read_signature(const std::string& path);
 
-  // The signature's path for the message `file`.
-  [[nodiscard]] std::string signature_of(const std::string& file) const;
-};
-
-Bound<WithSignature> signature_option();
+// Warns of each name that several keys have.
+void warn_of_shared_names(Session& session, const NamedKeys& members);
 
 // The fields ring_id and members.
 void report_ring(Session& session, const Ring& ring);

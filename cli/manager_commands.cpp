@@ -27,8 +27,9 @@ struct GroupRevoke : ManagedGroup {
   Words members;
 };
 
-struct Open : ManagedGroup, WithSignature, WithSuite, WithFormat {
+struct Open : ManagedGroup, WithSuite, WithFormat {
   std::string file;
+  std::optional<std::string> signature;
   std::optional<std::string> proof;
   std::optional<std::string> reason;
 };
@@ -162,7 +163,7 @@ void open_signature(Session& session, const Open& arguments) {
   only_with({"--suite", arguments.suite}, {"--proof", arguments.proof});
   const storage::StoredGroup stored = managed_group(session, arguments);
   const std::string& file = session.input(arguments.file);
-  const auto signature = session.read<Signature>(arguments.signature_of(file));
+  const auto signature = session.read<Signature>(signature_path(arguments.signature, file));
   const SignatureFacts facts = facts_of(signature);
   if (!facts.roster) {
     return session.report.fail(failure_of(
@@ -233,7 +234,7 @@ Commands manager_commands() {
           "oneof open memo.pdf --group board --reason 'court order' --proof memo.opening",
           {{&Open::file, {"FILE", "", "The message; - is standard input"}},
            {&Open::group, {"--group", "GROUP", group.option.help}},
-           signature_option(),
+           {&Open::signature, signature_option()},
            {&Open::proof, {"--proof", "OUT", "Write a proof of the result that anyone can check"}},
            suite_option("The suite of that proof (default: kkw)"),
            {&Open::reason, {"--reason", "TEXT", "Why, for the wallet's record"}},

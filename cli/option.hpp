@@ -13,7 +13,13 @@ namespace oneof::cli {
 
 using Words = std::vector<std::string>;
 
-enum class Count : std::uint8_t { kOptional, kOne, kAny, kSome };
+enum class Count : std::uint8_t {
+  kOptional,
+  kOne,
+  kAny,
+  kSome,
+  kAnyByOne,  // Any number, each after the option's name, so that it takes no argument by mistake.
+};
 
 struct Option {
   std::string name;   // "--ring", "-o,--output", or "FILE" for a positional argument.
@@ -24,7 +30,7 @@ struct Option {
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool is_flag() const { return !is_positional() && value.empty(); }
   [[nodiscard]] bool is_required() const { return count == Count::kOne || count == Count::kSome; }
-  [[nodiscard]] bool repeats() const { return count == Count::kAny || count == Count::kSome; }
+  [[nodiscard]] bool repeats() const { return count != Count::kOptional && count != Count::kOne; }
   // The long name.
   [[nodiscard]] std::string key() const { return name.substr(name.find(',') + 1); }
   [[nodiscard]] Words spellings() const;
@@ -66,7 +72,7 @@ struct Bound {
   Bound(std::optional<std::string> Owner::*field, Option described)
       : option(std::move(described)), set(to_word(field)) {}
 
-  // Any number of times, unless the option says Count::kSome.
+  // Any number of times, unless the option has another count that repeats.
   template <class Owner>
   Bound(Words Owner::*field, Option described)
       : option(std::move(described)),

@@ -101,7 +101,7 @@ class Parser {
           option.is_flag() ? app.add_flag(option.name) : app.add_option(option.name);
       // Counts and choices are checked later, in our own wording.
       added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-      if (option.repeats()) added->expected(1, kMostValues);
+      if (option.repeats() && option.count != Count::kAnyByOne) added->expected(1, kMostValues);
       declared.emplace_back(option.key(), added);
     }
     try {

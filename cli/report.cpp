@@ -50,7 +50,7 @@ int Report::finish() {
   terminal_.stop_progress();
   if (as_json_) {
     fields_["ok"] = !failure_;
-    if (failure_) fields_["error"] = {{"code", failure_->code}, {"message", failure_->message}};
+    if (failure_) fields_["error"] = json_of(*failure_);
     lines_ = json_text_of(fields_);
   }
   try {
@@ -62,6 +62,10 @@ int Report::finish() {
   if (!failure_) return 0;
   if (!as_json_) terminal_.note("error: " + failure_->message);
   return failure_->exit_status;
+}
+
+Json json_of(const Failure& failure) {
+  return {{"code", failure.code}, {"message", failure.message}};
 }
 
 std::string counted(std::size_t count, const std::string& noun) {

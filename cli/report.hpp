@@ -41,6 +41,8 @@ class Report {
   std::optional<Failure> failure_;
 };
 
+Json json_of(const Failure& failure);
+
 // "1 key", "1,024 keys".
 std::string counted(std::size_t count, const std::string& noun);
 

@@ -19,6 +19,10 @@ struct AnyRing {
   std::string ring;
 };
 
+struct RingDiff : AnyRing {
+  std::string other;
+};
+
 struct RingExport : AnyRing {
   std::optional<std::string> output;
   bool names = false;
@@ -139,9 +143,35 @@ void ring_export(Session& session, const RingExport& arguments) {
 }
 
 void ring_id(Session& session, const AnyRing& arguments) {
-  const Ring ring = ring_named(session, arguments.ring);
+  const NamedKeys members = ring_members_named(session, arguments.ring);
+  warn_of_shared_names(session, members);
+  const Ring ring = build_ring(session, members.keys);
   report_ring(session, ring);
   session.report.say(ring.id());
+}
+
+void report_changed_keys(Report& report, const char* field, const char* mark,
+                         const NamedKeys& changed) {
+  report[field] = Json::array();
+  for (std::size_t i = 0; i < changed.keys.size(); ++i) {
+    const std::string key = changed.keys[i].to_string();
+    const std::string& name = changed.names[i];
+    if (report.is_json()) report[field].push_back({{"public_key", key}, {"name", name}});
+    report.say(mark + key + (name.empty() ? "" : " " + name));
+  }
+}
+
+void ring_diff(Session& session, const RingDiff& arguments) {
+  const NamedKeys before = ring_members_named(session, arguments.ring);
+  const NamedKeys after = ring_members_named(session, arguments.other);
+  const NamedKeys removed = keys_only_in(before, after);
+  const NamedKeys added = keys_only_in(after, before);
+  report_changed_keys(session.report, "removed", "- ", removed);
+  report_changed_keys(session.report, "added", "+ ", added);
+  const std::size_t common = before.keys.size() - removed.keys.size();
+  session.report["common"] = common;
+  session.report.say(fmt::format("{} came, {} went, and {} stayed.",
+                                 counted(added.keys.size(), "key"), removed.keys.size(), common));
 }
 
 }  // namespace
@@ -181,6 +211,11 @@ Commands ring_commands() {
               ring_export),
       command("ring id", "Print the id by which a ring can be named to a verifier",
               "oneof ring id staff.txt", {ring}, ring_id),
+      command("ring diff", "List the keys that came and went between two rings",
+              "oneof ring diff march.txt april.txt",
+              {{&RingDiff::ring, {"OLD", "", ring.option.help}},
+               {&RingDiff::other, {"NEW", "", "The same, for the later ring"}}},
+              ring_diff),
   };
 }
 

@@ -39,11 +39,19 @@ storage::Output export_output(Session& session, const SecretExport& arguments) {
   return output;
 }
 
-PassphraseSource import_passphrase(Session& session, const SecretImport& arguments) {
+PassphraseSource import_passphrase(Session& session, const WithFilePassphrase& arguments) {
   return [&session, file = arguments.passphrase_file] {
     if (!file && session.passphrase_file()) return session.wallet_passphrase();
     return session.secret_from(file, "the file's passphrase",
                                std::string("--passphrase-file or ") + kFileOption);
+  };
+}
+
+std::function<Pen()> pen_in_file(Session& session, const std::string& path,
+                                 const WithFilePassphrase& arguments) {
+  return [path, binary = session.read_document(path),
+          passphrase = import_passphrase(session, arguments)] {
+    return storage::naming_file(path, [&] { return import_pen(binary, passphrase); });
   };
 }
 

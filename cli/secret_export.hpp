@@ -1,6 +1,7 @@
-// How exported keys and backups get their passphrase.
+// How exported keys, backups and pens get their passphrase.
 #pragma once
 
+#include "api/letters.hpp"
 #include "cli/session.hpp"
 
 namespace oneof::cli {
@@ -25,6 +26,10 @@ Bound<SecretExport> unencrypted_option();
 std::optional<SecretBytes> export_passphrase(Session& session, const SecretExport& arguments);
 // Secrets in clear go only to a file.
 storage::Output export_output(Session& session, const SecretExport& arguments);
-PassphraseSource import_passphrase(Session& session, const SecretImport& arguments);
+PassphraseSource import_passphrase(Session& session, const WithFilePassphrase& arguments);
+
+// Reads the file now. The function that it returns opens it, which may take a passphrase.
+std::function<Pen()> pen_in_file(Session& session, const std::string& path,
+                                 const WithFilePassphrase& arguments);
 
 }  // namespace oneof::cli

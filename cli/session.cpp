@@ -41,8 +41,10 @@ Session::Session(Globals given, Report& output, Terminal& person)
       report(output),
       terminal(person),
       options{.threads = globals.threads.value_or(0)} {
-  if (const auto wallet = find_wallet(globals))
-    inputs_ = {*wallet, storage::resolved(*wallet) + "-journal"};
+  if (const auto wallet = find_wallet(globals)) {
+    inputs_.add(*wallet);
+    inputs_.add(storage::resolved(*wallet) + "-journal");
+  }
   if (const auto file = passphrase_file()) input(*file);
 }
 
@@ -129,13 +131,16 @@ void Session::confirm(const std::string& question) {
 
 const std::string& Session::input(const std::string& path) {
   // Or the second would read nothing, and an empty message would be signed.
-  if (storage::share_a_stream(path, path) &&
-      std::ranges::any_of(inputs_, [&](const std::string& other) {
-        return storage::share_a_stream(path, other);
-      })) {
-    throw_usage("only one input can come from standard input, or from one pipe");
+  if (storage::share_a_stream(path, path)) {
+    const auto is_same = [&](const std::string& other) {
+      return storage::share_a_stream(path, other);
+    };
+    if (std::ranges::any_of(streams_, is_same)) {
+      throw_usage("only one input can come from standard input, or from one pipe");
+    }
+    streams_.push_back(path);
   }
-  inputs_.push_back(path);
+  inputs_.add(path);
   return path;
 }
 

@@ -61,7 +61,8 @@ class Session {
   std::optional<storage::Wallet> wallet_;
   bool wallet_failed_ = false;
   std::optional<SecretBytes> wallet_passphrase_;
-  std::vector<std::string> inputs_;
+  storage::Untouchable inputs_;
+  std::vector<std::string> streams_;  // The inputs that can be read only once.
 };
 
 }  // namespace oneof::cli

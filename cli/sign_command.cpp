@@ -1,52 +1,76 @@
 #include "api/signatures.hpp"
 #include "cli/lookup.hpp"
+#include "cli/signing.hpp"
 #include "cli/signing_key.hpp"
-#include "core/base/header.hpp"
 
 namespace oneof::cli {
 namespace {
 
-struct Sign : WithKey, WithSuite, WithFormat {
-  std::string file;
+struct Sign : Signing, WithKey {
   std::optional<std::string> ring;
   std::optional<std::string> group;
   bool plain = false;
   bool compact = false;
   std::optional<std::string> scope;
-  std::optional<std::string> output;
+  std::optional<std::string> pen;
+  bool other_ring = false;
+  bool cosign = false;
 };
-
-// All is looked up before there is one, so that a mistake costs no passphrase.
-using Signer = std::function<Signature(const Message&, const Options&)>;
 
 Signer plain_signer(Session& session, const Sign& arguments) {
   const PublicKey key =
       chosen_key(session, {"the wallet", storage::list_keys(session.wallet())}, arguments);
-  return [&session, key](const Message& message, const Options& options) {
+  const auto unlock = [&session, key]() -> SignMessage {
     session.report["public_key"] = key.to_string();
-    session.report["members"] = 1;
-    session.report.note("A plain signature is not anonymous: it names your key.");
-    return sign(session.wallet().secret(key), message, options);
+    return [secret = session.unlocked_wallet().secret(key)](const Message& message,
+                                                            const Options& options) {
+      return sign(secret, message, options);
+    };
   };
+  return {unlock, "A plain signature is not anonymous: it names your key."};
 }
 
 Signer ring_signer(Session& session, const Sign& arguments) {
   if (arguments.scope) check_scope(*arguments.scope);
   const Ring ring = ring_named(session, *arguments.ring);
   const PublicKey key = own_key_in_ring(session, ring, arguments);
+  Signer signer{[&session, &arguments, ring, key]() -> SignMessage {
+    return [&arguments, ring, secret = session.unlocked_wallet().secret(key)](
+               const Message& message, const Options& options) {
+      return arguments.cosign ? cosign(secret, ring, message, options)
+                              : sign(secret, ring, message, options);
+    };
+  }};
+  if (arguments.scope) {
+    signer.note =
+        "This signature has a tag that is the same whenever your key signs in this scope, in any "
+        "ring. It links those signatures, it places you in every ring that they name, and "
+        "whoever gets your secret key can recognise them.";
+  }
+  if (arguments.cosign) {
+    signer.note =
+        "Whoever gets your secret key, or makes you co-sign this message again, can tell that this "
+        "co-signature is yours.";
+  }
+  return signer;
+}
 
-  return [&session, ring, key](const Message& message, const Options& options) {
-    Signature signature = sign(session.wallet().secret(key), ring, message, options);
-    report_ring(session, ring);
-    if (const auto scope = facts_of(signature).scope) {
-      session.report["scope"] = *scope;
-      session.report.note(
-          "This signature has a tag that is the same whenever your key signs in this scope, in any "
-          "ring. It links those signatures, it places you in every ring that they name, and "
-          "whoever gets your secret key can recognise them.");
-    }
-    return signature;
-  };
+Signer pen_signer(Session& session, const Sign& arguments) {
+  const Ring ring = ring_named(session, *arguments.ring);
+  check_can_hide(size_of(ring));
+  const Candidates candidates = candidates_in(ring, storage::list_keys(session.wallet()));
+  const auto open_pen = pen_in_file(session, *arguments.pen, arguments);
+  return {[&session, &arguments, ring, candidates, open_pen]() -> SignMessage {
+    const Pen pen = open_pen();
+    const OtherRing other_ring = arguments.other_ring ? OtherRing::kAllow : OtherRing::kRefuse;
+    check_ring_of(pen, ring, other_ring);
+    const PublicKey key = chosen_key(session, owners_of(pen, candidates), arguments);
+    warn_of_weak_cover(session, candidates, size_of(ring));
+    return [pen, ring, other_ring, secret = session.unlocked_wallet().secret(key)](
+               const Message& message, const Options& options) {
+      return sign_with_pen(secret, pen, ring, message, other_ring, options);
+    };
+  }};
 }
 
 Signer group_signer(Session& session, const Sign& arguments) {
@@ -62,57 +86,53 @@ Signer group_signer(Session& session, const Sign& arguments) {
   warn_of_weak_cover(session, candidates, members);
   session.report.add_fields(group_fields(stored.group, roster));
 
-  return [&session, &wallet, group = stored.group, key, tracing = tracing_key_of(key, memberships)](
-             const Message& message, const Options& options) {
-    Signature signature = sign(wallet.secret(key), wallet.secret(tracing), group, message, options);
-    session.report.note(
-        fmt::format("Signing under roster {}. The group's manager can trace this signature to you.",
-                    group.roster()));
-    return signature;
+  const auto unlock = [&session, group = stored.group, key,
+                       tracing = tracing_key_of(key, memberships)]() -> SignMessage {
+    storage::Wallet& unlocked = session.unlocked_wallet();
+    return [group, secret = unlocked.secret(key), tracing_key = unlocked.secret(tracing)](
+               const Message& message, const Options& options) {
+      return sign(secret, tracing_key, group, message, options);
+    };
   };
+  return {
+      unlock,
+      fmt::format("Signing under roster {}. The group's manager can trace this signature to you.",
+                  roster)};
 }
 
-void sign_file(Session& session, const Sign& arguments) {
-  require_one_of(
-      {{"--ring", arguments.ring}, {"--group", arguments.group}, {"--plain", arguments.plain}});
-  only_with({"--scope", arguments.scope}, {"--ring", arguments.ring});
+void check_combination(const Sign& arguments) {
+  const Given ring{"--ring", arguments.ring};
+  const Given scope{"--scope", arguments.scope};
+  const Given pen{"--pen", arguments.pen};
+  const Given cosign{"--cosign", arguments.cosign};
+  require_one_of({ring, {"--group", arguments.group}, {"--plain", arguments.plain}});
+  for (const Given& link : {scope, pen, cosign}) only_with(link, ring);
+  not_with(pen, scope);
+  not_with(cosign, scope);
+  not_with(cosign, pen);
+  only_with({"--other-ring", arguments.other_ring}, pen);
+  only_with({"--export-passphrase-file", arguments.passphrase_file}, pen);
   only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.plain});
-  const std::string& file = session.input(arguments.file);
-  const Signer signer = arguments.ring    ? ring_signer(session, arguments)
-                        : arguments.group ? group_signer(session, arguments)
-                                          : plain_signer(session, arguments);
-  // Before the passphrase, so that a mistyped name does not cost the user a second try.
-  if (file != "-" && !storage::exists(file)) {
-    throw system_error("cannot read " + file, ErrorCode::kMissingInput);
-  }
-  const storage::Output output =
-      session.output(arguments.output.value_or(file == "-" ? "-" : file + ".oneof"));
-  session.unlocked_wallet();
-  const Message message = session.hash_message(file);
-  session.terminal.working_on("Signing");
+}
+
+void sign_command(Session& session, const Sign& arguments) {
+  check_combination(arguments);
   Options options = session.options;
   options.compact = arguments.compact;
-  options.suite = arguments.suite;
   options.scope = arguments.scope;
-  const Signature signature = signer(message, options);
-  const SignatureFacts facts = facts_of(signature);
-  if (facts.tag) session.report["tag"] = *facts.tag;
-  session.write_document(output, signature, arguments.format);
-
-  session.report["kind"] = facts.kind;
-  session.report["suite"] = name_of(facts.suite);
-  session.report["path"] = output.path();
-  const std::string who = arguments.plain ? "" : " as one of " + counted(facts.members, "member");
-  session.report.say(
-      fmt::format("Signed{}: {}", who, output.path() == "-" ? "standard output" : output.path()));
+  sign_files(session, arguments, options, [&] {
+    if (arguments.pen) return pen_signer(session, arguments);
+    if (arguments.ring) return ring_signer(session, arguments);
+    return arguments.group ? group_signer(session, arguments) : plain_signer(session, arguments);
+  });
 }
 
 }  // namespace
 
 Commands signing_commands() {
   return {command(
-      "sign", "Sign a file as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
-      {{&Sign::file, {"FILE", "", "The message; - is standard input"}},
+      "sign", "Sign files as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
+      {{&Sign::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
        {&Sign::ring,
         {"--ring", "RING", "Sign as one of this ring: a ring file, or a name in the wallet"}},
        {&Sign::group,
@@ -125,9 +145,17 @@ Commands signing_commands() {
         {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
        {&Sign::scope,
         {"--scope", "TEXT", "Add a tag that is the same for all your signatures in this scope"}},
+       {&Sign::pen,
+        {"--pen", "PEN", "Sign under this pen's name, which links your messages to each other"}},
+       {&Sign::other_ring,
+        {"--other-ring", "", "Use the pen in another ring than its own, which places you in both"}},
+       file_passphrase_option(),
+       {&Sign::cosign,
+        {"--cosign", "", "Sign as one of several members who are counted behind this message"}},
+       attach_option(),
        format_option(),
-       {&Sign::output, output_option("The signature (default: FILE.oneof)")}},
-      sign_file)};
+       signature_output_option()},
+      sign_command)};
 }
 
 }  // namespace oneof::cli

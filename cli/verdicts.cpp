@@ -19,17 +19,25 @@ std::string roster_mismatch(std::uint32_t signed_under, std::uint32_t checked,
                                 : "");
 }
 
-const char* option_that_checks(SignedFor signed_for) {
-  if (signed_for == SignedFor::kKey) return "--signer";
-  return signed_for == SignedFor::kGroup ? "--group" : "--ring";
+const char* options_that_check(const SignatureFacts& signature) {
+  if (signature.signed_for == SignedFor::kGroup) return "--group";
+  if (signature.signed_for == SignedFor::kRing) return "--ring";
+  return signature.pen_name ? "--signer and --pen-name" : "--signer";
 }
 
 // Empty where the verdict's usual wording will do.
 std::string explanation(Verdict verdict, const SignatureFacts& signature,
                         const Expected& expected) {
   if (verdict == Verdict::kWrongKind) {
-    return fmt::format("it is a {}; check it with {}", signature.description,
-                       option_that_checks(signature.signed_for));
+    const std::string fact = "it is a " + std::string(signature.description);
+    if (expected.is_cosignature) return fact + ", not a co-signature";
+    if (signature.signed_for == signed_for(expected.signers) && !signature.pen_name)
+      return fact + ", not a claim to a pen name";
+    return fact + "; check it with " + options_that_check(signature);
+  }
+  if (verdict == Verdict::kWrongPenName) {
+    return signature.pen_name ? "the signature has another pen name: " + *signature.pen_name
+                              : "the signature has no pen name";
   }
   if (verdict == Verdict::kWrongSuite) {
     return "the signature is of the suite " + word_for(signature.suite) +
@@ -58,30 +66,40 @@ void name_key(Outcome& outcome, const std::string& lead, const PublicKey& key) {
 
 }  // namespace
 
+Json fields_of(const SignatureFacts& signature) {
+  Json fields{{"kind", signature.kind},
+              {"suite", name_of(signature.suite)},
+              {"members", signature.members}};
+  if (signature.signed_for == SignedFor::kRing) fields["ring_id"] = signature.id;
+  if (signature.signed_for == SignedFor::kGroup) fields["group_id"] = signature.id;
+  if (signature.roster) fields["roster"] = *signature.roster;
+  if (signature.scope) fields["scope"] = *signature.scope;
+  if (signature.tag) fields["tag"] = *signature.tag;
+  if (signature.pen_name) fields["pen_name"] = *signature.pen_name;
+  return fields;
+}
+
 Outcome outcome_of(Verdict verdict, const SignatureFacts& signature, const Expected& expected) {
   Outcome outcome;
   if (verdict != Verdict::kValid) {
     outcome.failure = failure_of(verdict, explanation(verdict, signature, expected));
     return outcome;
   }
-  outcome.fields["kind"] = signature.kind;
-  outcome.fields["suite"] = name_of(signature.suite);
-  outcome.fields["members"] = signature.members;
-  if (signature.tag) outcome.fields["tag"] = *signature.tag;
+  outcome.fields = fields_of(signature);
   const std::string members = counted(signature.members, "member");
   switch (signature.signed_for) {
     case SignedFor::kKey:
       name_key(outcome, "signed by ", std::get<PublicKey>(expected.signers));
+      if (signature.pen_name) outcome.summary += ", who owns the pen name " + *signature.pen_name;
       break;
     case SignedFor::kRing:
-      outcome.fields["ring_id"] = signature.id;
-      outcome.summary = fmt::format("signed by one of {} of the ring {}", members, signature.id);
-      if (signature.scope) outcome.fields["scope"] = *signature.scope;
+      outcome.summary =
+          fmt::format("{} by one of {} of the ring {}",
+                      signature.is_cosignature ? "co-signed" : "signed", members, signature.id);
       if (signature.tag) outcome.summary += ", with the tag " + *signature.tag;
+      if (signature.pen_name) outcome.summary += ", under the pen name " + *signature.pen_name;
       break;
     case SignedFor::kGroup:
-      outcome.fields["group_id"] = signature.id;
-      outcome.fields["roster"] = expected.roster;
       outcome.summary = fmt::format("signed by one of {} in roster {} of the group {}", members,
                                     expected.roster, signature.id);
       if (expected.opening) name_key(outcome, ", proven to be ", expected.opening->signer());

@@ -18,7 +18,11 @@ struct Expected {
   std::string ring_id = {};
   std::uint32_t roster = 0;
   std::optional<Opening> opening = {};
+  bool is_cosignature = false;
 };
+
+// What a signature says of itself, as `sign` and `verify` report it.
+Json fields_of(const SignatureFacts& signature);
 
 Outcome outcome_of(Verdict verdict, const SignatureFacts& signature, const Expected& expected);
 

@@ -2,13 +2,15 @@
 #include <set>
 
 #include "cli/lookup.hpp"
-#include "cli/verdicts.hpp"
+#include "cli/verifying.hpp"
 #include "core/base/encoding.hpp"
 
 namespace oneof::cli {
 namespace {
 
-struct Verify : WithSignature, WithSuite {
+constexpr std::uint32_t kMostSigners = 1U << 20;
+
+struct Verify : WithSuite {
   Words files;
   std::optional<std::string> ring;
   std::optional<std::string> group;
@@ -17,6 +19,11 @@ struct Verify : WithSignature, WithSuite {
   std::optional<std::uint32_t> roster;
   std::optional<std::string> opening;
   bool compact = false;
+  Words signatures;
+  std::optional<std::string> pen_name;
+  bool same_signer = false;
+  std::optional<std::uint32_t> at_least;
+  std::optional<std::string> extract;
 };
 
 // `verify ballots/*` names the signatures too, and a file named twice has not voted twice.
@@ -71,139 +78,65 @@ Expected expected_group(Session& session, const Verify& arguments, const Options
   return expected;
 }
 
-// Reads each file for the library, and keeps what it takes to word the result. Several threads
-// may load different files at once.
-class Loader {
- public:
-  Loader(const Verify& arguments, const Words& files, Progress progress)
-      : arguments_(arguments),
-        files_(files),
-        progress_(std::move(progress)),
-        loaded_(files.size()) {}
-
-  SignedMessage load(std::size_t i) try {
-    const bool is_alone = files_.size() == 1;
-    if (progress_ && !is_alone) progress_(i, files_.size());
-    const std::string path = arguments_.signature_of(files_[i]);
-    const SecretBytes file = storage::read_file(path, kMaxSignatureBytes);
-    const Message message = storage::hash_message(files_[i], is_alone ? progress_ : Progress());
-    const auto signature =
-        storage::naming_file(path, [&] { return Signature::decode(text_of(file)); });
-    loaded_[i] = Loaded{path, facts_of(signature)};
-    return {signature, message};
-  } catch (const Error& error) {
-    throw Error(error.code(), message_of(error));  // A batch keeps no more of an error than this.
-  }
-
-  [[nodiscard]] Outcome outcome(std::size_t i, const std::variant<Verdict, Error>& result,
-                                const Expected& expected) const {
-    if (const auto* verdict = std::get_if<Verdict>(&result)) {
-      return outcome_of(*verdict, loaded_[i].value().facts, expected);
-    }
-    Failure failure = failure_of(std::get<Error>(result));
-    if (loaded_[i])
-      failure.message = storage::shown_name(loaded_[i]->path) + ": " + failure.message;
-    return {.summary = {}, .failure = failure};
-  }
-
- private:
-  struct Loaded {
-    std::string path;
-    SignatureFacts facts;
-  };
-
-  const Verify& arguments_;
-  const Words& files_;
-  Progress progress_;
-  std::vector<std::optional<Loaded>> loaded_;
-};
-
-// A batch of one.
-Batch verify_with_opening(Loader& loader, const Expected& expected, const Options& options) {
-  Batch batch;
-  try {
-    const auto [signature, message] = loader.load(0);
-    batch.results.emplace_back(
-        verify(*expected.opening, signature, std::get<Group>(expected.signers), message, options));
-  } catch (const Error& error) {
-    batch.results.emplace_back(error);
-  }
-  return batch;
-}
-
-void report_result(Report& report, const std::string& file, const Outcome& outcome) {
-  Json& result = report["results"].emplace_back(outcome.fields);
-  result["file"] = file;
-  result["ok"] = !outcome.failure;
-  if (outcome.failure) {
-    result["error"] = {{"code", outcome.failure->code}, {"message", outcome.failure->message}};
-  }
-}
-
-void report_shared_tags(Report& report, const Words& files, const Batch& batch) {
-  report["shared_tags"] = Json::array();
-  for (const auto& [tag, numbers] : batch.shared_tags) {
-    Words sharing;
-    for (const std::size_t i : numbers) sharing.push_back(files[i]);
-    report["shared_tags"].push_back({{"tag", tag}, {"files", sharing}});
-    report.say(fmt::format("SAME SIGNER: {} (tag {})", fmt::join(sharing, ", "), tag));
-  }
-}
-
-void report_batch(Report& report, const Words& files, const Batch& batch, const Loader& loader,
-                  const Expected& expected) {
-  std::size_t valid = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    const Outcome outcome = loader.outcome(i, batch.results[i], expected);
-    report_result(report, files[i], outcome);
-    if (files.size() == 1) report.add_fields(outcome.fields);
-    // The verdict comes first, so that no file name can fake it.
-    if (!outcome.failure) {
-      report.say(fmt::format("Valid: {} was {}", files[i], outcome.summary));
-      ++valid;
-    } else if (files.size() == 1) {
-      report.fail(*outcome.failure);
-    } else {
-      report.say(fmt::format("NOT VALID: {}: {}", files[i], outcome.failure->message));
-    }
-  }
-  report_shared_tags(report, files, batch);
-  if (files.size() == 1) return;
-  const std::string total =
-      fmt::format("{} of {} valid; {} repeated", valid, counted(files.size(), "file"),
-                  counted(batch.shared_tags.size(), "tag"));
-  if (batch.verdict == Verdict::kValid) return report.say(total + ".");
-  report.fail(failure_of(batch.verdict, total));
-}
-
-void verify_files(Session& session, const Verify& arguments) {
+void check_combination(const Verify& arguments) {
   const Given ring{"--ring", arguments.ring};
   const Given group{"--group", arguments.group};
+  const Given scope{"--scope", arguments.scope};
+  const Given pen_name{"--pen-name", arguments.pen_name};
+  const Given same_signer{"--same-signer", arguments.same_signer};
+  const Given at_least{"--at-least", arguments.at_least};
+  const Given extract{"--extract", arguments.extract};
   require_one_of({ring, group, {"--signer", arguments.signer}});
-  only_with({"--scope", arguments.scope}, ring);
+  for (const Given& option : {scope, same_signer, at_least}) only_with(option, ring);
   only_with({"--roster", arguments.roster}, group);
   only_with({"--opening", arguments.opening}, group);
   only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.signer});
-  const Words files = message_files(session, arguments.files);
-  if (files.size() > 1 && (arguments.signature || arguments.opening)) {
-    throw_usage("-s and --opening go with one FILE");
+  not_with(pen_name, group);
+  not_with(pen_name, scope);
+  for (const Given& option : {scope, pen_name, same_signer, extract}) not_with(at_least, option);
+  not_with(extract, {"-s", arguments.signatures});
+  not_with(extract, same_signer);
+  if (arguments.signatures.size() > 1 && !arguments.at_least)
+    throw_usage("--signature is given twice");
+  if (arguments.files.size() > 1 && arguments.extract) throw_usage("--extract goes with one FILE");
+  if (arguments.files.size() > 1 && arguments.at_least) {
+    throw_usage("--at-least goes with one FILE; put -s before each signature");
   }
-  if (arguments.signature) session.input(*arguments.signature);
+}
+
+Options options_of(const Session& session, const Verify& arguments) {
   Options options = session.options;
   options.scope = arguments.scope;
   options.roster = arguments.roster;
   options.suite = arguments.suite;
   options.compact_only = arguments.compact;
-  const Expected expected = arguments.ring ? expected_ring(session, arguments)
-                            : arguments.group
-                                ? expected_group(session, arguments, options)
-                                : Expected{public_key_named(session, *arguments.signer)};
+  options.pen_name = arguments.pen_name;
+  return options;
+}
 
-  Loader loader(arguments, files, session.terminal.working_on("Verifying"));
-  const auto load = [&loader](std::size_t i) { return loader.load(i); };
-  const Batch batch = expected.opening ? verify_with_opening(loader, expected, options)
-                                       : verify_many(files.size(), load, expected.signers, options);
-  report_batch(session.report, files, batch, loader, expected);
+void verify_command(Session& session, const Verify& arguments) {
+  check_combination(arguments);
+  const Words files = message_files(session, arguments.files);
+  const Words& signatures = arguments.signatures;
+  if (files.size() > 1 && (!signatures.empty() || arguments.opening)) {
+    throw_usage("-s and --opening go with one FILE");
+  }
+  for (const std::string& path : signatures) session.input(path);
+  const Options options = options_of(session, arguments);
+  Expected expected = arguments.ring    ? expected_ring(session, arguments)
+                      : arguments.group ? expected_group(session, arguments, options)
+                                        : Expected{public_key_named(session, *arguments.signer)};
+  check_options(signed_for(expected.signers), options);
+  if (arguments.extract)
+    return verify_attached(session, files[0], *arguments.extract, expected, options);
+  if (arguments.at_least) {
+    expected.is_cosignature = true;
+    return verify_cosigners(session, files[0],
+                            signatures.empty() ? Words{signature_path({}, files[0])} : signatures,
+                            *arguments.at_least, expected, options);
+  }
+  verify_files(session, files, signatures.empty() ? std::nullopt : std::optional(signatures[0]),
+               expected, options, arguments.same_signer);
 }
 
 }  // namespace
@@ -226,8 +159,19 @@ Commands verifying_commands() {
        {&Verify::opening, {"--opening", "PROOF", "Also check the manager's proof of who signed"}},
        suite_option("Insist on this suite (default: accept both)"),
        {&Verify::compact, {"--compact", "", "Insist on the compact form, which vole always has"}},
-       signature_option()},
-      verify_files)};
+       {&Verify::pen_name,
+        {"--pen-name", "NAME", "Insist on this pen name; with --signer, check a claim to it"}},
+       {&Verify::same_signer,
+        {"--same-signer", "",
+         "Succeed only if all files have one pen name, or with --scope one tag"}},
+       {&Verify::at_least,
+        {"--at-least", "K",
+         "Count the co-signers of FILE, and fail below K; give -s for each signature"},
+        Range{1, kMostSigners}},
+       {&Verify::extract,
+        {"--extract", "PATH", "FILE holds its message: write that here if it is valid"}},
+       {&Verify::signatures, signature_option(Count::kAnyByOne)}},
+      verify_command)};
 }
 
 }  // namespace oneof::cli

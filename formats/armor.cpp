@@ -8,6 +8,7 @@ namespace oneof::formats {
 namespace {
 
 constexpr std::size_t kLineLength = 64;
+constexpr std::string_view kBegin = "-BEGINONEOF";  // As squeezed() leaves it.
 
 std::string label_of(const KindOfFile& kind) {
   if (kind.role == Role::kSignature) return "SIGNATURE";
@@ -104,8 +105,19 @@ bool has_secret_armor(std::string_view text) {
   });
 }
 
+std::vector<std::string> armor_blocks(std::string_view text) {
+  const SecretBytes kept = squeezed(text);
+  const std::string_view all = text_of(kept);
+  std::vector<std::string> blocks;
+  for (std::size_t start = all.find(kBegin); start != std::string_view::npos;) {
+    const std::size_t next = all.find(kBegin, start + 1);
+    blocks.emplace_back(all.substr(start, next - start));
+    start = next;
+  }
+  return blocks;
+}
+
 std::optional<SecretBytes> from_armor(std::string_view text) {
-  constexpr std::string_view kBegin = "-BEGINONEOF";
   if (text.find("BEGIN") == std::string_view::npos) return std::nullopt;
   const SecretBytes kept = squeezed(text);
   std::optional<SecretBytes> binary;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "core/base/secret.hpp"
 
@@ -11,6 +12,9 @@ SecretBytes to_armor(ByteView binary);
 
 // Whether the first line of a secret's armor stands in `text`.
 bool has_secret_armor(std::string_view text);
+
+// Each block of `text` as armor of its own, whether it is damaged or not.
+std::vector<std::string> armor_blocks(std::string_view text);
 
 // The binary file in `text`, which may be indented, quoted, rewrapped or amid other text.
 // Nothing if `text` has no armor.

@@ -58,16 +58,22 @@ void check_readable_size(std::size_t bytes, std::size_t limit) {
       "the file would be larger than the " + std::to_string(limit >> 20) + " MiB that oneof reads");
 }
 
-bool holds_secrets(ByteView start) {
+Kind kind_byte_of(ByteView start) {
   constexpr std::size_t kKindOffset = 8;
-  if (has_magic(start) && start.size() > kKindOffset) {
-    return std::ranges::any_of(all_kinds(), [&](const KindOfFile& known) {
-      return known.kind == Kind{start[kKindOffset]} && known.role == Role::kSecret;
-    });
-  }
+  return start.size() > kKindOffset ? Kind{start[kKindOffset]} : Kind{};
+}
+
+std::string without_zeros(ByteView start) {
   std::string text(text_of(start));
-  std::erase(text, '\0');  // As good as decoding UTF-16, for these markers.
-  return looks_like_wallet(start) || has_secret_armor(text);
+  std::erase(text, '\0');
+  return text;
+}
+
+bool holds_secrets(ByteView start) {
+  if (!has_magic(start)) return looks_like_wallet(start) || has_secret_armor(without_zeros(start));
+  return std::ranges::any_of(all_kinds(), [&](const KindOfFile& known) {
+    return known.kind == kind_byte_of(start) && known.role == Role::kSecret;
+  });
 }
 
 }  // namespace oneof::formats

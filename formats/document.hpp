@@ -18,6 +18,11 @@ SecretBytes to_encoding(ByteView binary, Encoding encoding);
 // Throws for a file that would be too large to read back.
 void check_readable_size(std::size_t bytes, std::size_t limit = kMaxFileBytes);
 
+// For a look at the start of a file that may be damaged or cut short. The first is for binary, and
+// gives 0 if there is none. The second is as good as decoding UTF-16, for a marker in ASCII.
+Kind kind_byte_of(ByteView start);
+std::string without_zeros(ByteView start);
+
 // Whether a file that starts like this is a wallet, or of a secret kind.
 bool holds_secrets(ByteView start);
 

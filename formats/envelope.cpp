@@ -72,4 +72,16 @@ NamedKey import_key(ByteView file, const PassphraseSource& passphrase) {
   return key;
 }
 
+SecretBytes export_pen(const ring::Pen& pen, const std::optional<SecretBytes>& passphrase) {
+  return close_envelope(kPenKind, joined(joined(pen.secret, pen.ring), pen.name), passphrase);
+}
+
+ring::Pen import_pen(ByteView file, const PassphraseSource& passphrase) {
+  const SecretBytes contents = open_envelope(kPenKind, file, passphrase);
+  Reader in(contents);
+  ring::Pen pen{in.value<ring::PenSecret>(), in.value<ring::RingId>(), in.value<ring::PenName>()};
+  in.expect_end();
+  return pen;
+}
+
 }  // namespace oneof::formats

@@ -1,16 +1,17 @@
-// The files that carry secrets out of a wallet: exported keys and backups (spec 10).
+// The files that carry secrets: exported keys, backups and pens (spec 10).
 #pragma once
 
 #include <optional>
 
 #include "core/base/callbacks.hpp"
 #include "core/base/header.hpp"
-#include "ring/keys.hpp"
+#include "ring/pen.hpp"
 
 namespace oneof::formats {
 
 inline constexpr Kind kSecretKeyKind{10};
 inline constexpr Kind kBackupKind{11};
+inline constexpr Kind kPenKind{19};
 
 // Encrypted, or with no passphrase in clear with a checksum.
 SecretBytes close_envelope(Kind kind, ByteView contents,
@@ -25,5 +26,8 @@ struct NamedKey {
 
 SecretBytes export_key(const NamedKey& key, const std::optional<SecretBytes>& passphrase);
 NamedKey import_key(ByteView file, const PassphraseSource& passphrase);
+
+SecretBytes export_pen(const ring::Pen& pen, const std::optional<SecretBytes>& passphrase);
+ring::Pen import_pen(ByteView file, const PassphraseSource& passphrase);
 
 }  // namespace oneof::formats

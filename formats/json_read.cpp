@@ -2,7 +2,7 @@
 #include "formats/json.hpp"
 #include "formats/json_form.hpp"
 #include "formats/kinds.hpp"
-#include "ring/keys.hpp"
+#include "ring/pen.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -56,6 +56,11 @@ class JsonValue {
     if (!key) refuse_field(name_, "must be a public key");
     return *key;
   }
+  [[nodiscard]] ring::PenName pen_name() const {
+    const auto name = ring::pen_name_from_text(text());
+    if (!name) refuse_field(name_, "must be a pen name");
+    return *name;
+  }
   [[nodiscard]] SecretBytes base64() const {
     auto bytes = from_base64_var(text());
     if (!bytes) refuse_field(name_, "must be base64");
@@ -71,11 +76,18 @@ class JsonValue {
   const char* name_;
 };
 
+AnyFile file_in(const JsonValue& file);
+
 class JsonReader final : public Fields {
  public:
   JsonReader(const JsonValue& in, const Header& header) : Fields(true, header), in_(in) {}
 
   void text(Name name, std::string& value) override { value = in_[name].text(); }
+  void counted_bytes(Name name, Bytes& value) override {
+    const SecretBytes found = in_[name].base64();
+    value.assign(found.begin(), found.end());
+  }
+  void inner_file(Name name, Bytes& binary) override { binary = file_in(in_[name]).encode(); }
   void choice(Name name, std::uint8_t& value, std::span<const std::string_view> words,
               const char* what) override {
     value = in_[name].place_among(words, what);
@@ -105,7 +117,9 @@ class JsonReader final : public Fields {
       field.require(last_base64_.size() == size, kWrongLength);
       return last_base64_;
     }
-    last_value_ = spelling == Spelling::kHex ? field.hex() : Digest::from(field.key());
+    last_value_ = spelling == Spelling::kHex   ? field.hex()
+                  : spelling == Spelling::kKey ? Digest::from(field.key())
+                                               : Digest::from(field.pen_name());
     return last_value_;
   }
 

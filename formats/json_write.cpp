@@ -2,7 +2,7 @@
 #include "formats/json.hpp"
 #include "formats/json_form.hpp"
 #include "formats/kinds.hpp"
-#include "ring/keys.hpp"
+#include "ring/pen.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -13,6 +13,10 @@ class JsonWriter final : public Fields {
       : Fields(false, header), out_(out), detail_(detail) {}
 
   void text(Name name, std::string& value) override { at(name) = value; }
+  void counted_bytes(Name name, Bytes& value) override { bytes(name, value, 0, Spelling::kBase64); }
+  void inner_file(Name name, Bytes& binary) override {
+    at(name) = to_json(AnyFile::decode(binary), detail_);
+  }
   void choice(Name name, std::uint8_t& value, std::span<const std::string_view> words,
               const char* /*what*/) override {
     at(name) = words[value - 1U];
@@ -42,6 +46,8 @@ class JsonWriter final : public Fields {
       at(name) = to_hex(value);
     } else if (spelling == Spelling::kKey) {
       at(name) = ring::to_text(Reader(value).value<ring::PublicKey>());
+    } else if (spelling == Spelling::kPenName) {
+      at(name) = ring::pen_name_to_text(Reader(value).value<ring::PenName>());
     } else if (detail_ == Detail::kWhole) {
       at(name) = text_of(to_base64_var(value));
     }

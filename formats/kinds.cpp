@@ -1,11 +1,13 @@
 #include "formats/kinds.hpp"
 
 #include "core/systems/circuit_proof.hpp"
+#include "formats/attached.hpp"
 #include "formats/envelope.hpp"
 #include "formats/key_ring.hpp"
 #include "group/joining.hpp"
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
+#include "ring/poll.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -36,14 +38,23 @@ constexpr std::array kKinds{
     held_by<ring::Signature>(
         {ring::Signature::kScopedKind, "scoped_ring", "scoped ring signature", kSignature}),
     row<group::Signature>("group", "group signature", kSignature),
-    row<group::OpeningProof>("opening", "proof of opening", kProof),
+    row<group::OpeningProof>("opening", "proof of opening", kOfAnySuite),
     row<group::GroupFile>("roster", "group file", kPublic),
     row<group::JoinRequest>("join_request", "join request", kPublic),
     row<group::Credential>("credential", "credential", kPublic),
     row<KeyRingFile>("key_ring", "ring", kPublic),
     KindOfFile{kSecretKeyKind, "secret_key", "secret key", kSecret},
     KindOfFile{kBackupKind, "backup", "wallet backup", kSecret, kMaxBulkyFileBytes},
-    row<systems::CircuitProof>("circuit_proof", "circuit proof", kProof, kMaxBulkyFileBytes),
+    row<systems::CircuitProof>("circuit_proof", "circuit proof", kOfAnySuite, kMaxBulkyFileBytes),
+    held_by<ring::Signature>(
+        {ring::Signature::kPenKind, "pen_signature", "signature under a pen name", kSignature}),
+    row<ring::PenClaim>("claim", "claim to a pen name", kSignature),
+    held_by<ring::Signature>(
+        {ring::Signature::kCosignatureKind, "cosignature", "co-signature", kSignature}),
+    row<ring::Poll>("poll", "poll", kOfAnySuite),
+    row<ring::Ballot>("ballot", "ballot", kOfAnySuite),
+    row<AttachedSignature>("attached_signature", "signature with its message", kPublic),
+    KindOfFile{kPenKind, "pen", "pen", kSecret},
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {
@@ -63,7 +74,7 @@ std::span<const KindOfFile> all_kinds() { return kKinds; }
 
 const KindOfFile& about(const Header& header) {
   const KindOfFile& kind = find_kind(header.kind, &KindOfFile::kind);
-  if (header.suite != Suite::kKkw && kind.role != kSignature && kind.role != kProof) {
+  if (header.suite != Suite::kKkw && kind.role != kSignature && kind.role != kOfAnySuite) {
     throw_unsupported("suite " + std::to_string(static_cast<int>(header.suite)));
   }
   return kind;
@@ -80,6 +91,11 @@ void expect_kind(const Header& found, Kind expected) {
   if (about(found).kind == expected) return;
   throw_malformed("it is a " + std::string(about(found).description) + ", not a " +
                   std::string(about({expected}).description));
+}
+
+void expect_signature(const KindOfFile& found) {
+  if (found.role != kSignature)
+    throw_malformed("it is a " + std::string(found.description) + ", not a signature");
 }
 
 void FileReader::inner_header(const Header& header) { expect_kind(read_header(in_), header.kind); }

@@ -9,9 +9,9 @@ namespace oneof::formats {
 
 enum class Role : std::uint8_t {
   kSignature,
-  kProof,
-  kPublic,  // It is always of the first suite, as a secret is.
-  kSecret,  // It travels in an envelope, and has no JSON form.
+  kOfAnySuite,  // As a signature is.
+  kPublic,      // It is always of the first suite, as a secret is.
+  kSecret,      // It travels in an envelope, and has no JSON form.
 };
 
 // Larger files are neither read nor written, unless their kind has a limit of its own.
@@ -37,6 +37,7 @@ const KindOfFile& kind_of(ByteView binary);
 
 // Throws unless the file is of the `expected` kind.
 void expect_kind(const Header& found, Kind expected);
+void expect_signature(const KindOfFile& found);
 
 // Reads the fields that follow a file's header.
 class FileReader final : public BinaryReader {

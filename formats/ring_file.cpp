@@ -247,8 +247,9 @@ KeyList members_of(ByteView binary) {
 }  // namespace
 
 void check_not_secret(std::string_view text) {
-  // The last is how the base64 of our own secret key files starts.
-  if (mentions(text, {"oneof secret key", "secret-key-1", "private key--", "iw9uzw9maqek"})) {
+  // The last two are how the base64 of our own secret keys and pens starts.
+  if (mentions(text, {"oneof secret key", "secret-key-1", "private key--", "iw9uzw9maqek",
+                      "iw9uzw9maqet"})) {
     refuse_secret();
   }
 }

@@ -27,9 +27,7 @@ circuit::Wires public_key_of(circuit::Builder& builder, circuit::Wires key) {
 std::string to_text(const PublicKey& key) { return to_bech32m(kKeyPrefix, key); }
 
 std::optional<PublicKey> public_key_from_text(std::string_view text) {
-  const auto bytes = from_bech32m(kKeyPrefix, text);
-  if (!bytes || bytes->size() != PublicKey::kSize) return std::nullopt;
-  return Reader(*bytes).value<PublicKey>();
+  return value_from_bech32m<PublicKey>(kKeyPrefix, text);
 }
 
 }  // namespace oneof::ring

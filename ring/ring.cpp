@@ -7,8 +7,6 @@
 namespace oneof::ring {
 namespace {
 
-constexpr std::uint32_t kMinMembers = 2;
-
 std::vector<PublicKey> as_set(std::vector<PublicKey> keys) {
   if (!std::is_sorted(keys.begin(), keys.end())) std::sort(keys.begin(), keys.end());
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
@@ -83,6 +81,20 @@ Ring::Ring(std::vector<PublicKey> keys, const Compute& compute)
 bool Ring::contains(const PublicKey& key) const {
   // Only members can sign, so a signature shows this much anyway.
   return declassified(ct::find(keys(), key).found) != 0;
+}
+
+void key_list_fields(Fields& list, Summary& summary, std::vector<PublicKey>& keys) {
+  ring_fields(list, summary);
+  list.list("keys", keys, summary.members,
+            [](Fields& item, PublicKey& key) { item.key(Fields::kItem, key); });
+}
+
+Ring checked_ring(const Summary& summary, const std::vector<PublicKey>& keys) {
+  Ring built(keys, {.threads = 1});
+  if (built.summary() != summary || !std::ranges::equal(built.keys(), keys)) {
+    throw_malformed("its keys do not give its ring id: it is damaged");
+  }
+  return built;
 }
 
 void check_member_count(std::size_t members) {

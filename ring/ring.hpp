@@ -9,6 +9,7 @@ namespace oneof::ring {
 
 using RingId = Bytes32<struct RingIdTag>;
 
+inline constexpr std::size_t kMinMembers = 2;  // To hide among.
 inline constexpr std::size_t kMaxMembers = merkle::kMaxLeaves;
 
 // What an id binds of a ring's keys or a roster's entries. A signature carries it.
@@ -71,6 +72,11 @@ class Ring {
   merkle::Tree tree_;
   Summary summary_;
 };
+
+// A ring's summary and keys, as a file has them.
+void key_list_fields(Fields& list, Summary& summary, std::vector<PublicKey>& keys);
+// Throws unless the keys are in order and give the summary.
+Ring checked_ring(const Summary& summary, const std::vector<PublicKey>& keys);
 
 // Throws past the limit.
 void check_member_count(std::size_t members);

@@ -1,7 +1,6 @@
 #include "ring/signature.hpp"
 
 #include "core/base/text.hpp"
-#include "merkle/lookup.hpp"
 
 namespace oneof::ring {
 namespace {
@@ -12,28 +11,54 @@ Scope normalized_scope(const Scope& scope) {
   return scope ? Scope(normalized(*scope, kMaxScopeBytes, "a scope")) : std::nullopt;
 }
 
-lowmc::Block tag_input(const std::string& scope) {
+// A co-signature's is never that of a scope: anyone can be talked into signing under a scope.
+lowmc::Block tag_input(const Signature& signature) {
+  if (signature.is_cosignature) {
+    return Transcript("cosign")
+        .add("ring", ring_id(signature.ring))
+        .add("message", signature.message)
+        .finish<lowmc::Block>();
+  }
   return Transcript("scope")
       .add("suite", kKeySuite)
-      .add("scope", bytes_of(scope))
+      .add("scope", bytes_of(signature.scope.value()))
       .finish<lowmc::Block>();
 }
 
-// Spec 7.4, steps 1 to 3.
-circuit::Circuit circuit_of(const Signature& signature, ByteView cap) {
-  circuit::Builder builder;
-  const circuit::Wires key = builder.input(lowmc::kBlockBits);
-  const circuit::Wires leaf = public_key_of(builder, key);
-  if (signature.scope) {
-    builder.output(lowmc::encrypt(builder, key, builder.constant(tag_input(*signature.scope))));
+MemberRelation relation_of(const Signature& signature) {
+  MemberRelation relation{signature.header(), signature.ring, signature.cap_height, {}, {}};
+  if (signature.pen_name) {
+    relation.link = pen_link;
+    relation.link_value.assign(signature.pen_name->begin(), signature.pen_name->end());
+  } else if (signature.has_tag()) {
+    relation.link = tag_link(tag_input(signature));
+    relation.link_value.assign(signature.tag.begin(), signature.tag.end());
   }
-  const std::uint32_t depth = signature.ring.depth();
-  if (looks_up(signature.proof.suite())) {
-    merkle::check_lookup(builder, leaf, depth, cap);
-  } else {
-    merkle::check_membership(builder, leaf, depth, {signature.cap_height, cap});
-  }
-  return builder.finish();
+  return relation;
+}
+
+auto own_fields(const Signature& signature) {
+  return [&signature](Transcript& digest) {
+    digest.add("scope", bytes_of(signature.scope.value_or(""))).add("message", signature.message);
+  };
+}
+
+Signature unproven(const Ring& ring, const Digest& message, Form form) {
+  return {ring.summary(),
+          cap_height_for(ring.summary(), form),
+          message,
+          {},
+          {},
+          systems::SuiteProof::of(form.suite)};
+}
+
+Signature proven(Signature signature, const SecretKey& key, ByteView pen_secret, const Ring& ring,
+                 const Compute& compute, const Entropy& entropy) {
+  if (signature.has_tag()) signature.tag = tag_of(key, tag_input(signature));
+  const systems::Statement statement = statement_of(signature, ring);
+  const BitString witness = witness_of(key, ring, signature.cap_height, pen_secret);
+  signature.proof = statement.prove(witness, entropy, compute);
+  return signature;
 }
 
 // The proof comes first, so that a wrong scope or message is only ever said of a genuine signature.
@@ -50,53 +75,43 @@ Verdict check(const Signature& signature, const systems::Statement& statement, c
 
 void check_scope(std::string_view scope) { check_text(scope, kMaxScopeBytes, "a scope"); }
 
+Header Signature::header() const {
+  const Kind kind = scope            ? kScopedKind
+                    : pen_name       ? kPenKind
+                    : is_cosignature ? kCosignatureKind
+                                     : kKind;
+  return {kind, proof.suite()};
+}
+
 void Signature::fields(Fields& list) {
+  list.on_reading([&] {
+    const Kind kind = list.header().kind;
+    if (kind == kScopedKind) scope.emplace();
+    if (kind == kPenKind) pen_name.emplace();
+    is_cosignature = kind == kCosignatureKind;
+  });
   ring_fields(list, ring);
   cap_height_field(list, cap_height, ring);
   list.hex("message_sha256", message);
-  if (list.header().kind == kScopedKind) {
-    list.text("scope", scope ? *scope : scope.emplace());
+  if (scope) {
+    list.text("scope", *scope);
     list.on_reading([&] { check_scope(*scope); });
-    list.hex("tag", tag);
   }
-  proof.fields(list, [&] { return circuit_of(*this, {}).shape; });
+  if (has_tag()) list.hex("tag", tag);
+  if (pen_name) list.pen_name("pen_name", *pen_name);
+  proof.fields(list, [&] { return relation_of(*this).shape(); });
 }
 
 systems::Statement statement_of(const Signature& signature, ByteView cap) {
-  Writer output;
-  if (signature.scope) output.bytes(signature.tag);
-  output.bytes(merkle::Node{});
-  systems::Statement statement{signature.header(), circuit_of(signature, cap), output.finish(), {}};
-  statement.digest = statement.start_digest()
-                         .add("ring", ring_id(signature.ring))
-                         .add("cap", looks_up(signature.proof.suite()) ? ByteView() : cap)
-                         .add("scope", bytes_of(signature.scope.value_or("")))
-                         .add("message", signature.message)
-                         .finish();
-  return statement;
+  return relation_of(signature).statement(cap, own_fields(signature));
 }
 
 systems::Statement statement_of(const Signature& signature, const Ring& ring) {
-  if (looks_up(signature.proof.suite())) return statement_of(signature, bytes_of(ring.keys()));
-  return statement_of(signature, bytes_of(ring.tree().cap(signature.cap_height)));
-}
-
-BitString witness_of(const SecretKey& key, const Ring& ring, std::uint32_t cap_height) {
-  const ct::Position position = ct::find(ring.keys(), public_key_of(key));
-  // Only members can sign, so a signature shows this much anyway.
-  if (declassified(position.found) == 0) {
-    throw Error(ErrorCode::kNotAMember, "this key is not in the ring");
-  }
-  BitString witness(key);
-  ring.tree().append_path(witness, position.index, cap_height);
-  return witness;
+  return relation_of(signature).statement(ring, own_fields(signature));
 }
 
 systems::Statement live_statement(const Ring& ring) {
-  Signature blank;
-  blank.ring = ring.summary();
-  blank.cap_height = cap_height_for(ring.summary(), Form::kCompact);
-  systems::Statement statement = statement_of(blank, ring);
+  systems::Statement statement = statement_of(unproven(ring, {}, Form::kCompact), ring);
   statement.digest = Transcript("live ring").add("statement", statement.digest).finish();
   return statement;
 }
@@ -107,19 +122,25 @@ BitString live_witness(const SecretKey& key, const Ring& ring) {
 
 Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
                const Scope& scope, const Compute& compute, const Entropy& entropy) {
-  Signature signature;
-  signature.proof = systems::SuiteProof::of(form.suite);
-  signature.ring = ring.summary();
-  signature.cap_height = cap_height_for(ring.summary(), form);
-  signature.message = message;
+  Signature signature = unproven(ring, message, form);
   signature.scope = normalized_scope(scope);
-  if (signature.scope) {
-    // The tag is published.
-    signature.tag = declassified(Tag::from(lowmc::encrypt(key, tag_input(*signature.scope))));
-  }
-  const systems::Statement statement = statement_of(signature, ring);
-  signature.proof = statement.prove(witness_of(key, ring, signature.cap_height), entropy, compute);
-  return signature;
+  return proven(std::move(signature), key, {}, ring, compute, entropy);
+}
+
+Signature sign_with_pen(const SecretKey& key, const Pen& pen, const Ring& ring,
+                        const Digest& message, Form form, const Compute& compute,
+                        const Entropy& entropy) {
+  pen.check_owner(key);
+  Signature signature = unproven(ring, message, form);
+  signature.pen_name = pen.name;
+  return proven(std::move(signature), key, pen.secret, ring, compute, entropy);
+}
+
+Signature cosign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
+                 const Compute& compute, const Entropy& entropy) {
+  Signature signature = unproven(ring, message, form);
+  signature.is_cosignature = true;
+  return proven(std::move(signature), key, {}, ring, compute, entropy);
 }
 
 Verdict verify(const Signature& signature, const Digest& message, const Ring& ring,

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <optional>
 
 #include "api/messages.hpp"
@@ -37,9 +38,10 @@ class InputFile {
     }
   }
 
-  SecretBytes read_up_to(std::size_t limit) {
-    SecretBytes bytes(std::min<std::size_t>(size_ + 1, limit));
-    std::size_t filled = 0;
+  // Continues `bytes`, which is what was read before.
+  SecretBytes read_up_to(std::size_t limit, SecretBytes bytes = {}) {
+    std::size_t filled = bytes.size();
+    bytes.resize(std::max(filled, std::min<std::size_t>(size_ + 1, limit)));
     while (filled < limit) {
       if (filled == bytes.size()) bytes.resize(std::min(limit, 2 * filled + kChunkBytes));
       const std::size_t got = read_some(ByteSpan(bytes).subspan(filled));
@@ -60,9 +62,25 @@ class InputFile {
   std::uint64_t size_ = 0;
 };
 
+[[noreturn]] void refuse_size(const std::string& path, std::size_t limit) {
+  const std::string size = limit >> 20 != 0 ? std::to_string(limit >> 20) + " MiB"
+                                            : std::to_string(limit >> 10) + " KiB";
+  throw Error(ErrorCode::kOverLimit, path + ": the file is larger than the limit of " + size);
+}
+
 }  // namespace
 
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
+
+void check_readable(const std::string& path) {
+  if (path == "-") return;
+  struct stat status {};
+  if (access(path.c_str(), R_OK) == 0 && stat(path.c_str(), &status) == 0) {
+    if (!S_ISDIR(status.st_mode)) return;
+    errno = EISDIR;
+  }
+  throw system_error("cannot read " + path, ErrorCode::kMissingInput);
+}
 
 bool share_a_stream(const std::string& first, const std::string& second) {
   const auto pipe_id = [](const std::string& path) -> std::optional<std::pair<dev_t, ino_t>> {
@@ -77,17 +95,45 @@ bool share_a_stream(const std::string& first, const std::string& second) {
 
 SecretBytes read_file(const std::string& path, std::size_t limit) {
   InputFile file(path);
-  if (file.size() <= limit) {
-    SecretBytes bytes = file.read_up_to(limit + 1);
-    if (bytes.size() <= limit) return bytes;
-  }
-  const std::string size = limit >> 20 != 0 ? std::to_string(limit >> 20) + " MiB"
-                                            : std::to_string(limit >> 10) + " KiB";
-  throw Error(ErrorCode::kOverLimit, path + ": the file is larger than the limit of " + size);
+  if (file.size() > limit) refuse_size(path, limit);
+  SecretBytes bytes = file.read_up_to(limit + 1);
+  if (bytes.size() > limit) refuse_size(path, limit);
+  return bytes;
+}
+
+SecretBytes read_file(const std::string& path, std::size_t limit, bool (*may_be_larger)(ByteView)) {
+  InputFile file(path);
+  SecretBytes bytes = file.read_up_to(limit + 1);
+  if (bytes.size() <= limit) return bytes;
+  if (!may_be_larger(bytes)) refuse_size(path, limit);
+  if (file.size() <= kFileLimit) bytes = file.read_up_to(kFileLimit + 1, std::move(bytes));
+  if (std::max<std::uint64_t>(file.size(), bytes.size()) > kFileLimit)
+    refuse_size(path, kFileLimit);
+  return bytes;
 }
 
 SecretBytes read_start(const std::string& path, std::size_t size) {
   return InputFile(path).read_up_to(size);
+}
+
+std::vector<std::string> files_at(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (path == "-" || !fs::is_directory(path, error)) return {path};
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator entry(path, error); !error && entry != fs::end(entry);
+       entry.increment(error)) {
+    std::error_code ignored;  // A broken link is listed, and fails when it is read.
+    if (entry->is_other(ignored)) {
+      throw Error(ErrorCode::kMissingInput,
+                  entry->path().string() + " is a pipe or a device; move it out of the folder");
+    }
+    if (!entry->is_directory(ignored) || entry->is_symlink(ignored)) files.push_back(entry->path());
+  }
+  if (error)
+    throw Error(ErrorCode::kMissingInput, "cannot read all of " + path + ": " + error.message());
+  std::ranges::sort(files);
+  return files;
 }
 
 Message hash_message(const std::string& path, const Progress& progress) {

@@ -10,13 +10,21 @@
 namespace oneof::storage {
 
 bool exists(const std::string& path);
+// Throws now what reading would throw later, without using up a pipe.
+void check_readable(const std::string& path);
 // Whether reading one would use up the other: both are "-", or both are one pipe.
 bool share_a_stream(const std::string& first, const std::string& second);
 
 // Refuses a file past `limit` without reading it.
 SecretBytes read_file(const std::string& path, std::size_t limit = kFileLimit);
+// The same, but a larger file is read up to kFileLimit if `may_be_larger` says so of its start.
+SecretBytes read_file(const std::string& path, std::size_t limit, bool (*may_be_larger)(ByteView));
 // At most the first `size` bytes.
 SecretBytes read_start(const std::string& path, std::size_t size);
+
+// `path` itself, or if it is a folder all that is in and below it, in order. Reading a pipe or a
+// device that lies there might never end, so that is an error.
+std::vector<std::string> files_at(const std::string& path);
 
 // In constant memory.
 Message hash_message(const std::string& path, const Progress& progress = {});

@@ -37,10 +37,10 @@ bool is_stream(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode));
 }
 
-bool is_same_file(const std::string& target, const std::string& other) {
-  const std::string path = other == "-" ? "/dev/stdin" : other;
-  std::error_code error;
-  return fs::equivalent(target, path, error) || target == resolved(path);
+std::optional<std::pair<std::uint64_t, std::uint64_t>> inode_of(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return {{status.st_dev, status.st_ino}};
 }
 
 MendableError already_exists(const std::string& path) {
@@ -95,12 +95,22 @@ class TemporaryFile {
 
 }  // namespace
 
+bool Untouchable::contains(const std::string& target) {
+  for (const std::string& added : std::exchange(pending_, {})) {
+    const std::string path = added == "-" ? "/dev/stdin" : added;
+    paths_.insert(resolved(path));
+    if (const auto inode = inode_of(path)) inodes_.insert(*inode);
+  }
+  const auto inode = inode_of(target);
+  return paths_.contains(target) || (inode && inodes_.contains(*inode));
+}
+
 Output::Output(std::string path, bool replace)
     : path_(std::move(path)), target_(resolved(path_)), replace_(replace) {}
 
 Output Output::unguarded(std::string path, bool replace) { return {std::move(path), replace}; }
 
-Output::Output(std::string path, bool replace, std::span<const std::string> untouchable)
+Output::Output(std::string path, bool replace, Untouchable& untouchable)
     : Output(std::move(path), replace) {
   if (path_.empty()) throw Error(ErrorCode::kUsage, "the output path is empty");
   const auto refuse = [this](const std::string& reason) {
@@ -108,13 +118,12 @@ Output::Output(std::string path, bool replace, std::span<const std::string> unto
   };
   if (path_ != "-" && is_planted(path_)) refuse("belongs to another user");
   if (!is_file()) return;
-  for (const std::string& other : untouchable) {
-    if (is_same_file(target_, other)) refuse("is the wallet or an input of this command");
-  }
+  if (untouchable.contains(target_)) refuse("is the wallet or an input of this command");
   if (exists(target_)) {
     std::error_code error;
     if (!fs::is_regular_file(target_, error)) refuse("is not a file");
-    if (holds_secrets(read_start(target_, 4096))) refuse("is a wallet, a backup or a secret key");
+    if (holds_secrets(read_start(target_, 4096)))
+      refuse("is a wallet, a backup, a secret key or a pen");
     if (!replace_) throw already_exists(path_);
   }
   if (access(folder_of(target_).c_str(), W_OK | X_OK) != 0)

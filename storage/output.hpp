@@ -1,8 +1,23 @@
 #pragma once
 
+#include <set>
+
 #include "storage/files.hpp"
 
 namespace oneof::storage {
+
+// Files that no output may replace, by whatever name. Each is looked up once, when first needed.
+class Untouchable {
+ public:
+  void add(const std::string& path) { pending_.push_back(path); }
+  // `target` has its symbolic links followed.
+  bool contains(const std::string& target);
+
+ private:
+  std::vector<std::string> pending_;
+  std::set<std::string> paths_;
+  std::set<std::pair<std::uint64_t, std::uint64_t>> inodes_;  // For hard links.
+};
 
 // Where a result goes: a file that appears whole or not at all, or standard output for "-".
 class Output {
@@ -10,8 +25,8 @@ class Output {
   enum class Readers : std::uint8_t { kAnyone, kOwner };
 
   // Checks now what can be checked, so that a command fails before it works or changes anything.
-  // `untouchable` files, and any wallet, backup or secret key, are never replaced.
-  Output(std::string path, bool replace, std::span<const std::string> untouchable);
+  // `untouchable` files, and any wallet, backup, secret key or pen, are never replaced.
+  Output(std::string path, bool replace, Untouchable& untouchable);
 
   // No checks but that of `replace`.
   static Output unguarded(std::string path, bool replace);

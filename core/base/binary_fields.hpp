@@ -11,6 +11,10 @@ class BinaryWriter final : public Fields {
       : Fields(false, header), out_(out) {}
 
   void text(Name /*name*/, std::string& value) override { out_.text(value); }
+  void counted_bytes(Name /*name*/, Bytes& value) override {
+    out_.u32(value.size());
+    out_.bytes(value);
+  }
   void choice(Name /*name*/, std::uint8_t& value, std::span<const std::string_view> /*words*/,
               const char* /*what*/) override {
     out_.u8(value);
@@ -33,6 +37,9 @@ class BinaryReader : public Fields {
   explicit BinaryReader(Reader& in, const Header& header = {}) : Fields(true, header), in_(in) {}
 
   void text(Name /*name*/, std::string& value) override { value = in_.text(); }
+  void counted_bytes(Name /*name*/, Bytes& value) override {
+    value = in_.values<std::uint8_t>(in_.u32());
+  }
   void choice(Name name, std::uint8_t& value, std::span<const std::string_view> words,
               const char* what) override;
   std::size_t length_of(Name /*list*/, std::size_t /*length*/) override { return in_.u32(); }

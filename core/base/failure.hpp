@@ -29,6 +29,8 @@ enum class Trouble : std::uint8_t {
   kNoKeyToSignWith,
   kSeveralKeysToSignWith,
   kRequestOfRevokedKey,
+  kPenOfOtherRing,
+  kNothingAttached,
 };
 
 class MendableError : public Error {

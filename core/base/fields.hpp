@@ -17,7 +17,7 @@ class Fields {
   // The name of a list's item that is one value.
   static constexpr Name kItem = nullptr;
   // How JSON writes bytes.
-  enum class Spelling : std::uint8_t { kHex, kKey, kBase64 };
+  enum class Spelling : std::uint8_t { kHex, kKey, kPenName, kBase64 };
 
   Fields(const Fields&) = delete;
   Fields& operator=(const Fields&) = delete;
@@ -49,6 +49,7 @@ class Fields {
   // Values of a fixed size.
   void hex(Name name, ByteSpan value) { fixed(name, value, Spelling::kHex); }
   void key(Name name, ByteSpan value) { fixed(name, value, Spelling::kKey); }
+  void pen_name(Name name, ByteSpan value) { fixed(name, value, Spelling::kPenName); }
   void base64(Name name, ByteSpan value) { fixed(name, value, Spelling::kBase64); }
 
   // Here and below, a count says how many to read. Writing takes as many as there are.
@@ -64,6 +65,10 @@ class Fields {
   }
 
   virtual void text(Name name, std::string& value) = 0;
+  // Bytes after their length in four bytes. JSON has them in base64.
+  virtual void counted_bytes(Name name, Bytes& value) = 0;
+  // The same for the binary form of a whole file, which JSON has as its object.
+  virtual void inner_file(Name name, Bytes& binary) { counted_bytes(name, binary); }
   // One byte, from 1, which JSON spells as one of `words`. Any other is an unsupported `what`.
   virtual void choice(Name name, std::uint8_t& value, std::span<const std::string_view> words,
                       const char* what) = 0;

@@ -2,6 +2,7 @@
 
 #include <utf8proc.h>
 
+#include <cstdlib>
 #include <cstring>
 
 #include "core/base/cursor.hpp"
@@ -94,6 +95,23 @@ std::string normalized(std::string_view text, std::size_t max_bytes, std::string
 std::string normalized_name(std::string_view name) {
   const bool is_blank = name.find_first_not_of(" \t") == std::string_view::npos;
   return normalized(is_blank ? "" : name, kMaxNameBytes, "a name");
+}
+
+std::string_view without_margins(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+  return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+std::string folded(std::string_view text) {
+  const auto options = static_cast<utf8proc_option_t>(
+      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  std::uint8_t* mapped = nullptr;
+  const auto size = utf8proc_map(bytes_of(text).data(), std::ssize(text), &mapped, options);
+  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+  if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
+  if (size < 0) throw_malformed("the text is not valid UTF-8");
+  return std::string(without_margins(text_of({mapped, static_cast<std::size_t>(size)})));
 }
 
 std::string escaped(std::string_view text) {

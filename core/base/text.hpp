@@ -30,6 +30,12 @@ std::string normalized(std::string_view text, std::size_t max_bytes, std::string
 inline void check_name(std::string_view name) { check_text(name, kMaxNameBytes, "a name"); }
 std::string normalized_name(std::string_view name);
 
+// Without the white space at its ends, line ends included.
+std::string_view without_margins(std::string_view text);
+// Valid UTF-8 in a form in which texts that a person would call the same are equal: NFKC, case
+// folded, and without margins or invisible characters. Not for secrets.
+std::string folded(std::string_view text);
+
 // Text that is safe to show: control, invisible and bidirectional characters become escapes.
 std::string escaped(std::string_view text);
 

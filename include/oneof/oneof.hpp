@@ -1,4 +1,4 @@
-/// Post-quantum ring and group signatures.
+/// Post-quantum ring and group signatures. letters.hpp and polls.hpp beside it build on this.
 ///
 /// Every object is immutable and cheap to copy, and every function may be called from several
 /// threads at once. The library never prints, exits or touches a file; it throws oneof::Error.
@@ -45,6 +45,9 @@ struct Options {
   std::optional<Suite> suite = std::nullopt;
   /// Verifying for a ring or group: insist on the compact form, which Suite::kVole always has.
   bool compact_only = false;
+  /// Verifying for a ring: insist on this pen name. For a key: expect a claim to it, in place of a
+  /// plain signature.
+  std::optional<std::string> pen_name = std::nullopt;
 };
 
 /// What is signed: the SHA-256 of a message.
@@ -144,14 +147,17 @@ ONEOF_EXPORT void check_continues(const Group& offered, const Group& known);
 /// A signature of any kind. Nothing that it says counts until verify() has passed.
 class ONEOF_EXPORT Signature {
  public:
+  /// Also takes one with its message attached.
   static Signature decode(std::string_view file);
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
-  /// "plain", "ring", "scoped_ring" or "group".
+  /// "plain", "ring", "scoped_ring", "group", "pen_signature", "claim" or "cosignature".
   [[nodiscard]] std::string kind() const;
   [[nodiscard]] Suite suite() const;
-  /// Of a scoped or group signature, in hexadecimal.
+  /// Of a scoped or group signature or a co-signature, in hexadecimal.
   [[nodiscard]] std::optional<std::string> tag() const;
+  /// Of a pen signature or a claim: "oneofpen1...".
+  [[nodiscard]] std::optional<std::string> pen_name() const;
   /// The number of the roster that a group signature names.
   [[nodiscard]] std::optional<std::uint32_t> roster() const;
 
@@ -209,13 +215,15 @@ struct SignedMessage {
 };
 
 struct Batch {
-  /// kValid, kNotAllValid or kRepeatedTag.
+  /// Of the whole. From verify_many(): kValid, kNotAllValid or kRepeatedTag.
   Verdict verdict = Verdict::kNotAllValid;
   /// For each signature its verdict, or what was thrown in loading or verifying it.
   std::vector<std::variant<Verdict, Error>> results;
   /// Each tag that several valid signatures carry, with their numbers. Such signatures have one
   /// signer.
   std::map<std::string, std::vector<std::size_t>> shared_tags;
+  /// From verify_cosigned(): how many different members signed.
+  std::size_t signers = 0;
 };
 
 /// Verifies `count` signatures, at least one, side by side. It calls `load` once for each number

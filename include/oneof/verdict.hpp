@@ -23,6 +23,14 @@ enum class Verdict {
   kRepeatedTag = 13,  ///< Of a batch whose signatures are all valid.
   kWrongSuite = 14,
   kNotCompact = 15,
+  kWrongPenName = 16,
+  kNotSameSigner = 17,  ///< Of a batch.
+  kTooFewSigners = 18,  ///< Of a batch.
+  kWrongPoll = 19,
+  kWrongChoice = 20,
+  kWrongBox = 21,  ///< Of a tally, as are the next two.
+  kBallotAbsent = 22,
+  kBallotVoid = 23,
 };
 
 /// Its name for scripts and logs, such as "wrong_ring". It never changes, and no error has it.

@@ -235,7 +235,7 @@ TEST_CASE("api: both suites serve every kind, and a verifier can insist on one")
 }
 
 TEST_CASE("api: each verdict and error has a name of its own") {
-  constexpr int kLastVerdict = static_cast<int>(Verdict::kNotCompact);
+  constexpr int kLastVerdict = static_cast<int>(Verdict::kBallotVoid);
   constexpr int kLastError = static_cast<int>(ErrorCode::kStatementsDiffer);
   std::set<std::string_view> names;
   for (int i = 0; i <= kLastVerdict; ++i) names.insert(stable_name(static_cast<Verdict>(i)));

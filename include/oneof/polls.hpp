@@ -1,0 +1,72 @@
+/// Polls with one anonymous voice for each key of a ring. The promises of oneof.hpp hold here too.
+#pragma once
+
+#include "oneof/oneof.hpp"
+
+namespace oneof {
+
+/// A question, its choices and its voters' keys. Nothing in it can change without changing its id.
+class ONEOF_EXPORT Poll {
+ public:
+  /// Its ballots are of Options::suite, which here is Suite::kVole by default.
+  static Poll create(const Ring& voters, std::string_view question,
+                     const std::vector<std::string>& choices, const Options& options = {});
+  static Poll decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+  /// In hexadecimal. Compare it with the published one: an organiser who gives each voter a poll of
+  /// their own knows every vote.
+  [[nodiscard]] std::string id() const;
+  [[nodiscard]] Ring ring() const;
+  [[nodiscard]] Suite suite() const;
+  [[nodiscard]] std::string question() const;
+  [[nodiscard]] std::vector<std::string> choices() const;
+
+ private:
+  friend struct Internals;
+  Poll() = default;
+  std::shared_ptr<const struct PollState> state_;
+};
+
+/// Anyone can read its choice, and nobody whose it is.
+class ONEOF_EXPORT Ballot {
+ public:
+  static Ballot decode(std::string_view file);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+  /// In hexadecimal. It shows the vote to whoever has the ballots.
+  [[nodiscard]] std::string receipt() const;
+
+ private:
+  friend struct Internals;
+  Ballot() = default;
+  std::shared_ptr<const struct BallotState> state_;
+};
+
+/// `choice` is the text of one, in any letter case. Throws kUsage for any other.
+[[nodiscard]] ONEOF_EXPORT Ballot vote(const SecretKey& key, const Poll& poll,
+                                       std::string_view choice, const Options& options = {});
+
+struct ONEOF_EXPORT Tally {
+  std::vector<std::size_t> counts;  ///< By choice. Copies of a ballot count once.
+  std::size_t voters = 0;           ///< The sum of the counts.
+  std::size_t void_voters = 0;      ///< Those who signed several choices, and count for none.
+  /// For each ballot its verdict, or what was thrown in loading it.
+  std::vector<std::variant<Verdict, Error>> results;
+  /// In hexadecimal. It is the same for the same valid ballots, in any order, form or number.
+  std::string box;
+  /// The receipt of each valid ballot, and whether that counted.
+  std::map<std::string, bool> receipts;
+
+  /// kValid or kWrongBox.
+  [[nodiscard]] Verdict check_box(std::string_view digest) const;
+  /// kValid, kBallotAbsent or kBallotVoid.
+  [[nodiscard]] Verdict check_receipt(std::string_view receipt) const;
+};
+
+/// Calls `load` as verify_many() does. There may be no ballots.
+[[nodiscard]] ONEOF_EXPORT Tally count_ballots(const Poll& poll, std::size_t count,
+                                               const std::function<Ballot(std::size_t)>& load,
+                                               const Options& options = {});
+
+}  // namespace oneof
