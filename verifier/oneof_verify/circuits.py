@@ -46,19 +46,25 @@ def one_hot(gates: Gates, bits: list[Wire]) -> list[Wire]:
 
 def pick(one_hot_sums: Sums, nodes: Nodes) -> list[Wire]:
     """Bit `k` is the XOR of `v[j]` over all `j` for which bit `k` of `nodes[j]` is set (6)."""
-    columns = to_strings([int.from_bytes(node) for node in nodes], 256)
+    columns = to_strings([int.from_bytes(node) for node in nodes], 8 * len(nodes[0]))
     return one_hot_sums.times(columns)
 
 
+def is_one_piece(height: int, bits: int) -> bool:
+    """Whether `Select` needs no halves: to a height of 8 for 256 bits, and 9 for 512 (vole 8)."""
+    return 1 << height <= bits
+
+
 def select(gates: Gates, index: list[Wire], cap: Nodes) -> list[Wire]:
-    """`Select(index)` (6)."""
-    if len(index) <= 8:
+    """`Select(index)` among the nodes of a cap (6) or the entries of a list (vole 8)."""
+    bits = 8 * len(cap[0])
+    if is_one_piece(len(index), bits):
         return pick(Sums(one_hot(gates, index)), cap)
     low = len(index) - len(index) // 2
     v = Sums(one_hot(gates, index[:low]))
     u = one_hot(gates, index[low:])
     t = [pick(v, cap[i << low : (i + 1) << low]) for i in range(len(u))]
-    return [gates.gate(*((u[i], t[i][k]) for i in range(len(u)))) for k in range(256)]
+    return [gates.gate(*((u[i], t[i][k]) for i in range(len(u)))) for k in range(bits)]
 
 
 def height_of(cap: Nodes) -> int:
@@ -80,17 +86,18 @@ def one_hot_gates(bits: int) -> int:
     return (1 << bits) - bits - 1
 
 
+def select_gates(height: int, bits: int) -> int:
+    if is_one_piece(height, bits):
+        return one_hot_gates(height)
+    return one_hot_gates(height - height // 2) + one_hot_gates(height // 2) + bits
+
+
 def size_with_member(keys: int, ciphers: int, depth: int, cap_height: int) -> Size:
     """The size of a circuit that takes `keys`, computes `E` so many times, then `Member` (6)."""
-    if cap_height <= 8:
-        select_gates = one_hot_gates(cap_height)
-    else:
-        high = cap_height // 2
-        select_gates = one_hot_gates(cap_height - high) + one_hot_gates(high) + 256
     levels = depth - cap_height
     return Size(
         witness_bits=256 * keys + 257 * levels + cap_height,
-        gates=lowmc.GATES * ciphers + (256 + lowmc.GATES) * levels + select_gates,
+        gates=lowmc.GATES * ciphers + (256 + lowmc.GATES) * levels + select_gates(cap_height, 256),
     )
 
 
@@ -105,6 +112,20 @@ def group_size(depth: int, cap_height: int) -> Size:
 def public_key(gates: Gates, secret_key: list[Wire]) -> list[Wire]:
     """`E(k, zero)` (7.1)."""
     return encrypt(gates, secret_key, constant(gates, ZERO))
+
+
+def ring_signer(run: Evaluator, scope_block: bytes | None) -> tuple[list[Wire], list[Wire]]:
+    """The leaf, and the tag if there is a scope (7.4, steps 1 and 2)."""
+    k = run.witness(256)
+    leaf = public_key(run, k)
+    return leaf, [] if scope_block is None else encrypt(run, k, constant(run, scope_block))
+
+
+def group_signer(run: Evaluator, x: bytes) -> tuple[list[Wire], list[Wire], list[Wire]]:
+    """`y0`, `y1` and the tag (8.4, steps 1 to 3)."""
+    k0, k1 = run.witness(256), run.witness(256)
+    y0, y1 = public_key(run, k0), public_key(run, k1)
+    return y0, y1, encrypt(run, k0, add(constant(run, x), y1))
 
 
 @dataclass(frozen=True)
@@ -130,9 +151,7 @@ class RingCircuit:
         return ring_size(self.depth, height_of(self.cap), self.scope_block is not None)
 
     def __call__(self, run: Evaluator) -> list[Wire]:
-        k = run.witness(256)
-        leaf = public_key(run, k)
-        tag = [] if self.scope_block is None else encrypt(run, k, constant(run, self.scope_block))
+        leaf, tag = ring_signer(run, self.scope_block)
         return tag + member(run, leaf, self.depth, self.cap)
 
 
@@ -149,9 +168,7 @@ class GroupCircuit:
         return group_size(self.depth, height_of(self.cap))
 
     def __call__(self, run: Evaluator) -> list[Wire]:
-        k0, k1 = run.witness(256), run.witness(256)
-        y0, y1 = public_key(run, k0), public_key(run, k1)
-        tag = encrypt(run, k0, add(constant(run, self.x), y1))
+        y0, y1, tag = group_signer(run, self.x)
         return tag + member(run, compress(run, y0, y1), self.depth, self.cap)
 
 

@@ -14,9 +14,11 @@ from typing import NoReturn, TypeVar
 from . import reading, verify
 from .bech32m import decode_key
 from .failure import Code, Failure, require
-from .files import GroupSignature, PlainSignature, Ring, RingSignature
+from .files import GroupSignature, PlainSignature, Ring, RingSignature, Signature
+from .suites import Suite
 
-Expected = TypeVar("Expected")
+SUITES = {suite.name.lower(): suite for suite in Suite}
+Expected = TypeVar("Expected", bound=Signature)
 
 
 class Parser(argparse.ArgumentParser):
@@ -52,7 +54,11 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--scope", metavar="TEXT", help="the scope that the signature must have")
     parser.add_argument("--roster", type=roster_number, metavar="N", help="default: the newest")
     parser.add_argument("--opening", type=Path, metavar="PROOF.json", help="check this proof too")
+    parser.add_argument("--suite", choices=SUITES, help="refuse a signature of the other suite")
+    parser.add_argument("--compact", action="store_true", help="refuse any but the compact form")
     given = parser.parse_args(words)
+    if given.compact and given.signer is not None:
+        parser.error("--compact does not go with --signer")
     if given.scope is not None and given.ring is None and given.ring_id is None:
         parser.error("--scope goes only with --ring or --ring-id")
     if given.group is None and (given.roster is not None or given.opening is not None):
@@ -83,6 +89,16 @@ def read_signature(path: Path, expected: type[Expected]) -> Expected:
     return signature
 
 
+def read_as_demanded(given: argparse.Namespace, expected: type[Expected]) -> Expected:
+    """The signature, if it has the kind, the suite and the form that the options ask for."""
+    signature = read_signature(given.signature, expected)
+    if given.suite is not None:
+        verify.verify_suite(signature, SUITES[given.suite])
+    if given.compact and not isinstance(signature, PlainSignature):
+        verify.verify_compact(signature)
+    return signature
+
+
 def normal_scope(typed: str) -> bytes:
     """(7.4)"""
     try:
@@ -97,15 +113,15 @@ def check(given: argparse.Namespace) -> None:
     if given.signer is not None:
         in_capitals = given.signer.isascii() and given.signer.isupper()
         signer = decode_key(given.signer.lower() if in_capitals else given.signer)
-        verify.verify_plain(read_signature(given.signature, PlainSignature), signer, message)
+        verify.verify_plain(read_as_demanded(given, PlainSignature), signer, message)
     elif given.group is None:
         scope = b"" if given.scope is None else normal_scope(given.scope)
         ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
-        verify.verify_ring(read_signature(given.signature, RingSignature), ring, scope, message)
+        verify.verify_ring(read_as_demanded(given, RingSignature), ring, scope, message)
     else:
         roster = verify.verify_roster(reading.read_group_file(read(given.group)), given.roster)
         opening = None if given.opening is None else reading.read_opening(read(given.opening))
-        signature = read_signature(given.signature, GroupSignature)
+        signature = read_as_demanded(given, GroupSignature)
         if opening is None:
             verify.verify_group(signature, roster, message)
         else:

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 class Code(StrEnum):
     INVALID_PROOF = auto()
     INVALID_ROSTER = auto()
+    NOT_COMPACT = auto()
     WRONG_GROUP = auto()
     WRONG_KIND = auto()
     WRONG_MESSAGE = auto()
@@ -14,6 +15,7 @@ class Code(StrEnum):
     WRONG_ROSTER = auto()
     WRONG_SCOPE = auto()
     WRONG_SIGNER = auto()
+    WRONG_SUITE = auto()
     USAGE = auto()
     MALFORMED = auto()
     MISSING_INPUT = auto()
@@ -23,7 +25,7 @@ class Code(StrEnum):
 
     @property
     def exit_status(self) -> int:
-        if self.startswith(("invalid_", "wrong_")):
+        if self.startswith(("invalid_", "not_", "wrong_")):
             return 1
         return 2 if self is Code.USAGE else 3
 

@@ -7,9 +7,12 @@ from typing import NamedTuple
 from .merkle import Nodes
 from .notation import ZERO, text, transcript, u8, u32
 from .proof import Proof
+from .suites import AnyProof, Suite, suite_of
 
 VERSION = 1
 SUITE = 1
+"""The key suite, which ids and scopes hash whatever the proof system is (3)."""
+VOLE_REVISION = 1
 
 
 class Kind(IntEnum):
@@ -27,9 +30,13 @@ class Kind(IntEnum):
     CIRCUIT_PROOF = 12
 
 
-def header(kind: Kind) -> bytes:
-    """(3)"""
-    return b"\x89oneof" + u8(VERSION) + u8(SUITE) + u8(kind)
+VOLE_KINDS = (Kind.PLAIN, Kind.RING, Kind.SCOPED_RING, Kind.GROUP, Kind.OPENING, Kind.CIRCUIT_PROOF)
+
+
+def header(kind: Kind, suite: Suite = Suite.KKW) -> bytes:
+    """(3, vole 9)"""
+    revision = u8(VOLE_REVISION) if suite is Suite.VOLE else b""
+    return b"\x89oneof" + u8(VERSION) + u8(suite) + u8(kind) + revision
 
 
 @dataclass(frozen=True)
@@ -63,7 +70,7 @@ class PlainSignature:
 
     signer: bytes
     message: bytes
-    proof: Proof
+    proof: AnyProof
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class RingSignature:
     message: bytes
     scope: bytes
     tag: bytes
-    proof: Proof
+    proof: AnyProof
 
 
 @dataclass(frozen=True)
@@ -168,10 +175,10 @@ class GroupSignature:
     message: bytes
     tag_salt: bytes
     tag: bytes
-    proof: Proof
+    proof: AnyProof
 
     def __bytes__(self) -> bytes:
-        start = header(Kind.GROUP) + bytes(self.roster) + u8(self.cap_height)
+        start = header(Kind.GROUP, suite_of(self.proof)) + bytes(self.roster) + u8(self.cap_height)
         return start + self.message + self.tag_salt + self.tag + bytes(self.proof)
 
     @property
@@ -187,7 +194,7 @@ class Opening:
 
     signature_digest: bytes
     entry: Entry
-    proof: Proof
+    proof: AnyProof
 
 
 Signature = PlainSignature | RingSignature | GroupSignature

@@ -1,4 +1,4 @@
-"""Verifying a proof (4.8)."""
+"""Verifying a proof of suite 1 (4.8)."""
 
 from . import simulation
 from .circuits import Circuit, Size

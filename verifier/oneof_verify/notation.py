@@ -1,5 +1,6 @@
 """Integers, texts, bit strings and transcripts (1)."""
 
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
 ZERO = bytes(32)
@@ -49,7 +50,10 @@ def frame(label: str, value: bytes | int) -> bytes:
     return u8(len(label)) + label.encode() + u64(len(data)) + data
 
 
-def transcript(purpose: str, fields: dict[str, bytes | int]) -> bytes:
-    """`T(purpose; label: value, ...)`."""
-    frames = [frame(label, value) for label, value in fields.items()]
+def transcript(purpose: str, fields: Mapping[str, bytes | int | list[bytes]]) -> bytes:
+    """`T(purpose; label: value, ...)`. Each value in a list has a frame of its own."""
+    frames: list[bytes] = []
+    for label, value in fields.items():
+        values: Sequence[bytes | int] = value if isinstance(value, list) else [value]
+        frames += (frame(label, each) for each in values)
     return sha256(frame("oneof", purpose.encode()) + b"".join(frames)).digest()

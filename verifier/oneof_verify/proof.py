@@ -1,4 +1,4 @@
-"""A proof's parameters, challenge and encoding (4.5, 4.6)."""
+"""A suite 1 proof's parameters, challenge and encoding (4.5, 4.6)."""
 
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
@@ -61,6 +61,11 @@ def hidden_parties(challenge: bytes) -> dict[int, int]:
     return {j: below(words, PARTIES) for j in sorted(opened)}
 
 
+def check_part(part: bytes, bits: int) -> None:
+    require(len(part) == byte_length(bits), Code.MALFORMED, "a proof part has a wrong length")
+    require(part[-1] % (1 << -bits % 8) == 0, Code.MALFORMED, "an unused bit is set")
+
+
 def check_encoding(proof: Proof, size: Size) -> None:
     """Every length and unused bit (4.8, step 1)."""
     require(len(proof.openings) == OPENED, Code.MALFORMED, f"a proof has {OPENED} openings")
@@ -81,5 +86,4 @@ def check_encoding(proof: Proof, size: Size) -> None:
             (opening.corrections, size.gates),
         ]
     for part, bits in parts:
-        require(len(part) == byte_length(bits), Code.MALFORMED, "a proof part has a wrong length")
-        require(part[-1] % (1 << -bits % 8) == 0, Code.MALFORMED, "an unused bit is set")
+        check_part(part, bits)

@@ -1,14 +1,15 @@
-"""Files from their JSON form (9.2), with the rules of their binary form (7, 8)."""
+"""Files from their JSON form (9.2), with the rules of their binary form (7, 8, vole 9)."""
 
 from collections.abc import Sequence
 from dataclasses import fields
 from hashlib import sha256
 from itertools import pairwise
 
-from . import circuits, merkle, strict_json
+from . import circuits, lookup, merkle, strict_json, vole_proof
 from .failure import Code, require
 from .files import (
     VERSION,
+    VOLE_KINDS,
     Entry,
     GroupFile,
     GroupSignature,
@@ -25,8 +26,10 @@ from .files import (
 )
 from .proof import OpenedExecution, Proof, check_encoding
 from .strict_json import Value
+from .suites import AnyProof, Suite, cap_heights
 
 SUITE_NAME = "kkw64-lowmc58-sha256"
+VOLE_SUITE_NAME = "vole250-lowmc58-sha256"
 MAX_SIGNATURE_BYTES = 16 << 20
 MAX_FILE_BYTES = 256 << 20
 MAX_NAME_BYTES = 256
@@ -34,6 +37,7 @@ MAX_SCOPE_BYTES = 1024
 MAX_ROSTERS = 65_536
 MAX_RECORDS = 1_310_720
 
+SUITES = {SUITE_NAME: Suite.KKW, VOLE_SUITE_NAME: Suite.VOLE}
 KINDS = {kind.name.lower(): kind for kind in Kind}
 SUMMARY_KEYS = ("members", "root", "contents")
 FURTHER_KEYS = {
@@ -61,15 +65,22 @@ def is_ascending(keys: Sequence[bytes]) -> bool:
     return all(a < b for a, b in pairwise(keys))
 
 
+def read_suite(file: Value) -> Suite:
+    require(file["suite"].string() in SUITES, Code.UNSUPPORTED_VERSION, "its suite is unknown")
+    return SUITES[file["suite"].string()]
+
+
 def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
     file = strict_json.parse(data)
     file["format"].expect(file["format"].string() == "oneof", "be oneof")
     version = file["version"].number(64)
     require(version <= VERSION, Code.UNSUPPORTED_VERSION, "its version is unknown")
-    require(file["suite"].string() == SUITE_NAME, Code.UNSUPPORTED_VERSION, "its suite is unknown")
+    suite = read_suite(file)
     require(file["kind"].string() in KINDS, Code.UNSUPPORTED_VERSION, "its kind is unknown")
-    file["version"].expect(version != 0, "not be 0")
     kind = KINDS[file["kind"].string()]
+    if suite is Suite.VOLE:
+        require(kind in VOLE_KINDS, Code.UNSUPPORTED_VERSION, "its suite has no such kind")
+    file["version"].expect(version != 0, "not be 0")
     file["kind"].expect(kind in expected, "be " + " or ".join(k.name.lower() for k in expected))
     file.has_only("format", "version", "suite", "kind", *FURTHER_KEYS[kind].split())
     return kind, file
@@ -100,6 +111,20 @@ def read_proof(value: Value, size: circuits.Size) -> Proof:
     return proof
 
 
+def read_vole_proof(value: Value, size: circuits.Size) -> vole_proof.VoleProof:
+    keys = [field.name for field in fields(vole_proof.VoleProof)]
+    value.has_only(*keys)
+    proof = vole_proof.VoleProof(*(value[key].base64() for key in keys))
+    vole_proof.check_encoding(proof, size)
+    return proof
+
+
+def read_proof_in(file: Value, size: circuits.Size) -> AnyProof:
+    """The file's proof, which must be of the suite that the file names."""
+    read = read_vole_proof if read_suite(file) is Suite.VOLE else read_proof
+    return read(file["proof"], size)
+
+
 def read_summary(value: Value, *other_keys: str) -> Summary:
     value.has_only(*SUMMARY_KEYS, *other_keys)
     members = value["members"].number(32)
@@ -126,43 +151,51 @@ def read_roster_header(file: Value) -> RosterHeader:
 
 
 def read_heights(file: Value, summary: Summary) -> tuple[int, int]:
-    """The depth and the cap height of a signature (6)."""
+    """The depth and the cap height of a signature (6, vole 9.1)."""
     file.expect(summary.members >= 2, "have at least two members")
     depth, cap_height = merkle.depth_of(summary.members), file["cap_height"].number(8)
-    file["cap_height"].expect(cap_height <= min(depth, circuits.MAX_CAP_HEIGHT), "fit the tree")
+    file["cap_height"].expect(cap_height in cap_heights(read_suite(file), depth), "fit the tree")
     return depth, cap_height
 
 
 def read_ring_signature(file: Value, scoped: bool) -> RingSignature:
     summary = read_ring_summary(file["ring"])
     depth, cap_height = read_heights(file, summary)
+    if read_suite(file) is Suite.VOLE:
+        size = lookup.ring_size(depth, scoped)
+    else:
+        size = circuits.ring_size(depth, cap_height, scoped)
     return RingSignature(
         summary=summary,
         cap_height=cap_height,
         message=file["message_sha256"].digest(),
         scope=check_scope(file["scope"].string().encode()) if scoped else b"",
         tag=file["tag"].digest() if scoped else b"",
-        proof=read_proof(file["proof"], circuits.ring_size(depth, cap_height, scoped)),
+        proof=read_proof_in(file, size),
     )
 
 
 def read_group_signature(file: Value) -> GroupSignature:
     roster = read_roster_header(file)
     depth, cap_height = read_heights(file, roster.summary)
+    if read_suite(file) is Suite.VOLE:
+        size = lookup.group_size(depth)
+    else:
+        size = circuits.group_size(depth, cap_height)
     return GroupSignature(
         roster=roster,
         cap_height=cap_height,
         message=file["message_sha256"].digest(),
         tag_salt=file["tag_salt"].digest(),
         tag=file["tag"].digest(),
-        proof=read_proof(file["proof"], circuits.group_size(depth, cap_height)),
+        proof=read_proof_in(file, size),
     )
 
 
 def read_signature(data: bytes) -> Signature:
     kind, file = read_file(data, Kind.PLAIN, Kind.RING, Kind.SCOPED_RING, Kind.GROUP)
     if kind is Kind.PLAIN:
-        proof = read_proof(file["proof"], circuits.KeyCircuit.size)
+        proof = read_proof_in(file, circuits.KeyCircuit.size)
         return PlainSignature(file["signer"].key(), file["message_sha256"].digest(), proof)
     if kind is Kind.GROUP:
         return read_group_signature(file)
@@ -176,7 +209,7 @@ def read_entry(value: Value, *other_keys: str) -> Entry:
 
 def read_opening(data: bytes) -> Opening:
     _, file = read_file(data, Kind.OPENING)
-    proof = read_proof(file["proof"], circuits.OpeningCircuit.size)
+    proof = read_proof_in(file, circuits.OpeningCircuit.size)
     return Opening(file["signature_sha256"].digest(), read_entry(file["entry"]), proof)
 
 

@@ -1,4 +1,4 @@
-"""The salted streams and hashes of one proof (4.1)."""
+"""The salted streams and hashes of one proof (4.1, vole 2)."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -14,11 +14,17 @@ class Use(IntEnum):
     MASTER_TREE = 1
     PARTY_TREE = 2
     TAPE = 3
+    VOLE_TREE = 8
+    VOLE_TAPE = 9
+    MATRIX = 10
+    WEIGHTS = 11
 
 
 @dataclass(frozen=True)
 class Salted:
     salt: bytes
+    system: str = "kkw"
+    """Names the hashes. The streams are the same in both suites."""
 
     @cached_property
     def block_prefix(self) -> bytes:
@@ -32,5 +38,5 @@ class Salted:
 
     def hash(self, name: str, data: bytes) -> bytes:
         """`Hash(name, data)`."""
-        label = f"oneof kkw {name}".encode().ljust(32, b"\0")
+        label = f"oneof {self.system} {name}".encode().ljust(32, b"\0")
         return sha256(label + self.salt + data).digest()

@@ -1,4 +1,4 @@
-"""When a signature, a roster or a proof of opening is valid (7, 8).
+"""When a signature, a roster or a proof of opening is valid (7, 8, vole 9.1).
 
 Each function raises `Failure` at the first check that fails, in the order of section 11.
 """
@@ -6,7 +6,7 @@ Each function raises `Failure` at the first check that fails, in the order of se
 from dataclasses import dataclass
 from hashlib import sha256
 
-from . import kkw, merkle
+from . import kkw, merkle, vole
 from .circuits import Circuit, GroupCircuit, KeyCircuit, OpeningCircuit, RingCircuit
 from .failure import Code, Failure, require
 from .files import (
@@ -21,11 +21,14 @@ from .files import (
     Ring,
     RingSignature,
     RosterHeader,
+    Signature,
     Summary,
     ring_id,
 )
+from .lookup import GroupLookup, RingLookup
 from .notation import ZERO, transcript, xor
-from .proof import Proof
+from .suites import AnyProof, Suite, cap_heights, suite_of
+from .vole_proof import VoleProof
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,15 @@ class Roster:
     caps: list[merkle.Nodes]
 
 
-def statement(kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes]) -> bytes:
+def statement(
+    kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes], suite: Suite = Suite.KKW
+) -> bytes:
     """`Statement(kind; more fields)` (7)."""
     return transcript(
         "statement",
         {
             "version": VERSION,
-            "suite": SUITE,
+            "suite": suite,
             "kind": kind,
             "witness bits": circuit.size.witness_bits,
             "gates": circuit.size.gates,
@@ -54,14 +59,29 @@ def statement(kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes
 
 
 def proves(
-    proof: Proof, kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes]
+    proof: AnyProof, kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes]
 ) -> bool:
-    return kkw.holds(circuit, output, statement(kind, circuit, output, more), proof)
+    claim = statement(kind, circuit, output, more, suite_of(proof))
+    if isinstance(proof, VoleProof):
+        return vole.holds(circuit, output, claim, proof)
+    return kkw.holds(circuit, output, claim, proof)
 
 
-def is_key_proof(proof: Proof, kind: Kind, public_key: bytes, digest: bytes) -> bool:
+def is_key_proof(proof: AnyProof, kind: Kind, public_key: bytes, digest: bytes) -> bool:
     """`KeyProof(kind, y, digest)` (7.2)."""
     return proves(proof, kind, KeyCircuit(), public_key, {"message": digest})
+
+
+def verify_suite(signature: Signature, suite: Suite) -> None:
+    """For a verifier that insists on a suite. It checks no proof."""
+    require(suite_of(signature.proof) == suite, Code.WRONG_SUITE, "it is of the other suite")
+
+
+def verify_compact(signature: RingSignature | GroupSignature) -> None:
+    """For a verifier that insists on the compact form. It checks no proof."""
+    tree = signature.summary if isinstance(signature, RingSignature) else signature.roster.summary
+    largest = cap_heights(suite_of(signature.proof), merkle.depth_of(tree.members))[-1]
+    require(signature.cap_height == largest, Code.NOT_COMPACT, "it is not in the compact form")
 
 
 def verify_plain(signature: PlainSignature, signer: bytes, message: bytes) -> None:
@@ -72,21 +92,32 @@ def verify_plain(signature: PlainSignature, signer: bytes, message: bytes) -> No
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
 
 
+def caps_of(ring: Ring) -> list[merkle.Nodes]:
+    if ring.caps is None:
+        raise Failure(Code.RING_NEEDED, "a cap above the root needs the ring's keys")
+    return ring.caps
+
+
+def ring_circuit(
+    signature: RingSignature, ring: Ring, scope_block: bytes | None
+) -> tuple[Circuit, merkle.Nodes]:
+    """The circuit, and the cap that the statement has (7.4, vole 9.1)."""
+    summary, height = signature.summary, signature.cap_height
+    if suite_of(signature.proof) is Suite.VOLE:
+        # The last cap is the leaves: the keys, then padding that is not the lookup's.
+        return RingLookup(caps_of(ring)[-1][: summary.members], scope_block), ()
+    cap = caps_of(ring)[height] if height else (summary.root,)
+    return RingCircuit(merkle.depth_of(summary.members), cap, scope_block), cap
+
+
 def verify_ring(signature: RingSignature, ring: Ring, scope: bytes, message: bytes) -> None:
     """`scope` is in normal form C, or empty if none is expected (7.4)."""
     require(ring_id(signature.summary) == ring.id, Code.WRONG_RING, "it is for another ring")
-    if ring.caps is not None:
-        cap = ring.caps[signature.cap_height]
-    elif signature.cap_height == 0:
-        cap = (signature.summary.root,)
-    else:
-        raise Failure(Code.RING_NEEDED, "a cap above the root needs the ring's keys")
-
     kind, scope_block = Kind.RING, None
     if signature.scope:
         kind = Kind.SCOPED_RING
         scope_block = transcript("scope", {"suite": SUITE, "scope": signature.scope})
-    circuit = RingCircuit(merkle.depth_of(signature.summary.members), cap, scope_block)
+    circuit, cap = ring_circuit(signature, ring, scope_block)
     more = {
         "ring": ring.id,
         "cap": b"".join(cap),
@@ -120,15 +151,21 @@ def verify_group(signature: GroupSignature, roster: Roster, message: bytes) -> N
     claimed = signature.roster
     require(claimed.group_id == roster.header.group_id, Code.WRONG_GROUP, "it is for another group")
     require(claimed == roster.header, Code.WRONG_ROSTER, "it is under another roster")
-    cap = roster.caps[signature.cap_height]
-    circuit = GroupCircuit(merkle.depth_of(claimed.summary.members), cap, signature.x)
+    circuit: Circuit
+    cap: merkle.Nodes
+    if suite_of(signature.proof) is Suite.VOLE:
+        circuit = GroupLookup(tuple(map(b"".join, roster.entries)), signature.x)
+        cap, zeros = (), 2 * ZERO
+    else:
+        cap, zeros = roster.caps[signature.cap_height], ZERO
+        circuit = GroupCircuit(merkle.depth_of(claimed.summary.members), cap, signature.x)
     more = {
         "roster": claimed.id,
         "cap": b"".join(cap),
         "tag salt": signature.tag_salt,
         "message": signature.message,
     }
-    holds = proves(signature.proof, Kind.GROUP, circuit, signature.tag + ZERO, more)
+    holds = proves(signature.proof, Kind.GROUP, circuit, signature.tag + zeros, more)
     require(holds, Code.INVALID_PROOF, "the proof does not hold")
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
 

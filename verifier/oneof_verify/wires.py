@@ -1,7 +1,8 @@
 """Many evaluations of one circuit at once.
 
 A wire is an integer with one bit, its *lane*, for each evaluation, so `^` and `&` act on all of
-them. The first evaluation has the highest lane.
+them. The first evaluation has the highest lane. In a proof of suite 2 a wire is instead one
+element of the field, which `^` adds just as well.
 """
 
 from collections.abc import Iterable, Sequence
