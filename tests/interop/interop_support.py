@@ -1,4 +1,4 @@
-"""Runs one set of inputs through both verifiers, and makes the edits of the manifest."""
+"""Runs one set of inputs through both verifiers, and makes the edits of the manifests."""
 
 import base64
 import contextlib
@@ -7,12 +7,15 @@ import io
 import json
 from pathlib import Path
 
-from oneof_verify import cli, kkw, merkle
+from oneof_verify import cli, kkw, merkle, vole
 from support import ROOT
 
 VECTORS = ROOT / "tests" / "vectors"
 MANIFEST = json.loads((VECTORS / "manifest.json").read_text())
-CASES = {case["name"]: case for case in MANIFEST["cases"]}
+VOLE_MANIFEST = json.loads((VECTORS / "manifest-vole.json").read_text())
+LISTED_CASES = MANIFEST["cases"] + VOLE_MANIFEST["cases"]
+CASES = {case["name"]: case for case in LISTED_CASES}
+BINARY_SHA256 = MANIFEST["sample"]["binary_sha256"] | VOLE_MANIFEST["sample"]["binary_sha256"]
 FILE_INPUTS = ("message", "signature", "ring", "group", "opening")
 SAMPLE_OF_KIND = {
     "plain": "plain.sig.json",
@@ -25,11 +28,22 @@ SAMPLE_OF_KIND = {
     "credential": "credential.json",
     "key_ring": "ring.json",
 }
+VOLE_SAMPLE_OF_KIND = {
+    "plain": "vole-plain.sig.json",
+    "ring": "vole-ring.sig.json",
+    "scoped_ring": "vole-scoped.sig.json",
+    "group": "vole-group.sig.json",
+    "opening": "vole-opening.json",
+    "circuit_proof": "circuit-vole.json",
+}
+SAMPLES = [*SAMPLE_OF_KIND.items(), *VOLE_SAMPLE_OF_KIND.items()]
 
 # Pure functions that take seconds, and that most cases call with the same arguments.
 kkw.expand_execution = functools.cache(kkw.expand_execution)
 kkw.check_unopened = functools.cache(kkw.check_unopened)
 kkw.check_opened = functools.cache(kkw.check_opened)
+vole.expand_tree = functools.cache(vole.expand_tree)
+vole.recomputed_challenge = functools.cache(vole.recomputed_challenge)
 merkle.compress_pairs = functools.cache(merkle.compress_pairs)
 
 
@@ -44,7 +58,7 @@ def inputs_of(case_name):
 
 def outcome(name):
     """The exit status and the class, as section 11 of the specification pairs them."""
-    if name.startswith(("wrong_", "invalid_")):
+    if name.startswith(("wrong_", "invalid_", "not_")):
         return 1, name
     return {"valid": 0, "usage": 2}.get(name, 3), name
 
@@ -52,7 +66,9 @@ def outcome(name):
 def options(inputs, ring_id_option):
     words = []
     for key, value in inputs.items():
-        if key not in ("message", "signature"):
+        if value is True:
+            words.append(f"--{key}")
+        elif key not in ("message", "signature"):
             words += [ring_id_option if key == "ring_id" else f"--{key}", str(value)]
     return words
 

@@ -4,8 +4,17 @@ import copy
 import json
 
 import pytest
-from interop_support import SAMPLE_OF_KIND, VECTORS, load, locate, pointers
+from interop_support import (
+    SAMPLE_OF_KIND,
+    SAMPLES,
+    VECTORS,
+    VOLE_SAMPLE_OF_KIND,
+    load,
+    locate,
+    pointers,
+)
 from jsonschema import Draft202012Validator
+from oneof_verify.reading import SUITE_NAME, VOLE_SUITE_NAME
 from support import ROOT
 
 SCHEMA = json.loads((ROOT / "schemas" / "file.schema.json").read_text())
@@ -30,7 +39,7 @@ def test_schema_is_sound_and_has_a_sample_of_each_kind():
 
 
 @pytest.mark.parametrize(
-    "vector", sorted(path.name for path in VECTORS.glob("*.json") if path.stem != "manifest")
+    "vector", sorted(path.name for path in VECTORS.glob("*.json") if "manifest" not in path.stem)
 )
 def test_real_output_fits(vector, outsider):
     VALIDATOR.validate(json.loads(outsider.run("export", VECTORS / vector).stdout))
@@ -43,9 +52,9 @@ def test_smallest_group_and_ring_fit(alice):
         VALIDATOR.validate(json.loads(alice.run(*words, "--format", "json", "-o", "-").stdout))
 
 
-@pytest.mark.parametrize("kind", SAMPLE_OF_KIND)
-def test_every_key_is_required_and_typed_and_no_other_allowed(kind):
-    document = load(SAMPLE_OF_KIND[kind])
+@pytest.mark.parametrize(("kind", "vector"), SAMPLES)
+def test_every_key_is_required_and_typed_and_no_other_allowed(kind, vector):
+    document = load(vector)
     assert not fits_with(document, "/unknown", 1)
     for other_kind in SAMPLE_OF_KIND:
         assert fits_with(document, "/kind", other_kind) == (other_kind == kind)
@@ -95,3 +104,46 @@ def test_every_key_is_required_and_typed_and_no_other_allowed(kind):
 )
 def test_a_wrong_value_does_not_fit(kind, pointer, value):
     assert not fits_with(load(SAMPLE_OF_KIND[kind]), pointer, value)
+
+
+@pytest.mark.parametrize(
+    "vector", [*(vector for _, vector in SAMPLES), "circuit-kkw.json", "circuit-zkboo.json"]
+)
+def test_a_file_fits_under_its_own_suite_alone(vector):
+    document = load(vector)
+    for suite in (SUITE_NAME, VOLE_SUITE_NAME):
+        assert fits_with(document, "/suite", suite) == (suite == document["suite"])
+
+
+@pytest.mark.parametrize("system", ["kkw", "zkboo", "vole"])
+def test_a_circuit_proof_fits_under_its_own_system_alone(system):
+    document = load(f"circuit-{system}.json")
+    for other, suite in [("kkw", SUITE_NAME), ("zkboo", SUITE_NAME), ("vole", VOLE_SUITE_NAME)]:
+        assert fits_with(document | {"suite": suite}, "/system", other) == (other == system)
+
+
+def test_suite_2_has_higher_caps():
+    assert fits_with(load("vole-ring.sig.json"), "/cap_height", 20)
+
+
+@pytest.mark.parametrize(
+    ("kind", "pointer", "value"),
+    [
+        ("plain", "/proof/corrections", "AAAA"),
+        ("plain", "/proof/hashed_u", "A" * 43 + "="),
+        ("plain", "/proof/masked_values", ""),
+        ("plain", "/proof/a1", "A" * 44),
+        ("plain", "/proof/counter", "AAAA"),
+        ("plain", "/proof/counter", "AAAAAB=="),
+        ("plain", "/proof/seeds", "A" * 43 + "="),
+        ("plain", "/proof/hidden_commitments", "A" * 43 + "="),
+        ("ring", "/cap_height", 0),
+        ("scoped_ring", "/cap_height", 21),
+        ("group", "/cap_height", 0),
+        ("circuit_proof", "/repetitions", 1),
+        ("circuit_proof", "/parties", 4),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_wrong_value_of_suite_2_does_not_fit(kind, pointer, value):
+    assert not fits_with(load(VOLE_SAMPLE_OF_KIND[kind]), pointer, value)

@@ -10,6 +10,7 @@ import pytest
 from interop_support import (
     MANIFEST,
     SAMPLE_OF_KIND,
+    SAMPLES,
     VECTORS,
     assert_both_say,
     edited,
@@ -37,6 +38,14 @@ CHECKED_IN = {
     "roster": ("compact group under an older roster", "group"),
     "key_ring": ("ring", "ring"),
 }
+VOLE_CHECKED_IN = {
+    "plain": ("vole: plain", "signature"),
+    "ring": ("vole: ring", "signature"),
+    "scoped_ring": ("vole: scoped", "signature"),
+    "group": ("vole: group", "signature"),
+    "opening": ("vole: opening", "opening"),
+}
+IN_BOTH_SUITES = [*CHECKED_IN.values(), *VOLE_CHECKED_IN.values()]
 
 
 def export(user, path, form):
@@ -49,7 +58,7 @@ def in_form(user, vector, form):
     return path
 
 
-@pytest.mark.parametrize(("kind", "vector"), SAMPLE_OF_KIND.items())
+@pytest.mark.parametrize(("kind", "vector"), SAMPLES)
 def test_forms_convert_into_each_other(kind, vector, outsider):
     paths = {form: in_form(outsider, vector, form) for form in FORMS}
     assert json.loads(paths["json"].read_text()) == load(vector)
@@ -65,13 +74,13 @@ def test_forms_convert_into_each_other(kind, vector, outsider):
     assert paths["armor"].read_text().splitlines() == armor
 
 
-@pytest.mark.parametrize("stored", sorted([*VECTORS.glob("*.bin"), *VECTORS.glob("[pr]*.asc")]))
+@pytest.mark.parametrize("stored", sorted([*VECTORS.glob("*.bin"), *VECTORS.glob("[prv]*.asc")]))
 def test_stored_forms_are_written_again_alike(stored, outsider):
     form = "binary" if stored.suffix == ".bin" else "armor"
     assert export(outsider, stored.with_suffix(".json"), form) == stored.read_bytes()
 
 
-@pytest.mark.parametrize(("kind", "vector"), SAMPLE_OF_KIND.items())
+@pytest.mark.parametrize(("kind", "vector"), SAMPLES)
 def test_inspect_reads_every_form(kind, vector, outsider):
     binary, *others = [outsider.json("inspect", in_form(outsider, vector, f)) for f in FORMS]
     assert binary["kind"] == kind
@@ -79,9 +88,8 @@ def test_inspect_reads_every_form(kind, vector, outsider):
 
 
 @pytest.mark.parametrize("form", FORMS)
-@pytest.mark.parametrize("kind", CHECKED_IN)
-def test_verify_reads_every_form(kind, form, outsider):
-    case, key = CHECKED_IN[kind]
+@pytest.mark.parametrize(("case", "key"), IN_BOTH_SUITES)
+def test_verify_reads_every_form(case, key, form, outsider):
     inputs = inputs_of(case)
     inputs[key] = in_form(outsider, inputs[key].name, form)
     assert program_says(outsider, inputs) == outcome("valid")
@@ -151,10 +159,10 @@ def smallest_change(key, pointer, value):
     return setting(key, pointer, value[:-1] + ("1" if value.endswith("0") else "0"))
 
 
-@pytest.mark.parametrize("kind", [kind for kind in CHECKED_IN if kind != "key_ring"])
-def test_no_field_can_be_changed(kind, outsider):
-    case, key = CHECKED_IN[kind]
+@pytest.mark.parametrize(("case", "key"), [each for each in IN_BOTH_SUITES if each[1] != "ring"])
+def test_no_field_can_be_changed(case, key, outsider):
     inputs = inputs_of(case)
+    kind = load(inputs[key])["kind"]
     # Writing the JSON again does no harm by itself.
     assert_both_say("valid", outsider, edited(inputs, setting(key, "/kind", kind)))
     for pointer, value in pointers(load(inputs[key])):

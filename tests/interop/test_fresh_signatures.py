@@ -24,9 +24,15 @@ def assert_valid_for_its_message_alone(user, inputs):
     assert_both_say("wrong_message", user, SIGNED | inputs | {"message": "other"})
 
 
-def test_plain(alice, outsider):
-    sign(alice, "--plain")
-    assert_valid_for_its_message_alone(outsider, {"signer": alice.public_key})
+@pytest.mark.parametrize("suite", ["kkw", "vole"])
+def test_plain(suite, alice, outsider):
+    sign(alice, "--plain", "--suite", suite)
+    assert_valid_for_its_message_alone(outsider, {"signer": alice.public_key, "suite": suite})
+
+
+def make_ring(user, members):
+    user.json("ring", "create", "ring", "me", *strangers(members - 1))
+    user.json("ring", "export", "ring", *AS_JSON, "-o", "ring.json")
 
 
 # 256 members give the highest cap that is selected in one piece.
@@ -36,15 +42,22 @@ def test_plain(alice, outsider):
     ids=["ring", "compact", "scoped", "scoped and compact"],
 )
 def test_ring(members, cap_height, scope, alice, outsider):
-    alice.json("ring", "create", "ring", "me", *strangers(members - 1))
-    alice.json("ring", "export", "ring", *AS_JSON, "-o", "ring.json")
+    make_ring(alice, members)
     options = [*(["--compact"] if cap_height else []), *(["--scope", scope] if scope else [])]
     assert sign(alice, "--ring", "ring", *options)["cap_height"] == cap_height
     inputs = {"ring": "ring.json"} | ({"scope": scope} if scope else {})
     assert_valid_for_its_message_alone(outsider, inputs)
 
 
-def test_group_at_both_cap_heights_and_its_opening(new_user, outsider):
+@pytest.mark.parametrize(("members", "scope"), [(256, None), (2, "poll \U0001f5f3")])
+def test_ring_in_suite_2(members, scope, alice, outsider):
+    make_ring(alice, members)
+    sign(alice, "--ring", "ring", "--suite", "vole", *(["--scope", scope] if scope else []))
+    inputs = {"ring": "ring.json", "suite": "vole"} | ({"scope": scope} if scope else {})
+    assert_valid_for_its_message_alone(outsider, inputs)
+
+
+def test_group_in_every_form_and_its_openings(new_user, outsider):
     manager = new_user("manager", key=False)
     manager.json("group", "create", "club")
     manager.json("group", "export", "club", "-o", "empty.group")
@@ -68,3 +81,10 @@ def test_group_at_both_cap_heights_and_its_opening(new_user, outsider):
     entry = json.loads(Path("opening.json").read_text())["entry"]
     assert entry["member"] == members["bob"].public_key
     assert_valid_for_its_message_alone(outsider, {"group": "group.json", "opening": "opening.json"})
+
+    sign(members["alice"], "--group", "club", "--suite", "vole")
+    manager.json("open", MESSAGE, *opening, "--suite", "vole", *AS_JSON)
+    proof = json.loads(Path("opening.json").read_text())
+    assert (proof["suite"][:4], proof["entry"]["member"]) == ("vole", members["alice"].public_key)
+    inputs = {"group": "group.json", "opening": "opening.json", "suite": "vole"}
+    assert_valid_for_its_message_alone(outsider, inputs)

@@ -11,8 +11,10 @@ from pathlib import Path
 
 import pytest
 from interop_support import (
+    BINARY_SHA256,
     CASES,
     FILE_INPUTS,
+    LISTED_CASES,
     MANIFEST,
     VECTORS,
     assert_both_say,
@@ -55,8 +57,8 @@ def test_case(name, outsider):
 
 
 def test_cases_have_their_own_names_and_cover_every_class():
-    assert len(CASES) == len(MANIFEST["cases"])
-    assert {case["expect"] for case in CASES.values()} == {"valid", *Code}
+    assert len(CASES) == len(LISTED_CASES)
+    assert {case["expect"] for case in LISTED_CASES} == {"valid", *Code}
 
 
 def test_a_summary_with_more_members_is_not_the_rings(outsider):
@@ -255,7 +257,9 @@ def test_unencrypted_file_gives_a_key_that_signs(source, outsider):
 
 
 @pytest.mark.parametrize("form", ["json", "binary", "armor"])
-@pytest.mark.parametrize(("system", "soundness"), [("kkw", "128"), ("zkboo", "16")])
+@pytest.mark.parametrize(
+    ("system", "soundness"), [("kkw", "128"), ("zkboo", "16"), ("vole", "255")]
+)
 def test_circuit_proof_holds_for_its_output_alone(system, soundness, form, outsider):
     assert load(f"circuit-{system}.json")["system"] == system
     outsider.json("export", VECTORS / f"circuit-{system}.json", "--format", form, "-o", "proof")
@@ -265,7 +269,7 @@ def test_circuit_proof_holds_for_its_output_alone(system, soundness, form, outsi
         assert said == outcome(expected)
 
 
-@pytest.mark.parametrize(("vector", "digest"), SAMPLE["binary_sha256"].items())
+@pytest.mark.parametrize(("vector", "digest"), BINARY_SHA256.items())
 def test_binary_form_is_unchanged_and_reads_back(vector, digest, outsider):
     binary = outsider.run("export", VECTORS / vector, "--format", "binary").stdout
     assert sha256(binary).hexdigest() == digest
