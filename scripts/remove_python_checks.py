@@ -1,6 +1,7 @@
 #!/usr/bin/python3 -B
-"""Removes each check of the Python verifier, and each field of each transcript, one at a time,
-and shows that some test then fails. It needs pytest, and the program in build/ or ONEOF_BINARY.
+"""Removes each check of the Python verifier, and each field that it hashes, one at a time, and
+shows that some test then fails. It needs pytest, and the program in build/ or ONEOF_BINARY.
+Arguments such as `vole.py` limit it to those files of the verifier.
 
 It loads a copy of the verifier in which a switch picks what to leave out. One run of the tests
 shows which of them to run again for each removal, and fills the caches of the slow functions.
@@ -18,19 +19,29 @@ from dataclasses import dataclass, field
 from importlib.machinery import SourceFileLoader
 from itertools import pairwise
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "verifier" / "oneof_verify"
-TESTS = [str(ROOT / "tests" / "interop" / name) for name in ("test_vectors.py", "test_forms.py")]
+TESTS = [str(ROOT / f"tests/interop/test_{name}.py") for name in ("vectors", "forms", "vole")]
 TOO_SLOW = "test_no_field_can_be_changed"
 
 # Calls that are made only to refuse. `dumps` refuses half a surrogate pair.
 REFUSING = ("require", "expect", "has_only", "check_", "verify_", "error", "dumps")
 # Keywords that make a parser stricter.
-STRICTER = ("object_pairs_hook", "parse_int", "parse_float", "parse_constant", "required")
+STRICTER = (
+    "object_pairs_hook",
+    "parse_int",
+    "parse_float",
+    "parse_constant",
+    "required",
+    "choices",
+)
+# Functions in which `+` joins bytes that are hashed. It does in the arguments of `hash` too.
+JOINING = ("hash", "header", "body", "__bytes__")
 
 
 @dataclass(eq=False)
@@ -41,6 +52,20 @@ class Removal:
     text: str
     is_field: bool
     reached_by: set[pytest.Item] = field(default_factory=set)
+    callers: set[CodeType] = field(default_factory=set)
+    """The functions that were running when it was first reached."""
+
+
+def running() -> list[CodeType]:
+    return [frame.f_code for frame, _ in traceback.walk_stack(sys._getframe())]
+
+
+def clear_caches_of(functions: set[CodeType]) -> None:
+    for name, module in list(sys.modules.items()):
+        if name.startswith(PACKAGE.name):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear") and value.__wrapped__.__code__ in functions:
+                    value.cache_clear()
 
 
 def name_of(call: ast.Call) -> str:
@@ -58,7 +83,7 @@ class AddSwitches(ast.NodeTransformer):
         self.removals.append(Removal(self.file, self.function, node.lineno, text, is_field))
         return ast.Call(ast.Name("removed", ast.Load()), [ast.Constant(len(self.removals) - 1)], [])
 
-    def switch(self, node: ast.expr, instead: bool | None, text: str = "") -> ast.expr:
+    def switch(self, node: ast.expr, instead: bool | bytes | None, text: str = "") -> ast.expr:
         removed = self.removed(node, text)
         return ast.IfExp(removed, ast.Constant(instead), self.visit(node))
 
@@ -77,7 +102,19 @@ class AddSwitches(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if name_of(node) == "check_scope":
             return ast.IfExp(self.removed(node), node.args[0], node)
+        if name_of(node) == "hash":
+            node.args[-1] = self.joined(node.args[-1])
+            return node
         return self.generic_visit(node)
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        return self.joined(node) if self.function in JOINING else self.generic_visit(node)
+
+    def joined(self, node: ast.expr) -> ast.expr:
+        """Each part of `a + b + c` is a field."""
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add):
+            return ast.BinOp(self.joined(node.left), node.op, self.joined(node.right))
+        return self.switch(node, b"", f"field {ast.unparse(node)}")
 
     def visit_keyword(self, node: ast.keyword) -> ast.AST:
         if node.arg in STRICTER:
@@ -129,7 +166,8 @@ class AddSwitches(ast.NodeTransformer):
 class Plugin:
     """Takes the place of pytest's loop over the tests."""
 
-    def __init__(self) -> None:
+    def __init__(self, files: list[str]) -> None:
+        self.files = files
         self.removals: list[Removal] = []
         self.chosen: Removal | None = None
         self.test: pytest.Item
@@ -138,18 +176,20 @@ class Plugin:
         self.missed = 0
 
     def removed(self, number: int) -> bool:
-        self.removals[number].reached_by.add(self.test)
-        return self.removals[number] is self.chosen
+        removal = self.removals[number]
+        if not removal.reached_by:
+            removal.callers.update(running())
+        removal.reached_by.add(self.test)
+        return removal is self.chosen
 
     def note_refusal(self) -> None:
-        for frame, _ in traceback.walk_stack(sys._getframe()):
-            place = Path(frame.f_code.co_filename).name, frame.f_code.co_name
-            self.refused_in[place].add(self.test)
+        for code in running():
+            self.refused_in[Path(code.co_filename).name, code.co_name].add(self.test)
 
     def find_spec(self, name: str, *_: object) -> Any:
         """Makes `import` give the copy with the switches."""
         package, _dot, module = name.partition(".")
-        if package != PACKAGE.name or not module:
+        if package != PACKAGE.name or f"{module}.py" not in self.files:
             return None
         path = PACKAGE / f"{module}.py"
         tree = AddSwitches(path.name, self.removals).visit(ast.parse(path.read_text()))
@@ -172,10 +212,8 @@ class Plugin:
         """In a process of its own, so that nothing wrong stays in the caches."""
         if (child := os.fork()) == 0:
             self.chosen = removal
-            if removal and removal.file == "streams.py":
-                kkw = sys.modules["oneof_verify.kkw"]
-                kkw.check_unopened.cache_clear()
-                kkw.expand_execution.cache_clear()
+            if removal:
+                clear_caches_of(removal.callers)
             signal.alarm(30)
             os._exit(0 if self.passes(test) else 1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
@@ -215,8 +253,11 @@ class Plugin:
         return True
 
 
-def main() -> int:
-    plugin = Plugin()
+def main(chosen: list[str]) -> int:
+    files = sorted(path.name for path in PACKAGE.glob("*.py"))
+    if not set(chosen) <= set(files):
+        sys.exit(f"usage: remove_python_checks.py [FILE...], each one of: {' '.join(files)}")
+    plugin = Plugin(chosen or files)
     sys.meta_path.insert(0, plugin)
     if pytest.main([*TESTS, "-p", "no:terminal", "--capture=sys"], [plugin]) != 0:
         sys.exit("The tests could not be run.")
@@ -227,4 +268,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))
