@@ -14,7 +14,8 @@ add_executable(oneof_tests
   core/systems_test.cpp core/textbook_lowmc.cpp
   core/vole_parts_test.cpp core/vole_soundness_test.cpp core/vole_test.cpp
   merkle/lookup_anonymity_test.cpp merkle/lookup_test.cpp merkle/merkle_test.cpp
-  ring/anonymity_test.cpp ring/keys_test.cpp ring/signature_test.cpp
+  ring/anonymity_test.cpp ring/keys_test.cpp ring/pen_test.cpp ring/poll_test.cpp
+  ring/signature_test.cpp
   group/group_test.cpp group/vole_signature_test.cpp
   formats/formats_test.cpp
   storage/storage_test.cpp

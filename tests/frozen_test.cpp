@@ -5,6 +5,7 @@
 #include "core/systems/circuit_proof.hpp"
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
+#include "ring/poll.hpp"
 #include "tests/ring/fixture.hpp"
 
 namespace oneof::testing {
@@ -49,6 +50,29 @@ TEST_CASE("frozen: signatures of suite 2") {
   CHECK(fingerprint(
             group::sign({known.keys[0], known.keys[1]}, roster, message, form, {}, {}).encode()) ==
         "9f93aa9ec677a1f6");
+}
+
+TEST_CASE("frozen: pen names, co-signatures and ballots") {
+  const KnownRing known(3);
+  const ring::SecretKey& key = known.keys[0];
+  const Digest message = digest_of("memo");
+  const auto form = ring::Form::kVole;
+  const ring::Pen pen{{}, known.ring.id(), ring::pen_name_of({}, ring::public_key_of(key))};
+  CHECK(fingerprint(ring::sign_with_pen(key, pen, known.ring, message, form, {}, {}).encode()) ==
+        "ed4372471504eca5");
+  CHECK(fingerprint(ring::claim_pen_name(key, pen, message, Suite::kVole, {}, {}).encode()) ==
+        "fa3e18bd3fcd9e8b");
+  CHECK(fingerprint(ring::cosign(key, known.ring, message, form, {}, {}).encode()) ==
+        "017727d3c09c36f4");
+
+  ring::Poll drawn = ring::Poll::create(std::make_shared<const ring::Ring>(known.ring), "Friday?",
+                                        std::vector<std::string>{"yes", "no"}, Suite::kVole);
+  drawn.nonce = {};
+  const auto poll = formats::decode<ring::Poll>(drawn.encode());
+  const ring::Ballot ballot = ring::cast_ballot(key, poll, 1, {}, {});
+  CHECK(fingerprint(ballot.encode()) == "5759a13be8de5415");
+  CHECK(fingerprint(ring::receipt_of(poll.id, ballot.vote)) == "df5c1ce2d689051b");
+  CHECK(fingerprint(ring::box_of(poll.id, std::array{ballot.vote})) == "2ca23bb268470bba");
 }
 
 TEST_CASE("frozen: circuits and their proofs") {

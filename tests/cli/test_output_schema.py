@@ -52,6 +52,30 @@ verify memo --ring staff --scope poll -s scoped
 sign memo --ring staff --suite vole -o vole
 verify memo --ring staff -s vole
 inspect vole
+ring diff named staff
+ring diff staff named
+sign memo empty --ring staff --suite vole --force
+pen new --ring staff -o pen --unencrypted
+sign memo --ring staff --pen pen -o penned
+verify memo --ring staff -s penned
+pen claim memo --pen pen -o claim
+sign memo --ring staff --cosign -o cosigned
+verify memo --ring staff -s cosigned --at-least 1
+sign memo --ring staff --attach -o attached
+verify attached --ring staff --extract extracted
+verify attached --ring staff --extract -
+poll create --ring staff --question Friday? --choice yes no -o poll
+poll show poll
+poll vote poll yes -o ballot
+poll count poll ballot memo
+inspect pen
+inspect penned
+inspect claim
+inspect cosigned
+inspect attached
+inspect poll
+inspect ballot
+export ballot
 export plain
 export plain --format binary -o plain.bin
 group create board
@@ -173,7 +197,9 @@ def test_a_wrong_or_missing_field_does_not_fit(outputs, entry, field, wrong):
 @pytest.mark.parametrize("entry", ["sign", "verify"])
 def test_each_kind_of_signature_must_bring_its_own_fields(outputs, entry):
     for output in outputs[entry]:
-        for field in {"members", "ring_id", "group_id", "tag"} & set(output):
+        if "kind" not in output:
+            continue
+        for field in {"members", "ring_id", "group_id", "tag", "pen_name"} & set(output):
             assert not validator(entry).is_valid({k: v for k, v in output.items() if k != field})
 
 

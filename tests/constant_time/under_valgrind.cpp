@@ -44,6 +44,10 @@ bool run(bool leak) {
   ring::sign(key, large, {}, ring::Form::kCompact, "poll", compute, entropy());
   ring::sign(key, large, {}, ring::Form::kVole, "poll", compute, entropy());
   ring::sign(key, small, {}, ring::Form::kDefault, {}, compute, entropy());
+  ring::Pen pen = ring::Pen::create(keys[0], small);
+  classify(bytes_of(pen.secret));
+  ring::sign_with_pen(key, pen, small, {}, ring::Form::kVole, compute, entropy());
+  ring::claim_pen_name(key, pen, {}, Suite::kVole, compute, entropy());
   ring::sign_plain(key, {}, Suite::kKkw, compute, entropy());
   zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
                entropy(), compute);

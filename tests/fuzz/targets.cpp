@@ -11,6 +11,7 @@
 #include "core/systems/circuit_proof.hpp"
 #include "core/systems/live.hpp"
 #include "formats/armor.hpp"
+#include "formats/attached.hpp"
 #include "formats/document.hpp"
 #include "formats/envelope.hpp"
 #include "formats/json.hpp"
@@ -21,6 +22,7 @@
 #include "group/opening.hpp"
 #include "net/tcp.hpp"
 #include "ring/plain.hpp"
+#include "ring/poll.hpp"
 #include "storage/schema.hpp"
 #include "storage/wallet_backup.hpp"
 #include "storage/wallet_groups.hpp"
@@ -66,6 +68,17 @@ struct Samples {
               .encode()}) {
       signatures.push_back(file);
     }
+    const ring::Pen pen = ring::Pen::create(ring::public_key_of(key), ring);
+    pen_file = owned(formats::export_pen(pen, std::nullopt));
+    const ring::Poll poll = ring::Poll::create(std::make_shared<const ring::Ring>(ring), "Friday?",
+                                               std::vector<std::string>{"yes", "no"}, Suite::kVole);
+    const Bytes claim = ring::claim_pen_name(key, pen, {}, Suite::kVole, one).encode();
+    letters_and_polls = {ring::sign_with_pen(key, pen, ring, {}, ring::Form::kVole, one).encode(),
+                         claim,
+                         ring::cosign(key, ring, {}, ring::Form::kVole, one).encode(),
+                         formats::AttachedSignature{claim, Bytes{'a'}}.encode(),
+                         poll.encode(),
+                         ring::cast_ballot(key, poll, 1, one).encode()};
     group_file = dealt.file.encode();
     request = group::JoinRequest::sign(roster.header().group, key, "Ana", one).encode();
     credential = group::Credential::issue({}, {}, dealt.file).encode();
@@ -87,7 +100,9 @@ struct Samples {
   }
 
   Seeds signatures;
+  Seeds letters_and_polls;
   Seeds circuit_proofs;
+  Bytes pen_file;
   Bytes group_file;
   Bytes request;
   Bytes credential;
@@ -171,7 +186,7 @@ Seeds backup_seeds() {
                        read_ring_file({samples().key_ring.begin(), samples().key_ring.end()}, {}));
   storage::store_group(wallet, read_group(samples().group_file, {}));
   return {owned(wallet.database().image()), owned(formats::export_key({{}, "me"}, std::nullopt)),
-          owned(formats::export_key({{}, "me"}, SecretBytes{'x'}))};
+          owned(formats::export_key({{}, "me"}, SecretBytes{'x'})), samples().pen_file};
 }
 
 // A Bristol file has no encoder; what is accepted must run, and give the outputs that it declared.
@@ -243,6 +258,7 @@ Seeds live_seeds() {
 
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"signature", parse_binary, [] { return samples().signatures; }},
+    {"letter_or_poll", parse_binary, [] { return samples().letters_and_polls; }},
     {"roster", parse_binary, [] { return Seeds{samples().group_file}; }},
     {"request", parse_binary, [] { return Seeds{samples().request}; }},
     {"credential", parse_binary, [] { return Seeds{samples().credential}; }},
@@ -256,6 +272,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
        Seeds binaries{all.key_ring,          all.credential,        all.request,
                       all.circuit_proofs[0], all.circuit_proofs[1], all.circuit_proofs[2]};
        binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
+       binaries.insert(binaries.end(), all.letters_and_polls.begin(), all.letters_and_polls.end());
        return in_format(Encoding::kJson, binaries);
      }},
     {"ring_file", parse_ring_file, ring_file_seeds},

@@ -22,16 +22,20 @@ def blocks(page, language):
 def leaking(reader, printed):
     verified = reader.json("verify", "memo.txt", "--ring", "staff.txt")
     assert (verified["kind"], verified["members"]) == ("ring", 8)
-    assert printed.count("Valid: memo.txt") == 2
+    assert printed.count("Valid: memo.txt was signed") == 2
+    assert Path("received.txt").read_bytes() == Path("memo.txt").read_bytes()
+    assert "2 of 2 files valid, all by one signer." in printed
+    assert "Valid: statement.txt" in printed
+    assert "Valid: memo.txt was co-signed by 2 members" in printed
     assert "Refused with status 1" in printed
     assert "1 known contact, 0 keys of your own, 7 unknown keys" in printed
 
 
 def polls(reader, printed):
     [count] = blocks(DOCS / "polls.md", "text")
-    assert count.split() == printed.rpartition("]")[2].split() == ["1", "no", "3", "yes"]
-    own_tag = re.search(r"Valid: ballot\.txt .* tag (\w{64})", printed)[1]
-    assert f"{own_tag} yes" in Path("votes.txt").read_text().splitlines()
+    assert printed.count(count) == 2
+    assert "The box digest is the same." in printed
+    assert "The ballot with that receipt was counted." in printed
 
 
 def groups(reader, printed):

@@ -67,7 +67,9 @@ def test_the_library_exports_no_internals_and_cannot_print_or_exit(unpacked):
     library = next(unpacked.rglob("liboneof.so"))
     exported = run("nm", "--dynamic", "--demangle", "--defined-only", library)
     assert "oneof::sign(" in exported
-    assert not re.search(r"oneof::(kkw|kernels|lowmc|circuit|systems|formats|storage|ring|group)::", exported)
+    assert not re.search(
+        r"oneof::(kkw|kernels|lowmc|circuit|systems|formats|storage|ring|group)::", exported
+    )
     imported = run("nm", "--dynamic", "--demangle", "--undefined-only", library)
     assert not re.search(r"\b(exit|_exit|f?printf|f?puts|write|std::cout|std::cerr)\b", imported)
 

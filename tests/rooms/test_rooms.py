@@ -32,7 +32,18 @@ def test_the_sources_keep_to_their_rooms():
     ],
 )
 def test_a_planted_breach_is_named(file, line, blamed):
-    for room in "include core merkle ring group formats api storage net cli".split(" "):
+    for room in [
+        "include",
+        "core",
+        "merkle",
+        "ring",
+        "group",
+        "formats",
+        "api",
+        "storage",
+        "net",
+        "cli",
+    ]:
         shutil.copytree(ROOT / room, room)
     Path(file).write_text(Path(file).read_text() + line + "\n")
     done = check(".")
