@@ -99,14 +99,13 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
 }  // namespace
 
 Json command_benchmark(int repeats) {
-  std::string folder = std::filesystem::temp_directory_path() / "oneof-bench-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) throw system_error("cannot make " + folder);
+  const ScratchFolder folder;
   Json rows = Json::array();
   for (const std::size_t members : {1024U, 8192U}) {
-    for (Json& row : measure_commands(folder + "/" + std::to_string(members), members, repeats))
+    for (Json& row :
+         measure_commands(folder.path + "/" + std::to_string(members), members, repeats))
       rows.push_back(row);
   }
-  std::filesystem::remove_all(folder);
   return rows;
 }
 

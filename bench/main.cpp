@@ -18,6 +18,7 @@ constexpr auto kSections = std::to_array<Section>({
     {"signatures", [](int repeats) { return signature_benchmark(repeats, Cases::kAll); }},
     {"vole", [](int repeats) { return vole_benchmark(repeats, Cases::kAll); }},
     {"command", command_benchmark},
+    {"poll", poll_benchmark},
     {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
     {"kkw", kkw_benchmark},
     {"million", [](int /*repeats*/) { return million_benchmark(); }},

@@ -1,6 +1,7 @@
 #include "bench/measure.hpp"
 
 #include <chrono>
+#include <filesystem>
 #include <fstream>
 
 #include "bench/floor_loops.hpp"
@@ -123,6 +124,16 @@ Json phases_of(const std::function<void(const Compute&)>& work) {
           {"other", total - Tapes::total - Trees::total - Hashing::total - Linear::total -
                         Transposing::total},
           {"total", total}};
+}
+
+ScratchFolder::ScratchFolder()
+    : path(std::filesystem::temp_directory_path() / "oneof-bench-XXXXXX") {
+  if (mkdtemp(path.data()) == nullptr) throw std::runtime_error("cannot make " + path);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path, ignored);
 }
 
 void reset_peak_memory() { std::ofstream("/proc/self/clear_refs") << "5"; }

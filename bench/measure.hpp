@@ -52,6 +52,16 @@ std::string system_fact(const char* path, std::string_view name);
 void reset_peak_memory();
 double peak_memory_megabytes();
 
+// A temporary folder, removed with all that it holds.
+struct ScratchFolder {
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  std::string path;
+};
+
 // A true statement about a program, with a random witness.
 struct Instance {
   explicit Instance(const circuit::Program& program,
@@ -69,6 +79,7 @@ enum class Cases : std::uint8_t { kAll, kRingOf1024 };
 Json signature_benchmark(int repeats, Cases cases);
 Json vole_benchmark(int repeats, Cases cases);
 Json command_benchmark(int repeats);
+Json poll_benchmark(int repeats);
 Json opening_benchmark();
 Json kkw_benchmark(int repeats);
 Json million_benchmark();
