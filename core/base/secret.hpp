@@ -31,12 +31,26 @@ struct WipingAllocator {
   template <class Other>
   explicit WipingAllocator(const WipingAllocator<Other>& /*other*/) {}
 
-  T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+  // It aligns by hand. Before release 2.38, glibc cannot reuse a freed block for an aligned request
+  // of the same size, so that a batch would grow by one workspace after another.
+  T* allocate(std::size_t count) {
+    if constexpr (!kIsOverAligned) return std::allocator<T>().allocate(count);
+    auto* block = std::allocator<std::uint8_t>().allocate(padded_size(count));
+    const std::size_t skipped = alignof(T) - reinterpret_cast<std::uintptr_t>(block) % alignof(T);
+    block[skipped - 1] = static_cast<std::uint8_t>(skipped);
+    return reinterpret_cast<T*>(block + skipped);
+  }
   void deallocate(T* memory, std::size_t count) noexcept {
     wipe(memory, count * sizeof(T));
-    std::allocator<T>().deallocate(memory, count);
+    if constexpr (!kIsOverAligned) return std::allocator<T>().deallocate(memory, count);
+    auto* start = reinterpret_cast<std::uint8_t*>(memory);
+    std::allocator<std::uint8_t>().deallocate(start - start[-1], padded_size(count));
   }
   friend bool operator==(const WipingAllocator&, const WipingAllocator&) = default;
+
+ private:
+  static constexpr bool kIsOverAligned = alignof(T) > alignof(std::max_align_t);
+  static std::size_t padded_size(std::size_t count) { return count * sizeof(T) + alignof(T); }
 };
 
 template <class T>
