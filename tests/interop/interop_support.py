@@ -36,6 +36,8 @@ VOLE_SAMPLE_OF_KIND = {
     "opening": "vole-opening.json",
     "circuit_proof": "circuit-vole.json",
 }
+# test_letters.py has the files of these kinds.
+LETTER_KINDS = ("pen_signature", "claim", "cosignature", "poll", "ballot", "attached_signature")
 SAMPLES = [*SAMPLE_OF_KIND.items(), *VOLE_SAMPLE_OF_KIND.items()]
 
 # Pure functions that take seconds, and that most cases call with the same arguments.

@@ -5,6 +5,7 @@ import json
 
 import pytest
 from interop_support import (
+    LETTER_KINDS,
     SAMPLE_OF_KIND,
     SAMPLES,
     VECTORS,
@@ -35,7 +36,8 @@ def fits_with(document, pointer, value):
 def test_schema_is_sound_and_has_a_sample_of_each_kind():
     Draft202012Validator.check_schema(SCHEMA)
     # The tests of the circuit commands validate their proofs.
-    assert set(SCHEMA["properties"]["kind"]["enum"]) == {*SAMPLE_OF_KIND, "circuit_proof"}
+    kinds = {*SAMPLE_OF_KIND, *LETTER_KINDS, "circuit_proof"}
+    assert set(SCHEMA["properties"]["kind"]["enum"]) == kinds
 
 
 @pytest.mark.parametrize(

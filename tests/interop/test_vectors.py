@@ -14,6 +14,7 @@ from interop_support import (
     BINARY_SHA256,
     CASES,
     FILE_INPUTS,
+    LETTER_KINDS,
     LISTED_CASES,
     MANIFEST,
     VECTORS,
@@ -279,4 +280,5 @@ def test_binary_form_is_unchanged_and_reads_back(vector, digest, outsider):
 
 def test_cases_have_a_file_of_every_public_kind():
     kinds = {Kind[load(vector)["kind"].upper()] for vector in SAMPLE["binary_sha256"]}
-    assert kinds == set(Kind) - {Kind.SECRET_KEY, Kind.BACKUP}
+    kinds |= {Kind[kind.upper()] for kind in LETTER_KINDS}
+    assert kinds == set(Kind) - {Kind.SECRET_KEY, Kind.BACKUP, Kind.PEN}

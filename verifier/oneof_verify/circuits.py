@@ -105,6 +105,10 @@ def ring_size(depth: int, cap_height: int, scoped: bool) -> Size:
     return size_with_member(1, 2 if scoped else 1, depth, cap_height)
 
 
+def pen_size(depth: int, cap_height: int) -> Size:
+    return size_with_member(2, 2, depth, cap_height)
+
+
 def group_size(depth: int, cap_height: int) -> Size:
     return size_with_member(2, 4, depth, cap_height)
 
@@ -119,6 +123,12 @@ def ring_signer(run: Evaluator, scope_block: bytes | None) -> tuple[list[Wire], 
     k = run.witness(256)
     leaf = public_key(run, k)
     return leaf, [] if scope_block is None else encrypt(run, k, constant(run, scope_block))
+
+
+def pen_owner(run: Evaluator) -> tuple[list[Wire], list[Wire]]:
+    """`y` and the pen name (7.6, steps 1 and 2)."""
+    y = public_key(run, run.witness(256))
+    return y, compress(run, run.witness(256), y)
 
 
 def group_signer(run: Evaluator, x: bytes) -> tuple[list[Wire], list[Wire], list[Wire]]:
@@ -153,6 +163,33 @@ class RingCircuit:
     def __call__(self, run: Evaluator) -> list[Wire]:
         leaf, tag = ring_signer(run, self.scope_block)
         return tag + member(run, leaf, self.depth, self.cap)
+
+
+@dataclass(frozen=True)
+class PenCircuit:
+    """(7.6)"""
+
+    depth: int
+    cap: Nodes
+
+    @property
+    def size(self) -> Size:
+        return pen_size(self.depth, height_of(self.cap))
+
+    def __call__(self, run: Evaluator) -> list[Wire]:
+        y, pen_name = pen_owner(run)
+        return pen_name + member(run, y, self.depth, self.cap)
+
+
+@dataclass(frozen=True)
+class ClaimCircuit:
+    """(7.6)"""
+
+    size = Size(512, 2 * lowmc.GATES)
+
+    def __call__(self, run: Evaluator) -> list[Wire]:
+        y, pen_name = pen_owner(run)
+        return pen_name + y
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,17 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from . import reading, verify
-from .bech32m import decode_key
+from .bech32m import PEN_PREFIX, PREFIX, decode_key
 from .failure import Code, Failure, require
-from .files import GroupSignature, PlainSignature, Ring, RingSignature, Signature
+from .files import (
+    AttachedSignature,
+    Claim,
+    GroupSignature,
+    PlainSignature,
+    Ring,
+    RingSignature,
+    Signature,
+)
 from .suites import Suite
 
 SUITES = {suite.name.lower(): suite for suite in Suite}
@@ -52,6 +60,7 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     against.add_argument("--group", type=Path, metavar="GROUP.json")
     against.add_argument("--signer", metavar="KEY")
     parser.add_argument("--scope", metavar="TEXT", help="the scope that the signature must have")
+    parser.add_argument("--pen-name", metavar="NAME", help="insist on it; with --signer, a claim")
     parser.add_argument("--roster", type=roster_number, metavar="N", help="default: the newest")
     parser.add_argument("--opening", type=Path, metavar="PROOF.json", help="check this proof too")
     parser.add_argument("--suite", choices=SUITES, help="refuse a signature of the other suite")
@@ -61,6 +70,8 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         parser.error("--compact does not go with --signer")
     if given.scope is not None and given.ring is None and given.ring_id is None:
         parser.error("--scope goes only with --ring or --ring-id")
+    if given.pen_name is not None and given.group is not None:
+        parser.error("--pen-name does not go with --group")
     if given.group is None and (given.roster is not None or given.opening is not None):
         parser.error("--roster and --opening go only with --group")
     return given
@@ -83,18 +94,27 @@ def read(path: Path, limit: int = reading.MAX_FILE_BYTES) -> bytes:
 
 
 def read_signature(path: Path, expected: type[Expected]) -> Expected:
-    signature = reading.read_signature(read(path, reading.MAX_SIGNATURE_BYTES))
+    return of_kind(reading.read_signature(read(path, reading.MAX_SIGNATURE_BYTES)), expected)
+
+
+def read_as_demanded(given: argparse.Namespace, expected: type[Expected]) -> Expected:
+    return as_demanded(read_signature(given.signature, expected), given, expected)
+
+
+def of_kind(signature: Signature, expected: type[Expected]) -> Expected:
     if not isinstance(signature, expected):
         raise Failure(Code.WRONG_KIND, "it is another kind of signature")
     return signature
 
 
-def read_as_demanded(given: argparse.Namespace, expected: type[Expected]) -> Expected:
+def as_demanded(
+    file: Signature | AttachedSignature, given: argparse.Namespace, expected: type[Expected]
+) -> Expected:
     """The signature, if it has the kind, the suite and the form that the options ask for."""
-    signature = read_signature(given.signature, expected)
+    signature = of_kind(file.signature if isinstance(file, AttachedSignature) else file, expected)
     if given.suite is not None:
         verify.verify_suite(signature, SUITES[given.suite])
-    if given.compact and not isinstance(signature, PlainSignature):
+    if given.compact and isinstance(signature, RingSignature | GroupSignature):
         verify.verify_compact(signature)
     return signature
 
@@ -107,25 +127,41 @@ def normal_scope(typed: str) -> bytes:
         raise Failure(Code.MALFORMED, "a scope must be valid UTF-8") from None
 
 
+def typed_key(typed: str, prefix: bytes = PREFIX) -> bytes:
+    in_capitals = typed.isascii() and typed.isupper()
+    return decode_key(typed.lower() if in_capitals else typed, prefix)
+
+
 def check(given: argparse.Namespace) -> None:
     with opened(given.message) as file:
         message = file_digest(file, "sha256").digest()
+    pen_name = None if given.pen_name is None else typed_key(given.pen_name, PEN_PREFIX)
     if given.signer is not None:
-        in_capitals = given.signer.isascii() and given.signer.isupper()
-        signer = decode_key(given.signer.lower() if in_capitals else given.signer)
-        verify.verify_plain(read_as_demanded(given, PlainSignature), signer, message)
+        signer = typed_key(given.signer)
+        signed = reading.read_maybe_attached(read(given.signature))
+        if pen_name is None:
+            verify.verify_plain(as_demanded(signed, given, PlainSignature), signer, message)
+        else:
+            verify.verify_claim(as_demanded(signed, given, Claim), signer, pen_name, message)
     elif given.group is None:
         scope = b"" if given.scope is None else normal_scope(given.scope)
         ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
-        verify.verify_ring(read_as_demanded(given, RingSignature), ring, scope, message)
+        signed = reading.read_maybe_attached(read(given.signature))
+        ring_signature = as_demanded(signed, given, RingSignature)
+        verify.verify_ring(ring_signature, ring, scope, message)
+        if pen_name is not None:
+            verify.verify_pen_name(ring_signature, pen_name)
     else:
         roster = verify.verify_roster(reading.read_group_file(read(given.group)), given.roster)
         opening = None if given.opening is None else reading.read_opening(read(given.opening))
-        signature = read_as_demanded(given, GroupSignature)
+        signed = reading.read_maybe_attached(read(given.signature))
+        signature = as_demanded(signed, given, GroupSignature)
         if opening is None:
             verify.verify_group(signature, roster, message)
         else:
             verify.verify_opening(opening, signature, roster, message)
+    if isinstance(signed, AttachedSignature):
+        verify.verify_attachment(signed)
 
 
 def main(words: list[str]) -> int:

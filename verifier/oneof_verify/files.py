@@ -28,9 +28,25 @@ class Kind(IntEnum):
     SECRET_KEY = 10
     BACKUP = 11
     CIRCUIT_PROOF = 12
+    PEN_SIGNATURE = 13
+    CLAIM = 14
+    COSIGNATURE = 15
+    POLL = 16
+    BALLOT = 17
+    ATTACHED_SIGNATURE = 18
+    PEN = 19
 
 
-VOLE_KINDS = (Kind.PLAIN, Kind.RING, Kind.SCOPED_RING, Kind.GROUP, Kind.OPENING, Kind.CIRCUIT_PROOF)
+SIGNATURE_KINDS = (
+    Kind.PLAIN,
+    Kind.RING,
+    Kind.SCOPED_RING,
+    Kind.GROUP,
+    Kind.PEN_SIGNATURE,
+    Kind.CLAIM,
+    Kind.COSIGNATURE,
+)
+VOLE_KINDS = (*SIGNATURE_KINDS, Kind.OPENING, Kind.CIRCUIT_PROOF, Kind.POLL, Kind.BALLOT)
 
 
 def header(kind: Kind, suite: Suite = Suite.KKW) -> bytes:
@@ -74,8 +90,18 @@ class PlainSignature:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """(7.6)"""
+
+    signer: bytes
+    message: bytes
+    pen_name: bytes
+    proof: AnyProof
+
+
+@dataclass(frozen=True)
 class RingSignature:
-    """Without a scope, `scope` and `tag` are empty (7.4)."""
+    """Those of `scope`, `tag` and `pen_name` that its kind lacks are empty (7.4, 7.6, 7.7)."""
 
     summary: Summary
     cap_height: int
@@ -83,6 +109,15 @@ class RingSignature:
     scope: bytes
     tag: bytes
     proof: AnyProof
+    pen_name: bytes = b""
+
+    @property
+    def kind(self) -> Kind:
+        if self.pen_name:
+            return Kind.PEN_SIGNATURE
+        if self.scope:
+            return Kind.SCOPED_RING
+        return Kind.COSIGNATURE if self.tag else Kind.RING
 
 
 @dataclass(frozen=True)
@@ -91,6 +126,42 @@ class Ring:
 
     id: bytes
     caps: list[Nodes] | None = None
+
+
+@dataclass(frozen=True)
+class Poll:
+    """`suite` is that of its ballots (7.8)."""
+
+    suite: Suite
+    ring: Ring
+    question: bytes
+    choices: list[bytes]
+    nonce: bytes
+
+    @property
+    def id(self) -> bytes:
+        return transcript(
+            "poll id",
+            {
+                "ring": self.ring.id,
+                "suite": self.suite,
+                "question": self.question,
+                "choice": self.choices,
+                "nonce": self.nonce,
+            },
+        )
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """(7.8)"""
+
+    summary: Summary
+    cap_height: int
+    poll_id: bytes
+    choice: int
+    tag: bytes
+    proof: AnyProof
 
 
 class Entry(NamedTuple):
@@ -197,4 +268,12 @@ class Opening:
     proof: AnyProof
 
 
-Signature = PlainSignature | RingSignature | GroupSignature
+Signature = PlainSignature | Claim | RingSignature | GroupSignature
+
+
+@dataclass(frozen=True)
+class AttachedSignature:
+    """`contents` is the message itself, not its digest (7.9)."""
+
+    signature: Signature
+    contents: bytes

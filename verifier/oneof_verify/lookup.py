@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from . import lowmc
-from .circuits import Evaluator, Size, group_signer, ring_signer, select, select_gates
+from .circuits import Evaluator, Size, group_signer, pen_owner, ring_signer, select, select_gates
 from .merkle import Nodes, depth_of
 from .notation import transcript
 from .wires import Wire, add
@@ -32,6 +32,12 @@ def ring_size(depth: int, scoped: bool) -> Size:
     return size_with_lookup(1, 2 if scoped else 1, depth)
 
 
+def pen_size(depth: int) -> Size:
+    """The pen is a second secret, but adds nothing to an entry."""
+    tagged = ring_size(depth, scoped=True)
+    return Size(tagged.witness_bits + 256, tagged.gates)
+
+
 def group_size(depth: int) -> Size:
     return size_with_lookup(2, 3, depth)
 
@@ -48,6 +54,19 @@ class RingLookup:
     def __call__(self, run: Evaluator) -> list[Wire]:
         leaf, tag = ring_signer(run, self.scope_block)
         return tag + lookup(run, leaf, self.keys)
+
+
+@dataclass(frozen=True)
+class PenLookup:
+    keys: Nodes
+
+    @property
+    def size(self) -> Size:
+        return pen_size(depth_of(len(self.keys)))
+
+    def __call__(self, run: Evaluator) -> list[Wire]:
+        y, pen_name = pen_owner(run)
+        return pen_name + lookup(run, y, self.keys)
 
 
 @dataclass(frozen=True)

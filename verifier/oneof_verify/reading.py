@@ -8,14 +8,19 @@ from itertools import pairwise
 from . import circuits, lookup, merkle, strict_json, vole_proof
 from .failure import Code, require
 from .files import (
+    SIGNATURE_KINDS,
     VERSION,
     VOLE_KINDS,
+    AttachedSignature,
+    Ballot,
+    Claim,
     Entry,
     GroupFile,
     GroupSignature,
     Kind,
     Opening,
     PlainSignature,
+    Poll,
     Record,
     Ring,
     RingSignature,
@@ -32,13 +37,18 @@ SUITE_NAME = "kkw64-lowmc58-sha256"
 VOLE_SUITE_NAME = "vole250-lowmc58-sha256"
 MAX_SIGNATURE_BYTES = 16 << 20
 MAX_FILE_BYTES = 256 << 20
+MAX_ATTACHED_BYTES = 64 << 20
 MAX_NAME_BYTES = 256
 MAX_SCOPE_BYTES = 1024
+MAX_QUESTION_BYTES = 1024
+MAX_CHOICE_BYTES = 256
+MAX_CHOICES = 1000
 MAX_ROSTERS = 65_536
 MAX_RECORDS = 1_310_720
 
 SUITES = {SUITE_NAME: Suite.KKW, VOLE_SUITE_NAME: Suite.VOLE}
 KINDS = {kind.name.lower(): kind for kind in Kind}
+TAGGED_KINDS = (Kind.SCOPED_RING, Kind.COSIGNATURE, Kind.BALLOT)
 SUMMARY_KEYS = ("members", "root", "contents")
 FURTHER_KEYS = {
     Kind.PLAIN: "signer message_sha256 proof",
@@ -48,6 +58,12 @@ FURTHER_KEYS = {
     Kind.OPENING: "signature_sha256 entry proof",
     Kind.ROSTER: "name manager group_id roster rosters records proof",
     Kind.KEY_RING: "ring keys names",
+    Kind.PEN_SIGNATURE: "ring cap_height message_sha256 pen_name proof",
+    Kind.CLAIM: "signer message_sha256 pen_name proof",
+    Kind.COSIGNATURE: "ring cap_height message_sha256 tag proof",
+    Kind.POLL: "poll_id ring keys question choices nonce",
+    Kind.BALLOT: "ring cap_height poll_id choice tag proof",
+    Kind.ATTACHED_SIGNATURE: "signature message",
 }
 
 
@@ -70,8 +86,7 @@ def read_suite(file: Value) -> Suite:
     return SUITES[file["suite"].string()]
 
 
-def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
-    file = strict_json.parse(data)
+def read_kind(file: Value, *expected: Kind) -> Kind:
     file["format"].expect(file["format"].string() == "oneof", "be oneof")
     version = file["version"].number(64)
     require(version <= VERSION, Code.UNSUPPORTED_VERSION, "its version is unknown")
@@ -83,7 +98,12 @@ def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
     file["version"].expect(version != 0, "not be 0")
     file["kind"].expect(kind in expected, "be " + " or ".join(k.name.lower() for k in expected))
     file.has_only("format", "version", "suite", "kind", *FURTHER_KEYS[kind].split())
-    return kind, file
+    return kind
+
+
+def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
+    file = strict_json.parse(data)
+    return read_kind(file, *expected), file
 
 
 def read_name(value: Value) -> bytes:
@@ -158,20 +178,27 @@ def read_heights(file: Value, summary: Summary) -> tuple[int, int]:
     return depth, cap_height
 
 
+def ring_proof_size(kind: Kind, suite: Suite, depth: int, cap_height: int) -> circuits.Size:
+    in_suite_2 = suite is Suite.VOLE
+    if kind is Kind.PEN_SIGNATURE:
+        return lookup.pen_size(depth) if in_suite_2 else circuits.pen_size(depth, cap_height)
+    if in_suite_2:
+        return lookup.ring_size(depth, kind in TAGGED_KINDS)
+    return circuits.ring_size(depth, cap_height, kind in TAGGED_KINDS)
+
+
 def read_ring_signature(file: Value, scoped: bool) -> RingSignature:
+    kind = Kind.SCOPED_RING if scoped else KINDS[file["kind"].string()]
     summary = read_ring_summary(file["ring"])
     depth, cap_height = read_heights(file, summary)
-    if read_suite(file) is Suite.VOLE:
-        size = lookup.ring_size(depth, scoped)
-    else:
-        size = circuits.ring_size(depth, cap_height, scoped)
     return RingSignature(
         summary=summary,
         cap_height=cap_height,
         message=file["message_sha256"].digest(),
         scope=check_scope(file["scope"].string().encode()) if scoped else b"",
-        tag=file["tag"].digest() if scoped else b"",
-        proof=read_proof_in(file, size),
+        tag=file["tag"].digest() if kind in TAGGED_KINDS else b"",
+        pen_name=file["pen_name"].pen_name() if kind is Kind.PEN_SIGNATURE else b"",
+        proof=read_proof_in(file, ring_proof_size(kind, read_suite(file), depth, cap_height)),
     )
 
 
@@ -192,14 +219,43 @@ def read_group_signature(file: Value) -> GroupSignature:
     )
 
 
-def read_signature(data: bytes) -> Signature:
-    kind, file = read_file(data, Kind.PLAIN, Kind.RING, Kind.SCOPED_RING, Kind.GROUP)
+def read_claim(file: Value) -> Claim:
+    return Claim(
+        signer=file["signer"].key(),
+        message=file["message_sha256"].digest(),
+        pen_name=file["pen_name"].pen_name(),
+        proof=read_proof_in(file, circuits.ClaimCircuit.size),
+    )
+
+
+def read_signature_in(file: Value) -> Signature:
+    kind = read_kind(file, *SIGNATURE_KINDS)
+    if kind is Kind.CLAIM:
+        return read_claim(file)
     if kind is Kind.PLAIN:
         proof = read_proof_in(file, circuits.KeyCircuit.size)
         return PlainSignature(file["signer"].key(), file["message_sha256"].digest(), proof)
     if kind is Kind.GROUP:
         return read_group_signature(file)
     return read_ring_signature(file, scoped=kind is Kind.SCOPED_RING)
+
+
+def read_signature(data: bytes) -> Signature:
+    return read_signature_in(strict_json.parse(data))
+
+
+def read_maybe_attached(data: bytes) -> Signature | AttachedSignature:
+    """A signature alone, or with its message inside (7.9)."""
+    # Only a file with a message inside may be larger than a signature.
+    if b'"attached_signature"' not in data:
+        check_limit(len(data), MAX_SIGNATURE_BYTES, "bytes in a signature")
+    kind, file = read_file(data, *SIGNATURE_KINDS, Kind.ATTACHED_SIGNATURE)
+    if kind is not Kind.ATTACHED_SIGNATURE:
+        check_limit(len(data), MAX_SIGNATURE_BYTES, "bytes in a signature")
+        return read_signature_in(file)
+    attached = AttachedSignature(read_signature_in(file["signature"]), file["message"].base64())
+    check_limit(len(attached.contents), MAX_ATTACHED_BYTES, "bytes in an attached message")
+    return attached
 
 
 def read_entry(value: Value, *other_keys: str) -> Entry:
@@ -213,18 +269,65 @@ def read_opening(data: bytes) -> Opening:
     return Opening(file["signature_sha256"].digest(), read_entry(file["entry"]), proof)
 
 
-def read_ring(data: bytes) -> Ring:
-    """(7.5)"""
-    _, file = read_file(data, Kind.KEY_RING)
+def read_ring_in(file: Value) -> Ring:
+    """The summary and the keys of a ring file or a poll (7.5)."""
     summary = read_ring_summary(file["ring"])
     keys = tuple(key.key() for key in file["keys"].items())
-    names = [read_name(name) for name in file["names"].items()]
-    file.expect(len(names) == len(keys) > 0, "have keys, and a name for each")
     file["keys"].expect(is_ascending(keys), "be in strictly ascending order")
     caps = merkle.caps(keys)
     computed = Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())
     file["keys"].expect(computed == summary, "give the ring's summary")
     return Ring(ring_id(summary), caps)
+
+
+def read_ring(data: bytes) -> Ring:
+    """(7.5)"""
+    _, file = read_file(data, Kind.KEY_RING)
+    ring = read_ring_in(file)
+    names = [read_name(name) for name in file["names"].items()]
+    file.expect(len(names) == len(file["keys"].items()) > 0, "have keys, and a name for each")
+    return ring
+
+
+def read_text(value: Value, limit: int) -> bytes:
+    text = value.string().encode()
+    value.expect(text != b"", "not be empty")
+    check_limit(len(text), limit, f"bytes in {value.name}")
+    return text
+
+
+def read_poll(data: bytes) -> Poll:
+    """(7.8)"""
+    _, file = read_file(data, Kind.POLL)
+    choices = file["choices"].items()
+    check_limit(len(choices), MAX_CHOICES, "choices")
+    poll = Poll(
+        suite=read_suite(file),
+        ring=read_ring_in(file),
+        question=read_text(file["question"], MAX_QUESTION_BYTES),
+        choices=[read_text(choice, MAX_CHOICE_BYTES) for choice in choices],
+        nonce=file["nonce"].digest(),
+    )
+    file["keys"].expect(len(file["keys"].items()) >= 2, "be at least two")
+    file["choices"].expect(len(set(poll.choices)) == len(choices) >= 2, "be several, and differ")
+    file.expect(file["poll_id"].digest() == poll.id, "give its id")
+    return poll
+
+
+def read_ballot(data: bytes) -> Ballot:
+    """(7.8)"""
+    check_limit(len(data), MAX_SIGNATURE_BYTES, "bytes in a ballot")
+    kind, file = read_file(data, Kind.BALLOT)
+    summary = read_ring_summary(file["ring"])
+    depth, cap_height = read_heights(file, summary)
+    return Ballot(
+        summary=summary,
+        cap_height=cap_height,
+        poll_id=file["poll_id"].digest(),
+        choice=file["choice"].number(16),
+        tag=file["tag"].digest(),
+        proof=read_proof_in(file, ring_proof_size(kind, read_suite(file), depth, cap_height)),
+    )
 
 
 def read_record(value: Value, newest: int) -> Record:

@@ -5,7 +5,7 @@ import json
 import re
 from typing import Any, NoReturn, TypeVar
 
-from .bech32m import decode_key
+from .bech32m import PEN_PREFIX, decode_key
 from .failure import Code, Failure, require
 
 MAX_NESTING = 8
@@ -54,6 +54,9 @@ class Value:
 
     def key(self) -> bytes:
         return decode_key(self.string())
+
+    def pen_name(self) -> bytes:
+        return decode_key(self.string(), PEN_PREFIX)
 
     def base64(self) -> bytes:
         try:

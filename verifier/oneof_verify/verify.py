@@ -3,15 +3,27 @@
 Each function raises `Failure` at the first check that fails, in the order of section 11.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
 from . import kkw, merkle, vole
-from .circuits import Circuit, GroupCircuit, KeyCircuit, OpeningCircuit, RingCircuit
+from .circuits import (
+    Circuit,
+    ClaimCircuit,
+    GroupCircuit,
+    KeyCircuit,
+    OpeningCircuit,
+    PenCircuit,
+    RingCircuit,
+)
 from .failure import Code, Failure, require
 from .files import (
     SUITE,
     VERSION,
+    AttachedSignature,
+    Ballot,
+    Claim,
     Entry,
     GroupFile,
     GroupSignature,
@@ -25,10 +37,12 @@ from .files import (
     Summary,
     ring_id,
 )
-from .lookup import GroupLookup, RingLookup
+from .lookup import GroupLookup, PenLookup, RingLookup
 from .notation import ZERO, transcript, xor
 from .suites import AnyProof, Suite, cap_heights, suite_of
 from .vole_proof import VoleProof
+
+Fields = Mapping[str, bytes | int]
 
 
 @dataclass(frozen=True)
@@ -41,7 +55,7 @@ class Roster:
 
 
 def statement(
-    kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes], suite: Suite = Suite.KKW
+    kind: Kind, circuit: Circuit, output: bytes, more: Fields, suite: Suite = Suite.KKW
 ) -> bytes:
     """`Statement(kind; more fields)` (7)."""
     return transcript(
@@ -58,9 +72,7 @@ def statement(
     )
 
 
-def proves(
-    proof: AnyProof, kind: Kind, circuit: Circuit, output: bytes, more: dict[str, bytes]
-) -> bool:
+def proves(proof: AnyProof, kind: Kind, circuit: Circuit, output: bytes, more: Fields) -> bool:
     claim = statement(kind, circuit, output, more, suite_of(proof))
     if isinstance(proof, VoleProof):
         return vole.holds(circuit, output, claim, proof)
@@ -72,14 +84,14 @@ def is_key_proof(proof: AnyProof, kind: Kind, public_key: bytes, digest: bytes) 
     return proves(proof, kind, KeyCircuit(), public_key, {"message": digest})
 
 
-def verify_suite(signature: Signature, suite: Suite) -> None:
+def verify_suite(signature: Signature | Ballot, suite: Suite) -> None:
     """For a verifier that insists on a suite. It checks no proof."""
     require(suite_of(signature.proof) == suite, Code.WRONG_SUITE, "it is of the other suite")
 
 
-def verify_compact(signature: RingSignature | GroupSignature) -> None:
+def verify_compact(signature: RingSignature | GroupSignature | Ballot) -> None:
     """For a verifier that insists on the compact form. It checks no proof."""
-    tree = signature.summary if isinstance(signature, RingSignature) else signature.roster.summary
+    tree = signature.roster.summary if isinstance(signature, GroupSignature) else signature.summary
     largest = cap_heights(suite_of(signature.proof), merkle.depth_of(tree.members))[-1]
     require(signature.cap_height == largest, Code.NOT_COMPACT, "it is not in the compact form")
 
@@ -92,6 +104,21 @@ def verify_plain(signature: PlainSignature, signer: bytes, message: bytes) -> No
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
 
 
+def verify_pen_name(signature: RingSignature | Claim, pen_name: bytes) -> None:
+    """For a verifier that expects a pen name. It checks no proof."""
+    require(signature.pen_name == pen_name, Code.WRONG_PEN_NAME, "it is not under that pen name")
+
+
+def verify_claim(claim: Claim, signer: bytes, pen_name: bytes, message: bytes) -> None:
+    """(7.6)"""
+    output = claim.pen_name + claim.signer
+    holds = proves(claim.proof, Kind.CLAIM, ClaimCircuit(), output, {"message": claim.message})
+    require(holds, Code.INVALID_PROOF, "the proof does not hold")
+    require(claim.signer == signer, Code.WRONG_SIGNER, "another key signed")
+    require(claim.message == message, Code.WRONG_MESSAGE, "another message was signed")
+    verify_pen_name(claim, pen_name)
+
+
 def caps_of(ring: Ring) -> list[merkle.Nodes]:
     if ring.caps is None:
         raise Failure(Code.RING_NEEDED, "a cap above the root needs the ring's keys")
@@ -99,35 +126,50 @@ def caps_of(ring: Ring) -> list[merkle.Nodes]:
 
 
 def ring_circuit(
-    signature: RingSignature, ring: Ring, scope_block: bytes | None
+    signature: RingSignature | Ballot, ring: Ring, scope_block: bytes | None
 ) -> tuple[Circuit, merkle.Nodes]:
-    """The circuit, and the cap that the statement has (7.4, vole 9.1)."""
+    """The circuit, and the cap that the statement has (7.4, 7.6, vole 9.1)."""
     summary, height = signature.summary, signature.cap_height
+    has_pen = isinstance(signature, RingSignature) and signature.kind is Kind.PEN_SIGNATURE
     if suite_of(signature.proof) is Suite.VOLE:
         # The last cap is the leaves: the keys, then padding that is not the lookup's.
-        return RingLookup(caps_of(ring)[-1][: summary.members], scope_block), ()
+        keys = caps_of(ring)[-1][: summary.members]
+        return PenLookup(keys) if has_pen else RingLookup(keys, scope_block), ()
     cap = caps_of(ring)[height] if height else (summary.root,)
-    return RingCircuit(merkle.depth_of(summary.members), cap, scope_block), cap
+    depth = merkle.depth_of(summary.members)
+    return PenCircuit(depth, cap) if has_pen else RingCircuit(depth, cap, scope_block), cap
+
+
+def tag_block(signature: RingSignature, ring: Ring) -> bytes | None:
+    """What the signer's key encrypts to give the tag, if there is one (7.4, 7.7)."""
+    if signature.kind is Kind.SCOPED_RING:
+        return transcript("scope", {"suite": SUITE, "scope": signature.scope})
+    if signature.kind is Kind.COSIGNATURE:
+        return transcript("cosign", {"ring": ring.id, "message": signature.message})
+    return None
 
 
 def verify_ring(signature: RingSignature, ring: Ring, scope: bytes, message: bytes) -> None:
-    """`scope` is in normal form C, or empty if none is expected (7.4)."""
+    """`scope` is in normal form C, or empty if none is expected (7.4, 7.6, 7.7)."""
     require(ring_id(signature.summary) == ring.id, Code.WRONG_RING, "it is for another ring")
-    kind, scope_block = Kind.RING, None
-    if signature.scope:
-        kind = Kind.SCOPED_RING
-        scope_block = transcript("scope", {"suite": SUITE, "scope": signature.scope})
-    circuit, cap = ring_circuit(signature, ring, scope_block)
+    circuit, cap = ring_circuit(signature, ring, tag_block(signature, ring))
     more = {
         "ring": ring.id,
         "cap": b"".join(cap),
         "scope": signature.scope,
         "message": signature.message,
     }
-    holds = proves(signature.proof, kind, circuit, signature.tag + ZERO, more)
+    output = (signature.pen_name or signature.tag) + ZERO
+    holds = proves(signature.proof, signature.kind, circuit, output, more)
     require(holds, Code.INVALID_PROOF, "the proof does not hold")
     require(signature.scope == scope, Code.WRONG_SCOPE, "its scope is not the expected one")
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
+
+
+def verify_attachment(attached: AttachedSignature) -> None:
+    """The last check of an attached signature, after those of the signature inside (7.9)."""
+    is_signed = sha256(attached.contents).digest() == attached.signature.message
+    require(is_signed, Code.WRONG_MESSAGE, "another message is attached")
 
 
 def verify_roster(group: GroupFile, number: int | None = None) -> Roster:
