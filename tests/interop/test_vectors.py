@@ -59,7 +59,8 @@ def test_case(name, outsider):
 
 def test_cases_have_their_own_names_and_cover_every_class():
     assert len(CASES) == len(LISTED_CASES)
-    assert {case["expect"] for case in LISTED_CASES} == {"valid", *Code}
+    in_test_letters = {Code.WRONG_CHOICE, Code.WRONG_PEN_NAME, Code.WRONG_POLL}
+    assert {case["expect"] for case in LISTED_CASES} | in_test_letters == {"valid", *Code}
 
 
 def test_a_summary_with_more_members_is_not_the_rings(outsider):
