@@ -6,7 +6,7 @@ import json
 from pathlib import Path
 
 import pytest
-from interop_support import assert_both_say
+from interop_support import VECTORS, assert_both_say
 from jsonschema import Draft202012Validator
 from oneof_verify import polls, reading
 from oneof_verify.failure import Failure
@@ -16,6 +16,7 @@ VALIDATOR = Draft202012Validator(json.loads((ROOT / "schemas" / "file.schema.jso
 SIGNED = {"message": "message", "signature": "signature.json"}
 IN_RING = SIGNED | {"ring": "ring.json"}
 AS_JSON = ("--format", "json", "--force")
+STORED = VECTORS / "letters"
 OTHER_DIGEST = "ab" * 32
 
 
@@ -68,11 +69,10 @@ def failure_of(function, *arguments):
 
 def test_signatures_in_suite_1(author, outsider):
     # Each proof of this suite takes seconds, so the altered files are all of suite 2.
+    # The circuit of a co-signature is that of a ballot, which has a test of its own.
     named = {"pen-name": new_pen(author, "pen")}
     sign(author, "--pen", "pen", "--compact")
     assert_both_say("valid", outsider, IN_RING | named | {"suite": "kkw"})
-    sign(author, "--cosign", "--key", "me", "--compact")
-    assert_both_say("valid", outsider, IN_RING | {"suite": "kkw"})
     make(author, "signature.json", "pen", "claim", "message", "--pen", "pen")
     claimed = SIGNED | named | {"signer": author.public_key, "suite": "kkw"}
     assert_both_say("valid", outsider, claimed)
@@ -236,3 +236,25 @@ def test_altered_poll(author, outsider):
         path = altered(poll, **fields)["signature"]
         assert failure_of(reading.read_poll, Path(path).read_bytes()) == expected
         outsider.fails(3, expected, "inspect", path)
+
+
+def test_stored_files_keep_their_meaning(outsider):
+    expected = json.loads((STORED / "expected.json").read_text())
+    named = {"pen-name": expected["pen_name"]}
+    in_ring = {"ring": VECTORS / "ring.json"}
+    for vector, inputs in [
+        ("attached-pen.sig.json", in_ring | named),
+        ("claim.sig.json", named | {"signer": expected["signer"]}),
+        ("cosignature.sig.json", in_ring),
+    ]:
+        files = {"message": VECTORS / "message.txt", "signature": STORED / vector}
+        assert_both_say("valid", outsider, files | inputs)
+    poll = reading.read_poll((STORED / "poll.json").read_bytes())
+    ballot = reading.read_ballot((STORED / "ballot.json").read_bytes())
+    polls.verify_ballot(ballot, poll)
+    assert polls.receipt(ballot).hex() == expected["receipt"]
+    assert polls.count(poll, [ballot]).box.hex() == expected["box"]
+    files = (STORED / "poll.json", STORED / "ballot.json")
+    outsider.json(
+        "poll", "count", *files, "--receipt", expected["receipt"], "--box", expected["box"]
+    )
