@@ -26,7 +26,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "verifier" / "oneof_verify"
-TESTS = [str(ROOT / f"tests/interop/test_{name}.py") for name in ("vectors", "forms", "vole")]
+TESTS = [
+    str(ROOT / f"tests/interop/test_{name}.py") for name in ("vectors", "forms", "vole", "letters")
+]
 TOO_SLOW = "test_no_field_can_be_changed"
 
 # Calls that are made only to refuse. `dumps` refuses half a surrogate pair.
