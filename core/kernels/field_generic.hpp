@@ -48,7 +48,8 @@ class GenericField {
       for (std::size_t j = 0; j < kSliceWords; j += 2) {
         const Vector b = Isa::load_pair(&right.words[j]);
         sum.at[i + j] ^= Isa::template times<0, 0>(a, b);
-        sum.at[i + j + 1] ^= Isa::template times<0, 1>(a, b) ^ Isa::template times<1, 0>(a, b);
+        sum.at[i + j + 1] ^= Isa::template times<0, 1>(a, b);
+        sum.at[i + j + 1] ^= Isa::template times<1, 0>(a, b);
         sum.at[i + j + 2] ^= Isa::template times<1, 1>(a, b);
       }
     }

@@ -150,7 +150,9 @@ TEST_CASE("api: a member joins by a request and a credential") {
   forged[9 + 32 + 32 + 2] = 'E';
   CHECK_ERROR(kInvalidRequest, check_request(JoinRequest::decode(forged), founded));
 
-  const auto [group, tracing_keys] = admit(founded, manager, {applicant.key, manager.public_key()});
+  const auto admitted = admit(founded, manager, {applicant.key, manager.public_key()});
+  const Group& group = admitted.group;
+  const auto& tracing_keys = admitted.tracing_keys;
   const Issued issued = issue_credential(group, applicant.key, tracing_keys[0]);
   const auto credential = Credential::decode(issued.credential.encode(Encoding::kArmor));
   const Membership joined = redeem(credential, OneTimeCode::parse(issued.code.to_string()));
