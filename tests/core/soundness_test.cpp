@@ -5,25 +5,19 @@
 #include "core/kkw/prover.hpp"
 #include "core/kkw/verifier.hpp"
 #include "core/zkboo/zkboo.hpp"
+#include "tests/core/one_gate.hpp"
 #include "tests/testing.hpp"
 
 namespace oneof::testing {
 namespace {
 
-// Outputs a·b. With a = 1 and b = 0 that is 0, and the cheaters claim 1.
 struct FalseClaim {
   FalseClaim() {
-    circuit::Builder builder;
-    const circuit::Wires inputs = builder.input(2);
-    const circuit::Wires product = builder.fresh(1);
-    builder.set_products(product, inputs[0], inputs[1]);
-    builder.output(product);
-    circuit = builder.finish();
     witness.append(Bytes{0x80}, 0, 2);
     values = circuit::evaluate(circuit, witness, Kernels::best());
   }
 
-  circuit::Circuit circuit;
+  circuit::Circuit circuit = one_gate_circuit();
   BitString witness;
   circuit::Assignment values;
   Bytes claimed{0x80};

@@ -1,6 +1,7 @@
 // Dishonest VOLE provers against the product's verifier. With 3 trees of 4 leaves Delta has 64
 // values, and a prover meets each of them by trying counters.
 #include "core/vole/weights.hpp"
+#include "tests/core/one_gate.hpp"
 #include "tests/core/vole_steps.hpp"
 
 namespace oneof::testing {
@@ -8,18 +9,7 @@ namespace {
 
 using Deltas = std::vector<std::size_t>;
 
-// Outputs a·b. With a = 1 and b = 0 that is 0, and the cheaters claim 1.
 struct OneGate {
-  OneGate() {
-    circuit::Builder builder;
-    const circuit::Wires inputs = builder.input(2);
-    const circuit::Wires product = builder.fresh(1);
-    builder.set_products(product, inputs[0], inputs[1]);
-    builder.output(product);
-    circuit = builder.finish();
-    values = on_one_and_zero(circuit);
-  }
-
   // Each Delta as the number that its six bits spell, first bit highest.
   [[nodiscard]] Deltas passing(std::uint8_t claimed, VoleSteps steps = {}) const {
     steps.parameters = {.trees = 3, .depth = 2, .grinding_bits = 1};
@@ -33,8 +23,8 @@ struct OneGate {
     return deltas;
   }
 
-  circuit::Circuit circuit;
-  circuit::Assignment values;
+  circuit::Circuit circuit = one_gate_circuit();
+  circuit::Assignment values = on_one_and_zero(circuit);
 };
 
 TEST_CASE("vole: an honest prover passes all 64 challenges, and a wrong output one") {
