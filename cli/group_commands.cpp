@@ -1,6 +1,6 @@
 // The group commands that members and verifiers use.
 #include "api/signatures.hpp"
-#include "cli/lookup.hpp"
+#include "cli/group_lookup.hpp"
 #include "core/base/text.hpp"
 
 namespace oneof::cli {

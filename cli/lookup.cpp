@@ -14,8 +14,8 @@ std::string quoted_if_short(const std::string& word) {
   return word.size() < 32 ? "'" + word + "'" : "like that";
 }
 
-// Whether `word` means a file, and not an entry of the wallet. A file that someone sent must not
-// stand in for the wallet's entry of the same name in silence.
+}  // namespace
+
 bool means_file(Session& session, const std::string& word, const std::string& what,
                 bool (*is_in_wallet)(storage::Wallet&, std::string_view)) {
   check_not_secret(word);
@@ -48,8 +48,6 @@ bool means_file(Session& session, const std::string& word, const std::string& wh
   }
   return is_file;
 }
-
-}  // namespace
 
 PublicKey public_key_named(Session& session, const std::string& word) {
   if (const auto key = public_key_in(word)) return *key;
@@ -121,18 +119,6 @@ std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ri
   return known;
 }
 
-Group read_group_file(Session& session, const std::string& path) {
-  const SecretBytes binary = session.read_document(path);
-  return storage::naming_file(path, [&] { return read_group(binary, session.options); });
-}
-
-NamedGroup group_named(Session& session, const std::string& word) {
-  if (means_file(session, word, "group", storage::has_group)) {
-    return {read_group_file(session, word), true};
-  }
-  return {storage::load_group(session.wallet(), word).group, false};
-}
-
 std::string signature_path(const std::optional<std::string>& given, const std::string& file) {
   if (given) return *given;
   if (file == "-") throw_usage("a message on standard input needs -s SIGNATURE");
@@ -167,14 +153,6 @@ void warn_of_shared_names(Session& session, const NamedKeys& members) {
 void report_ring(Session& session, const Ring& ring) {
   session.report["ring_id"] = ring.id();
   session.report["members"] = size_of(ring);
-}
-
-Json group_fields(const Group& group, std::uint32_t roster) {
-  Json fields;
-  fields["group_id"] = group.id();
-  fields["roster"] = roster;
-  fields["members"] = summary_of(group, roster).members;
-  return fields;
 }
 
 }  // namespace oneof::cli

@@ -1,12 +1,16 @@
-// What the words KEY, RING, GROUP and SIGNATURE of the command line stand for.
+// What the words KEY, RING and SIGNATURE of the command line stand for.
 #pragma once
 
 #include "api/rings.hpp"
 #include "cli/session.hpp"
-#include "storage/wallet_groups.hpp"
 #include "storage/wallet_keys.hpp"
 
 namespace oneof::cli {
+
+// Whether `word` means a file, and not an entry of the wallet. A file that someone sent must not
+// stand in for the wallet's entry of the same name in silence.
+bool means_file(Session& session, const std::string& word, const std::string& what,
+                bool (*is_in_wallet)(storage::Wallet&, std::string_view));
 
 // A public key, or the name of a key or contact.
 PublicKey public_key_named(Session& session, const std::string& word);
@@ -23,16 +27,6 @@ Ring ring_named(Session& session, const std::string& word);
 // and put names on them, so this also reports how many of the ring's keys are unknown.
 std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ring);
 
-// Checks the manager's signature.
-Group read_group_file(Session& session, const std::string& path);
-
-// The name of a group in the wallet, or a group file.
-struct NamedGroup {
-  Group group;
-  bool is_file = false;
-};
-NamedGroup group_named(Session& session, const std::string& word);
-
 // The path of the signature of the message `file`: `given`, or else the one beside it.
 std::string signature_path(const std::optional<std::string>& given, const std::string& file);
 Option signature_option(Count count = Count::kOptional);
@@ -44,7 +38,5 @@ void warn_of_shared_names(Session& session, const NamedKeys& members);
 
 // The fields ring_id and members.
 void report_ring(Session& session, const Ring& ring);
-// The fields group_id, roster and members.
-Json group_fields(const Group& group, std::uint32_t roster);
 
 }  // namespace oneof::cli

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "api/signatures.hpp"
-#include "cli/lookup.hpp"
+#include "cli/group_lookup.hpp"
 #include "core/base/encoding.hpp"
 #include "storage/wallet_manager.hpp"
 

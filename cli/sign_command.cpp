@@ -1,5 +1,5 @@
 #include "api/signatures.hpp"
-#include "cli/lookup.hpp"
+#include "cli/group_lookup.hpp"
 #include "cli/signing.hpp"
 #include "cli/signing_key.hpp"
 

@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <set>
 
-#include "cli/lookup.hpp"
+#include "cli/group_lookup.hpp"
 #include "cli/verifying.hpp"
 #include "core/base/encoding.hpp"
 
