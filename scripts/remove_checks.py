@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Removes each check of each verifier, and each field of each statement, one at a time, and
-shows that some test then fails.
+shows that some test then fails. Arguments such as `group/` limit it to paths that start so.
 
 It builds one copy of the sources in which the variable REMOVED picks the line to leave out.
 """
@@ -36,6 +36,7 @@ CHECKED_FILES = {
     "group/joining.cpp": "group",
     "group/opening.cpp": "group",
     "group/roster.cpp": "group",
+    "group/seal.cpp": "group",
     "group/signature.cpp": "group",
 }
 STATEMENT_FILES = [
@@ -55,6 +56,7 @@ STATEMENT_FILES = [
     "ring/poll.cpp",
     "ring/ring.cpp",
     "ring/signature.cpp",
+    "group/manager.cpp",
     "group/opening.cpp",
     "group/roster.cpp",
     "group/signature.cpp",
@@ -96,7 +98,7 @@ def removals() -> Iterator[Removal]:
                 yield Removal(file, match.end(), end, "!{on} && ({text})", tests)
         # The comparison that ends a verifier.
         for match in re.finditer(
-            r"return ((?:proof\.challenge|digest_of|commit\(|ct::)[^;]*);", text
+            r"return ((?:proof\.challenge|digest_of|commit\()[^;]*|ct::equal[^;]*!= 0);", text
         ):
             yield Removal(file, match.start(1), match.end(1), "({text}) || {on}", tests)
     for file in STATEMENT_FILES:
@@ -152,7 +154,8 @@ def failing_test(number: int, groups: set[str]) -> str | None:
 
 
 def main() -> int:
-    found = list(removals())
+    wanted = tuple(sys.argv[1:]) or ("",)
+    found = [removal for removal in removals() if removal.file.startswith(wanted)]
     build_with_switches(found)
     if failure := failing_test(-1, {removal.tests for removal in found}):
         sys.exit(f"With nothing removed, this fails: {failure}")
