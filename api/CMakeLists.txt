@@ -1,8 +1,8 @@
 # The command links these objects itself, since it also uses the headers of this folder.
 add_library(oneof_api OBJECT
-  admission.cpp batches.cpp choosing.cpp circuits.cpp files.cpp groups.cpp internals.cpp
-  joining.cpp keys.cpp letters.cpp messages.cpp names.cpp opening.cpp polls.cpp rings.cpp
-  signatures.cpp)
+  admission.cpp batches.cpp choosing.cpp circuits.cpp files.cpp groups.cpp handover.cpp
+  history.cpp internals.cpp joining.cpp keys.cpp letters.cpp messages.cpp names.cpp opening.cpp polls.cpp
+  rings.cpp signatures.cpp)
 target_link_libraries(oneof_api PUBLIC oneof_formats)
 
 # The installed library. It exports include/oneof and nothing else.

@@ -10,11 +10,15 @@ struct NamedRecord : MemberRecord {
 };
 
 // Those of `applicants` who are not members yet. Throws unless all current members would then have
-// one name and one key each.
+// one name and one key each. A member whose name is not known takes that of their request.
 std::vector<Applicant> newcomers(std::span<const NamedRecord> records,
                                  std::span<const Applicant> applicants);
 
-// The current member with this name or public key.
-const NamedRecord& find_member(std::span<const NamedRecord> records, std::string_view member);
+// The current members with these public keys.
+std::vector<NamedRecord> find_members(std::span<const NamedRecord> records,
+                                      std::span<const PublicKey> keys);
+// The same by name or public key, as a person gives them.
+std::vector<NamedRecord> find_members(std::span<const NamedRecord> records,
+                                      std::span<const std::string> members);
 
 }  // namespace oneof

@@ -1,4 +1,6 @@
 // Verifying many signatures, and what their tags and pen names show together.
+#include "api/batches.hpp"
+
 #include <set>
 
 #include "api/internals.hpp"
@@ -17,13 +19,12 @@ struct Links {
 struct Checked {
   Batch batch;
   std::vector<std::optional<Links>> links;
+  std::size_t distinct_tags = 0;
 
   [[nodiscard]] bool are_all_valid() const {
     return std::ranges::all_of(links, [](const auto& of_one) { return of_one.has_value(); });
   }
 };
-
-enum class Takes : std::uint8_t { kAnyKind, kCosignatures };
 
 // What would fail for every signature fails once, before any is loaded.
 void prepare(std::size_t count, const Signers& signers, const Options& options) {
@@ -34,13 +35,14 @@ void prepare(std::size_t count, const Signers& signers, const Options& options) 
 }
 
 Checked check_all(std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
-                  const Signers& signers, const Options& options, Takes takes = Takes::kAnyKind) {
+                  const Signers& signers, const Options& options,
+                  bool (*is_of_kind)(const SignatureFacts&) = nullptr) {
   prepare(count, signers, options);
   Checked checked{{}, std::vector<std::optional<Links>>(count)};
   checked.batch.results = check_each(count, options, [&](std::size_t i, const Options& each) {
     const SignedMessage item = load(i);
     SignatureFacts facts = facts_of(item.signature);
-    if (takes == Takes::kCosignatures && !facts.is_cosignature) return Verdict::kWrongKind;
+    if (is_of_kind != nullptr && !is_of_kind(facts)) return Verdict::kWrongKind;
     const Verdict verdict = verify_for(item.signature, signers, item.message, each);
     if (verdict == Verdict::kValid)
       checked.links[i] = Links{std::move(facts.tag), std::move(facts.pen_name)};
@@ -50,7 +52,7 @@ Checked check_all(std::size_t count, const std::function<SignedMessage(std::size
   for (std::size_t i = 0; i < count; ++i) {
     if (checked.links[i] && checked.links[i]->tag) by_tag[*checked.links[i]->tag].push_back(i);
   }
-  if (takes == Takes::kCosignatures) checked.batch.signers = by_tag.size();
+  checked.distinct_tags = by_tag.size();
   std::erase_if(by_tag, [](const auto& entry) { return entry.second.size() == 1; });
   return checked;
 }
@@ -60,6 +62,24 @@ void expect_ring(const Signers& signers) {
 }
 
 }  // namespace
+
+std::vector<Result> check_each(std::size_t count, const Options& options,
+                               const std::function<Verdict(std::size_t, const Options&)>& check) {
+  const unsigned threads = compute_of(options).threads;
+  Options each = options;
+  each.threads = static_cast<unsigned>(divide_up(threads, std::max<std::size_t>(count, 1)));
+  std::vector<Result> results(count);
+  share_jobs(threads, count, [&](Jobs& jobs) {
+    while (const auto job = jobs.next()) {
+      try {
+        results[*job] = check(*job, each);
+      } catch (const Error& error) {
+        results[*job] = error;
+      }
+    }
+  });
+  return results;
+}
 
 Batch verify_many(std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
                   const Signers& signers, const Options& options) {
@@ -92,7 +112,10 @@ Batch verify_cosigned(std::size_t count, const std::function<Signature(std::size
   if (at_least == 0) throw_usage("ask for at least one signer");
   if (options.scope || options.pen_name) throw_usage("a co-signature has no scope or pen name");
   const auto with_message = [&](std::size_t i) { return SignedMessage{load(i), message}; };
-  Batch batch = check_all(count, with_message, ring, options, Takes::kCosignatures).batch;
+  const auto is_cosignature = [](const SignatureFacts& facts) { return facts.is_cosignature; };
+  Checked checked = check_all(count, with_message, ring, options, is_cosignature);
+  Batch batch = std::move(checked.batch);
+  batch.signers = checked.distinct_tags;
   batch.verdict = batch.signers >= at_least ? Verdict::kValid : Verdict::kTooFewSigners;
   return batch;
 }

@@ -6,26 +6,20 @@
 #include "api/signatures.hpp"
 #include "core/base/encoding.hpp"
 #include "group/manager.hpp"
+#include "oneof/groups.hpp"
 
 namespace oneof {
 namespace {
 
 static_assert(kMaxRosterNumber + 1 == group::kMaxRosters);
 
+// An archive names its rosters in any order. With their trees, these take at most 270 MB.
+constexpr std::size_t kMaxKeptMembers = std::size_t{1} << 21;
+
 std::vector<SecretKey> wrap_secret_keys(const std::vector<ring::SecretKey>& keys) {
   std::vector<SecretKey> wrapped;
   std::ranges::transform(keys, std::back_inserter(wrapped), wrap_key);
   return wrapped;
-}
-
-group::History history_to_extend(const Group& group, const SecretKey& manager,
-                                 const Options& options) {
-  refuse_scope(options);
-  expect_newest_roster(group, options);
-  if (manager.public_key() != manager_of(group)) {
-    throw Error(ErrorCode::kNotManager, "that is not the key of this group's manager");
-  }
-  return history_of(group);
 }
 
 Group signed_group(group::History history, const SecretKey& manager, const Options& options) {
@@ -48,11 +42,29 @@ const group::GroupFile& GroupState::signed_file() const {
 std::shared_ptr<const group::Roster> GroupState::roster(std::uint32_t number,
                                                         const Compute& compute) const {
   const std::scoped_lock lock(mutex_);
-  auto& kept = number == file.history.newest() ? newest_ : older_;
-  if (!kept || kept->header().number != number) {
-    kept = std::make_shared<const group::Roster>(file.history.roster(number, compute));
+  if (const auto kept = rosters_.find(number); kept != rosters_.end()) return kept->second;
+  auto built = std::make_shared<const group::Roster>(file.history.roster(number, compute));
+  ++rosters_built_;
+  const std::uint32_t newest = file.history.newest();
+  if (number != newest) {
+    kept_members_ += built->entries().size();
+    if (kept_members_ > kMaxKeptMembers) {
+      rosters_.erase(rosters_.begin(), rosters_.lower_bound(newest));
+      kept_members_ = built->entries().size();
+    }
   }
-  return kept;
+  return rosters_[number] = std::move(built);
+}
+
+std::size_t GroupState::rosters_built() const {
+  const std::scoped_lock lock(mutex_);
+  return rosters_built_;
+}
+
+bool GroupState::has_lost_members(std::uint32_t roster) const {
+  const std::scoped_lock lock(mutex_);
+  if (losses_.empty()) losses_ = file.history.rosters_with_losses();
+  return losses_.at(roster);
 }
 
 bool GroupState::has_revoked(const ring::PublicKey& member) const {
@@ -95,16 +107,41 @@ void check_continues(const Group& offered, const Group& known) {
   group::check_continues(history_of(offered), history_of(known));
 }
 
+void check_can_manage(const Group& group, const SecretKey& manager, const Options& options) {
+  refuse_scope(options);
+  expect_newest_roster(group, options);
+  if (manager.public_key() != manager_of(group)) {
+    throw Error(ErrorCode::kNotManager, "that is not the key of this group's manager");
+  }
+}
+
+Admitted admit_with_seed(const Group& group, const SecretKey& manager, const SecretKey& seed,
+                         const std::vector<PublicKey>& members, const Options& options) {
+  check_can_manage(group, manager, options);
+  group::History history = history_of(group);
+  const auto tracing_keys =
+      group::admit(history, unwrap_keys(members), compute_of(options), Internals::of(seed).key);
+  return {signed_group(std::move(history), manager, options), wrap_secret_keys(tracing_keys)};
+}
+
 Admitted admit(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
                const Options& options) {
-  group::History history = history_to_extend(group, manager, options);
-  const auto tracing_keys = group::admit(history, unwrap_keys(members), compute_of(options));
-  return {signed_group(std::move(history), manager, options), wrap_secret_keys(tracing_keys)};
+  return admit_with_seed(group, manager, SecretKey::generate(), members, options);
+}
+
+std::vector<SecretKey> tracing_keys_from(const std::vector<SecretKey>& seeds, const Group& group,
+                                         const Options& options) {
+  std::vector<group::TracingSeed> typed(seeds.size());
+  std::ranges::transform(seeds, typed.begin(),
+                         [](const SecretKey& seed) { return Internals::of(seed).key; });
+  return wrap_secret_keys(
+      group::recover_tracing_keys(history_of(group), typed, compute_of(options)));
 }
 
 Group revoke(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
              const Options& options) {
-  group::History history = history_to_extend(group, manager, options);
+  check_can_manage(group, manager, options);
+  group::History history = history_of(group);
   group::revoke(history, unwrap_keys(members), compute_of(options));
   return signed_group(std::move(history), manager, options);
 }
@@ -113,6 +150,10 @@ Dealt deal(std::string_view name, std::size_t size, const Options& options) {
   group::DealtGroup dealt = group::deal_group(name, size, compute_of(options));
   return {wrap_group(std::move(dealt.file)), wrap_key(dealt.manager),
           wrap_secret_keys(dealt.member_keys), wrap_secret_keys(dealt.tracing_keys)};
+}
+
+std::string group_id_of(const PublicKey& manager) {
+  return to_hex(group::group_id({manager.bytes}));
 }
 
 std::string name_of(const Group& group) { return history_of(group).name; }

@@ -29,6 +29,7 @@ struct GroupRows {
   std::vector<MemberRecord> records;   // By tracing key.
 };
 
+std::string group_id_of(const PublicKey& manager);
 std::string name_of(const Group& group);
 PublicKey manager_of(const Group& group);
 RosterSummary summary_of(const Group& group, std::uint32_t roster);

@@ -15,6 +15,12 @@ void refuse_scope(const Options& options) {
 
 void refuse_roster(const Options& options) {
   if (options.roster) throw_usage("only group signatures have a roster");
+  refuse_history(options);
+}
+
+void refuse_history(const Options& options) {
+  if (options.history || options.seal)
+    throw_usage("a history or a seal is for verifying a group signature");
 }
 
 void refuse_pen_name(const Options& options) {
@@ -22,8 +28,9 @@ void refuse_pen_name(const Options& options) {
 }
 
 void expect_newest_roster(const Group& group, const Options& options) {
+  refuse_history(options);
   if (options.roster.value_or(group.roster()) != group.roster()) {
-    throw_usage("signing, admitting and revoking use the newest roster");
+    throw_usage("signing, admitting, revoking and sealing use the newest roster");
   }
 }
 
@@ -33,25 +40,6 @@ std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys) {
 
 std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys) {
   return Reader(bytes_of(keys)).values<PublicKey>(keys.size());
-}
-
-std::vector<std::variant<Verdict, Error>> check_each(
-    std::size_t count, const Options& options,
-    const std::function<Verdict(std::size_t, const Options&)>& check) {
-  const unsigned threads = compute_of(options).threads;
-  Options each = options;
-  each.threads = static_cast<unsigned>(divide_up(threads, std::max<std::size_t>(count, 1)));
-  std::vector<std::variant<Verdict, Error>> results(count);
-  share_jobs(threads, count, [&](Jobs& jobs) {
-    while (const auto job = jobs.next()) {
-      try {
-        results[*job] = check(*job, each);
-      } catch (const Error& error) {
-        results[*job] = error;
-      }
-    }
-  });
-  return results;
 }
 
 SecretBytes checked_passphrase(std::string_view passphrase) {

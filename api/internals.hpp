@@ -4,9 +4,11 @@
 
 #include <mutex>
 
+#include "api/batches.hpp"
 #include "formats/document.hpp"
 #include "group/joining.hpp"
 #include "group/opening.hpp"
+#include "group/seal.hpp"
 #include "oneof/oneof.hpp"
 #include "ring/plain.hpp"
 
@@ -28,6 +30,9 @@ struct SignatureState {
 struct OpeningState {
   group::OpeningProof proof;
 };
+struct SealState {
+  group::Seal seal;
+};
 
 struct GroupState {
   GroupState(group::GroupFile from, bool with_proof)
@@ -35,9 +40,11 @@ struct GroupState {
 
   // Throws for a group that was put together from stored rows, without the manager's proof.
   [[nodiscard]] const group::GroupFile& signed_file() const;
-  // Built when first asked for. The newest is kept, and one older.
-  [[nodiscard]] std::shared_ptr<const group::Roster> roster(std::uint32_t number,
-                                                            const Compute& compute) const;
+  // Built and checked when first asked for. The newest is kept, and older ones within a budget.
+  std::shared_ptr<const group::Roster> roster(std::uint32_t number, const Compute& compute) const;
+  [[nodiscard]] std::size_t rosters_built() const;
+  // Whether anyone in that roster has been revoked since.
+  [[nodiscard]] bool has_lost_members(std::uint32_t roster) const;
   // Whether the key has been a member, and is none now.
   [[nodiscard]] bool has_revoked(const ring::PublicKey& member) const;
 
@@ -46,8 +53,10 @@ struct GroupState {
 
  private:
   mutable std::mutex mutex_;
-  mutable std::shared_ptr<const group::Roster> newest_;
-  mutable std::shared_ptr<const group::Roster> older_;
+  mutable std::map<std::uint32_t, std::shared_ptr<const group::Roster>> rosters_;
+  mutable std::size_t kept_members_ = 0;  // Of the older ones.
+  mutable std::size_t rosters_built_ = 0;
+  mutable std::vector<bool> losses_;
   mutable std::optional<std::vector<ring::PublicKey>> revoked_;
 };
 
@@ -110,16 +119,19 @@ inline ring::Form form_of(const Options& options) { return {suite_of(options), o
 void refuse_scope(const Options& options);
 void refuse_roster(const Options& options);
 void refuse_pen_name(const Options& options);
+void refuse_history(const Options& options);
 void expect_newest_roster(const Group& group, const Options& options);
+// Throws unless `manager` is the group's, and the options can apply to what a manager signs.
+void check_can_manage(const Group& group, const SecretKey& manager, const Options& options);
+
+// The roster to check a signature against, which says that it was made under `named`.
+std::shared_ptr<const group::Roster> expected_roster(const Group& group, std::uint32_t named,
+                                                     const Options& options);
+// Spec 8.6: whether Options::history refuses this genuine group signature.
+bool may_be_by_revoked(const Signature& signature, const Group& group, const Options& options);
 
 std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys);
 std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys);
-
-// Runs `check(number, options)` for each number below `count`, side by side, with the threads of
-// `options` shared out. Keeps what it returns or throws.
-std::vector<std::variant<Verdict, Error>> check_each(
-    std::size_t count, const Options& options,
-    const std::function<Verdict(std::size_t, const Options&)>& check);
 
 // The passphrase of a file that is always encrypted.
 SecretBytes checked_passphrase(std::string_view passphrase);

@@ -1,4 +1,7 @@
 // Join requests and credentials.
+#include "api/joining.hpp"
+
+#include "api/history.hpp"
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
@@ -12,8 +15,33 @@ struct OneTimeCodeState {
   group::OneTimeCode code;
 };
 struct CredentialState {
-  group::Credential credential;
+  std::variant<group::Credential, group::SlimCredential> typed;
 };
+
+namespace {
+
+// `issue` makes the credential from the admission and a fresh code.
+template <class Issue>
+Issued issue_with(const Group& group, const PublicKey& member, const SecretKey& tracing_key,
+                  Issue issue) {
+  if (!history_of(group).has_member_var({{tracing_key.public_key().bytes}, {member.bytes}})) {
+    throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");
+  }
+  const auto code = random_value<group::OneTimeCode>();
+  const group::Admission admission{Internals::of(tracing_key).key, {member.bytes}};
+  return {Internals::wrap<Credential>(CredentialState{issue(admission, code)}),
+          Internals::wrap<OneTimeCode>(OneTimeCodeState{code})};
+}
+
+const group::SlimCredential* as_slim(const Credential& credential) {
+  return std::get_if<group::SlimCredential>(&Internals::of(credential).typed);
+}
+
+Membership membership_of(const Group& group, const group::Admission& admission) {
+  return {group, {admission.member.bytes}, wrap_key(admission.tracing_key)};
+}
+
+}  // namespace
 
 JoinRequest JoinRequest::create(const SecretKey& key, const Group& group, std::string_view name,
                                 const Options& options) {
@@ -50,29 +78,61 @@ OneTimeCode OneTimeCode::parse(std::string_view text) {
 std::string OneTimeCode::to_string() const { return to_hex(Internals::of(*this).code); }
 
 Credential Credential::decode(std::string_view file) {
-  return Internals::wrap<Credential>(CredentialState{decoded<group::Credential>(file)});
+  const SecretBytes binary = formats::to_binary(copy_of(file));
+  if (formats::holds<group::SlimCredential>(formats::kind_of(binary))) {
+    return Internals::wrap<Credential>(
+        CredentialState{formats::decode<group::SlimCredential>(binary)});
+  }
+  return Internals::wrap<Credential>(CredentialState{formats::decode<group::Credential>(binary)});
 }
 
 std::string Credential::encode(Encoding encoding) const {
-  return encoded(Internals::of(*this).credential.encode(), encoding);
+  const auto encode = [](const auto& typed) { return typed.encode(); };
+  return encoded(std::visit(encode, Internals::of(*this).typed), encoding);
 }
 
 Issued issue_credential(const Group& group, const PublicKey& member, const SecretKey& tracing_key) {
-  const group::GroupFile& file = Internals::of(group).signed_file();
-  if (!file.history.has_member_var({{tracing_key.public_key().bytes}, {member.bytes}})) {
-    throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");
-  }
-  const auto code = random_value<group::OneTimeCode>();
-  const group::Admission admission{Internals::of(tracing_key).key, {member.bytes}};
-  return {
-      Internals::wrap<Credential>(CredentialState{group::Credential::issue(admission, code, file)}),
-      Internals::wrap<OneTimeCode>(OneTimeCodeState{code})};
+  return issue_with(group, member, tracing_key, [&](const auto& admission, const auto& code) {
+    return group::Credential::issue(admission, code, Internals::of(group).signed_file());
+  });
+}
+
+Issued issue_slim_credential(const Group& group, const PublicKey& member,
+                             const SecretKey& tracing_key) {
+  return issue_with(group, member, tracing_key, [&](const auto& admission, const auto& code) {
+    const auto roster = Internals::of(group).roster(group.roster(), compute_of({}));
+    return group::SlimCredential::issue(admission, code, roster->header().mark());
+  });
+}
+
+std::optional<std::string> group_needed_by(const Credential& credential) {
+  const group::SlimCredential* slim = as_slim(credential);
+  return slim != nullptr ? std::optional(to_hex(slim->roster.group)) : std::nullopt;
 }
 
 Membership redeem(const Credential& credential, const OneTimeCode& code, const Options& options) {
-  const group::Credential& typed = Internals::of(credential).credential;
-  const group::Admission admission = typed.redeem(Internals::of(code).code, compute_of(options));
-  return {wrap_group(typed.group), {admission.member.bytes}, wrap_key(admission.tracing_key)};
+  if (const group::SlimCredential* slim = as_slim(credential)) {
+    throw MendableError(ErrorCode::kMissingInput, Trouble::kGroupFileNeeded,
+                        "this slim credential needs roster " + std::to_string(slim->roster.number) +
+                            " of the group " + to_hex(slim->roster.group));
+  }
+  const auto& typed = std::get<group::Credential>(Internals::of(credential).typed);
+  return membership_of(wrap_group(typed.group),
+                       typed.redeem(Internals::of(code).code, compute_of(options)));
+}
+
+Membership redeem_in(const Group& known, const Credential& credential, const OneTimeCode& code,
+                     const Options& options) {
+  if (const group::SlimCredential* slim = as_slim(credential)) {
+    return membership_of(
+        known, slim->redeem(Internals::of(code).code, history_of(known), compute_of(options)));
+  }
+  Membership membership = redeem(credential, code, options);
+  if (membership.group.id() != known.id()) {
+    throw Error(ErrorCode::kInvalidCredential, "the credential is for another group");
+  }
+  membership.group = later_of(membership.group, known);
+  return membership;
 }
 
 }  // namespace oneof

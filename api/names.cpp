@@ -37,6 +37,7 @@ std::string_view stable_name(ErrorCode code) {
     case ErrorCode::kPeerFailed: return "peer_failed";
     case ErrorCode::kPeerCheated: return "peer_cheated";
     case ErrorCode::kStatementsDiffer: return "statements_differ";
+    case ErrorCode::kInvalidSeal: return "invalid_seal";
     case ErrorCode::kSystem: break;
   }
   return "system";
@@ -67,6 +68,7 @@ std::string_view stable_name(Verdict verdict) {
     case Verdict::kWrongBox: return "wrong_box";
     case Verdict::kBallotAbsent: return "ballot_absent";
     case Verdict::kBallotVoid: return "ballot_void";
+    case Verdict::kSinceRevoked: return "since_revoked";
     case Verdict::kInvalidProof: break;
   }
   return "invalid_proof";

@@ -7,35 +7,19 @@ namespace oneof {
 namespace {
 
 std::optional<FoundSigner> search_roster(const group::Signature& signature,
-                                         const group::Roster& roster,
-                                         const TracingKeySource& source, const Compute& compute) {
+                                         const group::Roster& roster, const TracingKeys& known,
+                                         const Compute& compute) {
   const auto entries = roster.entries();
-  std::vector<PublicKey> tracing;
-  tracing.reserve(entries.size());
-  for (const group::Entry& entry : entries) tracing.push_back({entry.tracing.bytes});
   std::vector<ring::SecretKey> keys;
   keys.reserve(entries.size());
-  for (const std::optional<SecretKey>& key : source(tracing)) {
-    keys.push_back(key ? Internals::of(*key).key : ring::SecretKey());
+  for (const group::Entry& entry : entries) {
+    const SecretKey* key = known.find({entry.tracing.bytes});
+    keys.push_back(key != nullptr ? Internals::of(*key).key : ring::SecretKey());
   }
   const auto place = group::find_signer(signature, roster, keys, compute);
   if (!place) return std::nullopt;
-  return FoundSigner{tracing[*place], {entries[*place].member.bytes}, wrap_key(keys[*place])};
-}
-
-// `wanted` is in ascending order, as a roster's tracing keys are.
-std::vector<std::optional<SecretKey>> in_order_of(std::span<const PublicKey> wanted,
-                                                  const std::vector<SecretKey>& given,
-                                                  const Options& options) {
-  const std::vector<PublicKey> public_keys = public_keys_of(given, options);
-  std::vector<std::optional<SecretKey>> ordered(wanted.size());
-  for (std::size_t i = 0; i < given.size(); ++i) {
-    const auto found = std::ranges::lower_bound(wanted, public_keys[i]);
-    if (found != wanted.end() && *found == public_keys[i]) {
-      ordered[static_cast<std::size_t>(found - wanted.begin())] = given[i];
-    }
-  }
-  return ordered;
+  return FoundSigner{
+      {entries[*place].tracing.bytes}, {entries[*place].member.bytes}, wrap_key(keys[*place])};
 }
 
 }  // namespace
@@ -50,9 +34,22 @@ std::string Opening::encode(Encoding encoding) const {
 
 PublicKey Opening::signer() const { return {Internals::of(*this).proof.entry.member.bytes}; }
 
+TracingKeys::TracingKeys(const std::vector<SecretKey>& keys, const Options& options) {
+  const std::vector<PublicKey> public_keys = public_keys_of(keys, options);
+  keys_.reserve(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) keys_.emplace_back(public_keys[i], keys[i]);
+  std::ranges::sort(keys_, {}, &Pair::first);
+}
+
+const SecretKey* TracingKeys::find(const PublicKey& tracing) const {
+  const auto found = std::ranges::lower_bound(keys_, tracing, {}, &Pair::first);
+  return found != keys_.end() && found->first == tracing ? &found->second : nullptr;
+}
+
 Search find_signer(const Signature& signature, const Group& group, const Message& message,
                    const TracingKeySource& source, const Options& options) {
   refuse_scope(options);
+  refuse_history(options);
   const auto* typed = signature_as<group::Signature>(signature);
   if (typed == nullptr) return {Verdict::kWrongKind, {}};
   const std::uint32_t number = typed->roster.number;
@@ -65,7 +62,7 @@ Search find_signer(const Signature& signature, const Group& group, const Message
   const Verdict verdict = group::verify(*typed, {message.sha256}, *roster, compute);
   if (verdict != Verdict::kValid) return {verdict, {}};
   if (!fits_attachment(signature, message)) return {Verdict::kWrongMessage, {}};
-  return {verdict, search_roster(*typed, *roster, source, compute)};
+  return {verdict, search_roster(*typed, *roster, source(), compute)};
 }
 
 Opening prove_opening(const Signature& signature, const FoundSigner& signer,
@@ -78,9 +75,8 @@ Opening prove_opening(const Signature& signature, const FoundSigner& signer,
 
 Traced trace(const Signature& signature, const Group& group, const Message& message,
              const std::vector<SecretKey>& tracing_keys, const Options& options) {
-  const auto source = [&](std::span<const PublicKey> wanted) {
-    return in_order_of(wanted, tracing_keys, options);
-  };
+  std::optional<TracingKeys> sorted;
+  const auto source = [&]() -> const TracingKeys& { return sorted.emplace(tracing_keys, options); };
   const Search search = find_signer(signature, group, message, source, options);
   if (search.verdict != Verdict::kValid) return {search.verdict, {}};
   if (!search.signer) {

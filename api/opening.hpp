@@ -5,9 +5,20 @@
 
 namespace oneof {
 
-// The secret key of each of these tracing keys, where it is known.
-using TracingKeySource =
-    std::function<std::vector<std::optional<SecretKey>>(std::span<const PublicKey>)>;
+// Secret tracing keys, by the public ones that rosters have.
+class TracingKeys {
+ public:
+  TracingKeys(const std::vector<SecretKey>& keys, const Options& options);
+
+  // Null if it is not among them.
+  [[nodiscard]] const SecretKey* find(const PublicKey& tracing) const;
+
+ private:
+  using Pair = std::pair<PublicKey, SecretKey>;
+  std::vector<Pair> keys_;
+};
+
+using TracingKeySource = std::function<const TracingKeys&()>;
 
 struct FoundSigner {
   PublicKey tracing;

@@ -54,9 +54,16 @@ Verdict verify_for_ring(const Signature& signature, const RingOrId& signers, con
   });
 }
 
-// The newest, unless the caller accepts another: an older one may list members since revoked.
-std::shared_ptr<const group::Roster> expected_roster(const Group& group, const Options& options) {
-  return Internals::of(group).roster(options.roster.value_or(group.roster()), compute_of(options));
+// `check` takes the typed signature and the roster that it must have been made under.
+template <class Check>
+Verdict verify_for_group(const Signature& signature, const Group& group, const Message& message,
+                         const Options& options, Check check) {
+  const Verdict verdict = verdict_on(signature, SignedFor::kGroup, message, options, [&] {
+    const group::Signature& typed = *signature_as<group::Signature>(signature);
+    return check(typed, *expected_roster(group, typed.roster.number, options));
+  });
+  if (verdict != Verdict::kValid) return verdict;
+  return may_be_by_revoked(signature, group, options) ? Verdict::kSinceRevoked : verdict;
 }
 
 }  // namespace
@@ -107,7 +114,11 @@ SignatureFacts facts_of(const Signature& signature) {
     if (typed->has_tag()) facts.tag = to_hex(typed->tag);
     if (typed->pen_name) facts.pen_name = ring::pen_name_to_text(*typed->pen_name);
   }
+  if (const auto* typed = signature_as<ring::PlainSignature>(signature)) {
+    facts.signer = PublicKey{typed->signer.bytes};
+  }
   if (const auto* typed = signature_as<ring::PenClaim>(signature)) {
+    facts.signer = PublicKey{typed->signer.bytes};
     facts.pen_name = ring::pen_name_to_text(typed->pen_name);
   }
   if (const auto* typed = signature_as<group::Signature>(signature)) {
@@ -142,16 +153,13 @@ void check_options(SignedFor signed_for, const Options& options) {
   expected_pen_name(options);
   if (signed_for != SignedFor::kRing) refuse_scope(options);
   if (signed_for != SignedFor::kGroup) refuse_roster(options);
+  if (options.seal && !options.history) throw_usage("a seal counts only with the history");
   if (signed_for == SignedFor::kKey && options.compact_only) {
     throw_usage("only ring and group signatures have a compact form");
   }
 }
 
 void check_scope(std::string_view scope) { ring::check_scope(scope); }
-
-std::uint32_t prepare_roster(const Group& group, const Options& options) {
-  return expected_roster(group, options)->header().number;
-}
 
 Signature sign(const SecretKey& key, const Message& message, const Options& options) {
   refuse_scope(options);
@@ -175,8 +183,8 @@ Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& 
   refuse_pen_name(options);
   expect_newest_roster(group, options);
   const group::MemberKeys keys{Internals::of(tracing_key).key, Internals::of(key).key};
-  return wrap_signature({group::sign(keys, *expected_roster(group, options), {message.sha256},
-                                     form_of(options), compute_of(options))});
+  return wrap_signature({group::sign(keys, *expected_roster(group, group.roster(), options),
+                                     {message.sha256}, form_of(options), compute_of(options))});
 }
 
 Verdict verify(const Signature& signature, const PublicKey& signer, const Message& message,
@@ -202,17 +210,16 @@ Verdict verify(const Signature& signature, const RingId& ring, const Message& me
 
 Verdict verify(const Signature& signature, const Group& group, const Message& message,
                const Options& options) {
-  return verdict_on(signature, SignedFor::kGroup, message, options, [&] {
-    return group::verify(*signature_as<group::Signature>(signature), {message.sha256},
-                         *expected_roster(group, options), compute_of(options));
+  return verify_for_group(signature, group, message, options, [&](auto& typed, auto& roster) {
+    return group::verify(typed, {message.sha256}, roster, compute_of(options));
   });
 }
 
 Verdict verify(const Opening& opening, const Signature& signature, const Group& group,
                const Message& message, const Options& options) {
-  return verdict_on(signature, SignedFor::kGroup, message, options, [&] {
-    return group::verify(Internals::of(opening).proof, *signature_as<group::Signature>(signature),
-                         {message.sha256}, *expected_roster(group, options), compute_of(options));
+  return verify_for_group(signature, group, message, options, [&](auto& typed, auto& roster) {
+    return group::verify(Internals::of(opening).proof, typed, {message.sha256}, roster,
+                         compute_of(options));
   });
 }
 

@@ -21,6 +21,7 @@ struct SignatureFacts {
   bool is_compact = false;
   SignedFor signed_for = SignedFor::kKey;
   std::string id;  // Of the ring or group.
+  std::optional<PublicKey> signer;
   std::uint32_t members = 1;
   std::optional<std::uint32_t> roster;
   std::optional<std::string> scope;
@@ -41,7 +42,7 @@ void check_options(SignedFor signed_for, const Options& options);
 void check_scope(std::string_view scope);
 
 // The number of the roster that verifying with these options takes. It builds that roster, and
-// throws if the group lacks it or it does not match its members.
+// throws if the group lacks it, if it does not match its members, or if the seal is a fork's.
 std::uint32_t prepare_roster(const Group& group, const Options& options);
 
 }  // namespace oneof

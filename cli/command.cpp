@@ -26,9 +26,10 @@ const Commands& all_commands() {
                   "Post-quantum ring and group signatures",
                   "oneof sign memo.pdf --ring staff.txt",
                   {version_option()}}};
-    for (const auto family : {wallet_commands, key_commands, ring_commands, signing_commands,
-                              verifying_commands, pen_commands, poll_commands, file_commands,
-                              group_commands, manager_commands, circuit_commands, live_commands}) {
+    for (const auto family :
+         {wallet_commands, key_commands, ring_commands, signing_commands, verifying_commands,
+          pen_commands, poll_commands, file_commands, group_commands, admission_commands,
+          manager_commands, opening_commands, circuit_commands, live_commands}) {
       for (Command& member : family()) all.push_back(std::move(member));
     }
     return all;

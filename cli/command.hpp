@@ -50,7 +50,9 @@ Commands pen_commands();
 Commands poll_commands();
 Commands file_commands();
 Commands group_commands();
+Commands admission_commands();
 Commands manager_commands();
+Commands opening_commands();
 Commands circuit_commands();
 Commands live_commands();
 

@@ -1,4 +1,5 @@
 // `oneof verify --at-least`.
+#include "cli/batch.hpp"
 #include "cli/lookup.hpp"
 #include "cli/verifying.hpp"
 #include "oneof/letters.hpp"
@@ -34,16 +35,11 @@ void verify_cosigners(Session& session, const std::string& file, const Words& si
   std::vector<Block> blocks;
   for (const std::string& path : signatures) add_blocks(blocks, path);
   Loaded loaded(blocks.size());
-  const auto load = [&](std::size_t i) {
-    if (progress) progress(i, blocks.size());
-    try {
-      Signature signature = blocks[i].load();
-      loaded.keep(i, blocks[i].name, signature);
-      return signature;
-    } catch (const Error& error) {
-      throw with_advice(error);
-    }
-  };
+  const auto load = for_batch(progress, blocks.size(), [&](std::size_t i) {
+    Signature signature = blocks[i].load();
+    loaded.keep(i, blocks[i].name, signature);
+    return signature;
+  });
   const Batch batch =
       verify_cosigned(blocks.size(), load, expected.signers, message, at_least, options);
 

@@ -10,6 +10,7 @@ int exit_status_of(ErrorCode code) {
     case ErrorCode::kInvalidRoster:
     case ErrorCode::kInvalidRequest:
     case ErrorCode::kInvalidCredential:
+    case ErrorCode::kInvalidSeal:
     case ErrorCode::kRosterRollback:
     case ErrorCode::kRosterConflict:
     case ErrorCode::kPeerCheated:
@@ -50,6 +51,9 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kPenOfOtherRing: return "; to sign all the same, add --other-ring";
     case Trouble::kNothingAttached: return "; name the message, and leave out --extract";
     case Trouble::kRequestOfRevokedKey: return "; to admit it again, add --readmit";
+    case Trouble::kForkedHistory:
+      return ". If the wallet's is the wrong one, remove it with `oneof group forget`";
+    case Trouble::kGroupFileNeeded: return "; give the newest group file with --group FILE";
   }
   return "";
 }
@@ -86,8 +90,6 @@ std::string message_of(const Error& error) {
   const auto* mendable = dynamic_cast<const MendableError*>(&error);
   return std::string(error.what()) + (mendable != nullptr ? advice_for(mendable->trouble()) : "");
 }
-
-Error with_advice(const Error& error) { return {error.code(), message_of(error)}; }
 
 Failure failure_of(const Error& error) {
   return {stable_name(error.code()), exit_status_of(error.code()), message_of(error)};

@@ -21,8 +21,6 @@ struct Failure {
 
 // With advice on which command or option would help.
 std::string message_of(const Error& error);
-// The same as an error, for a batch, which keeps only its code and its message.
-Error with_advice(const Error& error);
 Failure failure_of(const Error& error);
 // `message` replaces the usual wording.
 Failure failure_of(Verdict verdict, const std::string& message = "");

@@ -40,6 +40,7 @@ void add_common_fields(Report& report, const Json& fields) {
     report["ring_id"] = fields["ring"]["id"];
     report["members"] = fields["ring"]["members"];
   }
+  if (fields.contains("roster_number")) report["roster"] = fields["roster_number"];
   if (fields.contains("roster")) {
     report["roster_id"] = fields["roster"]["id"];
     report["members"] = fields["roster"]["members"];
@@ -51,12 +52,14 @@ void inspect_file(Session& session, const Inspect& arguments) {
   const std::string& path = arguments.file;
   const SecretBytes binary = read_any(session, path);
   Json fields = storage::naming_file(path, [&] { return outline_of(binary); });
+  // The file around an attached signature has no proof, and so no suite of its own.
+  if (fields.contains("signature")) fields["suite"] = fields["signature"]["suite"];
   fields["bytes"] = binary.size();
   session.report.say(
       fmt::format("It claims to be a {}. Nothing was verified.", kind_of(binary).description));
   say_fields(session.report, fields, "");
   session.report.add_fields(fields);
-  add_common_fields(session.report, fields);
+  add_common_fields(session.report, fields.value("signature", fields));
   session.report["verified"] = false;
 }
 

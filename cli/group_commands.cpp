@@ -1,7 +1,10 @@
 // The group commands that members and verifiers use.
+#include "api/history.hpp"
+#include "api/joining.hpp"
 #include "api/signatures.hpp"
 #include "cli/group_lookup.hpp"
 #include "core/base/text.hpp"
+#include "storage/wallet_forgetting.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -28,25 +31,34 @@ struct GroupRequest : KnownGroup, WithFormat {
 
 struct GroupJoin : GroupImport {
   std::optional<std::string> code_file;
+  std::optional<std::string> group_file;
+};
+
+struct GroupForget : KnownGroup {
+  bool yes = false;
 };
 
 std::string role_in(Session& session, const storage::StoredGroup& stored) {
   if (stored.is_managed) return "manager";
+  if (stored.is_handed_over) return "former_manager";
   const std::vector<MemberRecord> records = storage::memberships(session.wallet(), stored);
   if (records.empty()) return "verifier";
   return std::ranges::count(records, 0U, &MemberRecord::revoked) != 0 ? "member" : "revoked";
 }
 
-Json describe(Session& session, const storage::StoredGroup& stored) {
-  const Group& group = stored.group;
+Json describe(Session& session, const Group& group, const std::string& name,
+              const std::string& role) {
   Json fields = group_fields(group, group.roster());
-  const std::string role = role_in(session, stored);
-  fields["name"] = stored.name;
+  fields["name"] = name;
   fields["role"] = role;
   session.report.say(
-      fmt::format("{}: roster {}, {}, your role: {}, group id {}", stored.name, group.roster(),
+      fmt::format("{}: roster {}, {}, your role: {}, group id {}", name, group.roster(),
                   counted(summary_of(group, group.roster()).members, "member"), role, group.id()));
   return fields;
+}
+
+Json describe(Session& session, const storage::StoredGroup& stored) {
+  return describe(session, stored.group, stored.name, role_in(session, stored));
 }
 
 void report_stored_group(Session& session, const storage::StoredGroup& stored, bool was_known) {
@@ -60,12 +72,18 @@ void report_stored_group(Session& session, const storage::StoredGroup& stored, b
   }
 }
 
+// With its newest roster checked against its members.
+Group read_checked_group(Session& session, const std::string& path) {
+  Group group = read_group_file(session, path);
+  session.terminal.working_on("Checking the roster");
+  storage::naming_file(path, [&] { return prepare_roster(group, session.options); });
+  return group;
+}
+
 void group_import(Session& session, const GroupImport& arguments) {
   storage::Wallet& wallet = session.wallet();
-  const Group group = read_group_file(session, arguments.file);
-  session.terminal.working_on("Checking the roster");
-  storage::naming_file(arguments.file, [&] { return prepare_roster(group, session.options); });
-  const bool was_known = storage::name_in_wallet(wallet, group).has_value();
+  const Group group = read_checked_group(session, arguments.file);
+  const bool was_known = storage::find_group(wallet, group.id()).has_value();
   report_stored_group(session, storage::store_group(wallet, group, arguments.name), was_known);
 }
 
@@ -100,15 +118,29 @@ void group_request(Session& session, const GroupRequest& arguments) {
                   output.path(), stored.name));
 }
 
+// The later of the given file and what the wallet knows, where the credential needs either.
+std::optional<Group> group_to_join(Session& session, const GroupJoin& arguments,
+                                   const Credential& credential) {
+  std::optional<Group> given;
+  if (arguments.group_file) given = read_checked_group(session, *arguments.group_file);
+  const auto id = given ? given->id() : group_needed_by(credential);
+  const auto stored = id ? storage::find_group(session.wallet(), *id) : std::nullopt;
+  if (!stored) return given;
+  return later_of(stored->group, given.value_or(stored->group));
+}
+
 void group_join(Session& session, const GroupJoin& arguments) {
   storage::Wallet& wallet = session.wallet();
   const auto credential = session.read<Credential>(arguments.file);
+  const std::optional<Group> known = group_to_join(session, arguments, credential);
   const auto code = OneTimeCode::parse(
       text_of(session.secret_from(arguments.code_file, "the one-time code", "--code-file")));
   session.terminal.working_on("Checking the credential");
-  const Membership membership = storage::naming_file(
-      arguments.file, [&] { return redeem(credential, code, session.options); });
-  const bool was_known = storage::name_in_wallet(wallet, membership.group).has_value();
+  const Membership membership = storage::naming_file(arguments.file, [&] {
+    return known ? redeem_in(*known, credential, code, session.options)
+                 : redeem(credential, code, session.options);
+  });
+  const bool was_known = storage::find_group(wallet, membership.group.id()).has_value();
   const storage::StoredGroup stored =
       storage::join_group(session.unlocked_wallet(), membership, arguments.name);
   report_stored_group(session, stored, was_known);
@@ -126,12 +158,36 @@ void group_list(Session& session) {
   }
 }
 
+// Returns its records. A name that the wallet knows wins over a file, as it always has.
+std::vector<NamedRecord> describe_stored_or_file(Session& session, const std::string& word) {
+  bool is_file = word == "-" || storage::exists(word);
+  if (is_file) {
+    session.consult_wallet(
+        [&](storage::Wallet& wallet) { is_file = !storage::has_group(wallet, word); });
+  }
+  if (!is_file) {
+    const storage::StoredGroup stored = storage::load_group(session.wallet(), word);
+    session.report.add_fields(describe(session, stored));
+    session.report["manager"] = manager_of(stored.group).to_string();
+    return storage::load_records(session.wallet(), stored);
+  }
+  const Group group = read_checked_group(session, word);
+  session.report.add_fields(describe(session, group, name_of(group), "verifier"));
+  session.report["manager"] = manager_of(group).to_string();
+  std::vector<NamedRecord> records;
+  for (const MemberRecord& record : records_of(group)) records.push_back({record, ""});
+  return records;
+}
+
 void group_show(Session& session, const KnownGroup& arguments) {
-  const storage::StoredGroup stored = storage::load_group(session.wallet(), arguments.group);
-  session.report.add_fields(describe(session, stored));
-  session.report["manager"] = manager_of(stored.group).to_string();
+  const std::vector<NamedRecord> records = describe_stored_or_file(session, arguments.group);
+  // Checking every roster would take rosters times members.
+  session.report["history"] = "unchecked";
+  session.report.say(
+      "The present members are checked. Past members, and the rosters of joining and leaving, are "
+      "unchecked: they are the manager's word.");
   session.report["records"] = Json::array();
-  for (const NamedRecord& record : storage::load_records(session.wallet(), stored)) {
+  for (const NamedRecord& record : records) {
     const std::string key = record.member.to_string();
     if (session.report.is_json()) {
       session.report["records"].push_back({{"member", record.name},
@@ -146,14 +202,44 @@ void group_show(Session& session, const KnownGroup& arguments) {
   }
 }
 
+std::string secrets_in(const storage::Holdings& held) {
+  Words parts;
+  if (held.manager_keys != 0) parts.emplace_back("the manager's key");
+  if (held.seeds != 0) parts.push_back(counted(held.seeds, "tracing seed"));
+  if (held.random_keys != 0)
+    parts.push_back(counted(held.random_keys, "tracing key") + " of members");
+  if (held.manager_keys != 0) {
+    parts.push_back("the members' names, the seal and the record of " +
+                    counted(held.openings, "opening"));
+  }
+  if (held.memberships != 0)
+    parts.emplace_back("your own tracing key, without which you need a new credential to sign");
+  return parts.empty() ? "no secret" : fmt::format("{}", fmt::join(parts, "; "));
+}
+
+void group_forget(Session& session, const GroupForget& arguments) {
+  const std::string name = normalized_name(arguments.group);
+  const storage::Holdings held = storage::holdings_of(session.wallet(), name);
+  if (!arguments.yes) {
+    session.report.note(fmt::format("Forgetting '{}' removes {}.", name, secrets_in(held)));
+    session.confirm("Forget it?");
+  }
+  storage::forget_group(session.wallet(), name, held);
+  session.report["name"] = name;
+  session.report["removed"] = {{"manager_keys", held.manager_keys},
+                               {"tracing_seeds", held.seeds},
+                               {"tracing_keys", held.random_keys},
+                               {"memberships", held.memberships},
+                               {"openings", held.openings}};
+  session.report.say(fmt::format("Forgot '{}', and with it {}.", name, secrets_in(held)));
+}
+
 }  // namespace
 
 Commands group_commands() {
   const Bound<KnownGroup> group{&KnownGroup::group,
                                 {"GROUP", "", "The group's name in this wallet"}};
-  const Bound<GroupImport> name{
-      &GroupImport::name,
-      {"--name", "NAME", "A new group's name here (default: the one in the file)"}};
+  const Bound<GroupImport> name{&GroupImport::name, new_group_name_option()};
   return {
       {"group",
        "Run or join a group, whose manager can trace signatures",
@@ -184,11 +270,19 @@ Commands group_commands() {
           {{&GroupJoin::file, {"CREDENTIAL", "", "The credential"}},
            {&GroupJoin::code_file,
             {"--code-file", "PATH", "Take the one-time code from its first line (default: ask)"}},
+           {&GroupJoin::group_file,
+            {"--group", "FILE",
+             "The group file, if a slim credential's roster is not imported yet"}},
            name},
           group_join),
       command("group list", "List the wallet's groups", "oneof group list", group_list),
-      command("group show", "List a group's members, past and present", "oneof group show board",
-              {group}, group_show),
+      command(
+          "group show", "List a group's members, past and present", "oneof group show board",
+          {{&KnownGroup::group, {"GROUP", "", "A group file, or a group's name in this wallet"}}},
+          group_show),
+      command("group forget", "Remove a group from the wallet, with its secrets",
+              "oneof group forget board",
+              {group, {&GroupForget::yes, {"--yes", "", "Do not ask first"}}}, group_forget),
   };
 }
 

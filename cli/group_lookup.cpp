@@ -14,6 +14,25 @@ NamedGroup group_named(Session& session, const std::string& word) {
   return {storage::load_group(session.wallet(), word).group, false};
 }
 
+std::optional<Group> also_in_wallet(Session& session, const NamedGroup& named) {
+  std::optional<Group> known;
+  if (!named.is_file) return known;
+  session.consult_wallet([&](storage::Wallet& wallet) {
+    if (const auto stored = storage::find_group(wallet, named.group.id())) known = stored->group;
+  });
+  return known;
+}
+
+Seal read_seal(Session& session, const std::string& path, const Group& group) {
+  const SecretBytes binary = session.read_document(path);
+  return storage::naming_file(
+      path, [&] { return Seal::decode(text_of(binary), group, session.options); });
+}
+
+Option new_group_name_option() {
+  return {"--name", "NAME", "A new group's name here (default: the one in the file)"};
+}
+
 Json group_fields(const Group& group, std::uint32_t roster) {
   Json fields;
   fields["group_id"] = group.id();

@@ -15,6 +15,12 @@ struct NamedGroup {
   bool is_file = false;
 };
 NamedGroup group_named(Session& session, const std::string& word);
+// What the wallet knows of the group of a file, if there is a wallet and it does.
+std::optional<Group> also_in_wallet(Session& session, const NamedGroup& named);
+
+Seal read_seal(Session& session, const std::string& path, const Group& group);
+
+Option new_group_name_option();
 
 // The fields group_id, roster and members.
 Json group_fields(const Group& group, std::uint32_t roster);

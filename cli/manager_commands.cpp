@@ -1,245 +1,189 @@
-// The group commands that only a manager can use.
-#include <set>
+// Founding a group, and what its manager does to it over the years.
+#include <filesystem>
 
-#include "api/signatures.hpp"
-#include "cli/group_lookup.hpp"
-#include "core/base/encoding.hpp"
-#include "storage/wallet_manager.hpp"
+#include "api/history.hpp"
+#include "cli/managing.hpp"
+#include "cli/secret_export.hpp"
+#include "cli/verifying.hpp"
+#include "storage/wallet_handover.hpp"
 
 namespace oneof::cli {
 namespace {
-
-struct ManagedGroup {
-  std::string group;
-};
-
-struct GroupAdmit : ManagedGroup, WithFormat {
-  Words requests;
-  bool readmit = false;
-};
-
-struct GroupCredential : ManagedGroup, WithFormat {
-  std::string member;
-  std::string output;
-};
 
 struct GroupRevoke : ManagedGroup {
   Words members;
 };
 
-struct Open : ManagedGroup, WithSuite, WithFormat {
-  std::string file;
+struct GroupSeal : ManagedGroup, WithFormat {
+  Words files;
   std::optional<std::string> signature;
-  std::optional<std::string> proof;
-  std::optional<std::string> reason;
+  std::optional<std::string> earlier;
+  std::string output;
 };
 
-storage::StoredGroup managed_group(Session& session, const ManagedGroup& arguments) {
-  return storage::load_managed_group(session.wallet(), arguments.group);
-}
+struct GroupHandover : ManagedGroup, SecretExport {};
 
-void report_roster(Session& session, const storage::StoredGroup& stored) {
-  const std::uint32_t roster = stored.group.roster();
-  session.report.add_fields(group_fields(stored.group, roster));
-  session.report["name"] = stored.name;
-  session.report.say(fmt::format(
-      "'{}' is at roster {}, with {}. Publish it with `oneof group export`.", stored.name, roster,
-      counted(summary_of(stored.group, roster).members, "member")));
-}
-
-// Each under a fresh code, which the manager has to pass on and so must see.
-void write_credential(Session& session, const Group& group, const NamedRecord& record,
-                      const storage::Output& output, Encoding format) {
-  const Issued issued =
-      issue_credential(group, record.member, session.wallet().secret(record.tracing));
-  session.write_document(output, issued.credential, format, storage::Output::Readers::kOwner);
-  session.report["credentials"].push_back({{"member", record.name},
-                                           {"public_key", record.member.to_string()},
-                                           {"path", output.path()},
-                                           {"code", issued.code.to_string()}});
-  session.report.say(fmt::format("Credential for {} ({}): {}", record.name,
-                                 record.member.to_string(), output.path()));
-  session.report.say("  One-time code: " + issued.code.to_string());
-}
-
-void note_code_channel(Session& session) {
-  session.report.note(
-      "Send each code apart from its credential, by a confidential channel: whoever has "
-      "both can recognise that member's signatures.");
-}
+struct GroupTakeover : SecretImport {
+  std::optional<std::string> name;
+};
 
 void group_create(Session& session, const ManagedGroup& arguments) {
   const storage::StoredGroup stored =
       storage::create_group(session.unlocked_wallet(), arguments.group, session.options);
   session.report.say("Group id: " + stored.group.id());
   report_roster(session, stored);
-}
-
-std::vector<Applicant> read_requests(Session& session, const GroupAdmit& arguments,
-                                     const Words& paths) {
-  const Group group = managed_group(session, arguments).group;
-  const Readmission readmission = arguments.readmit ? Readmission::kAllow : Readmission::kRefuse;
-  std::vector<Applicant> applicants;
-  for (const std::string& path : paths) {
-    if (path == "-")
-      throw_usage("a request must be a file, since its credential is written beside it");
-    const auto request = session.read<JoinRequest>(path);
-    applicants.push_back(storage::naming_file(
-        path, [&] { return check_request(request, group, readmission, session.options); }));
-  }
-  return applicants;
-}
-
-void group_admit(Session& session, const GroupAdmit& arguments) {
-  Words paths = arguments.requests;
-  std::set<std::string> seen;
-  // A second credential at one path would void the code of the first.
-  std::erase_if(paths, [&seen](const std::string& path) {
-    return !seen.insert(storage::resolved(path + ".credential")).second;
-  });
-  const std::vector<Applicant> applicants = read_requests(session, arguments, paths);
-  std::vector<storage::Output> outputs;
-  outputs.reserve(paths.size());
-  for (const std::string& path : paths) outputs.push_back(session.output(path + ".credential"));
-
-  storage::Wallet& wallet = session.unlocked_wallet();
-  session.terminal.working_on("Admitting");
-  const storage::StoredGroup stored =
-      storage::admit_members(wallet, arguments.group, applicants, session.options);
-  const Group group =
-      storage::load_signed_group(wallet, stored, stored.group.roster(), session.options);
-  const std::vector<NamedRecord> records = storage::load_records(wallet, stored);
-  report_roster(session, stored);
-  note_code_channel(session);
-  for (std::size_t i = 0; i < applicants.size(); ++i) {
-    try {
-      write_credential(session, group, find_member(records, applicants[i].key.to_string()),
-                       outputs[i], arguments.format);
-    } catch (const Error& error) {
-      throw Error(error.code(),
-                  fmt::format("{}. All are admitted; write the missing credentials with "
-                              "`oneof group credential`",
-                              message_of(error)));
-    }
-  }
-}
-
-void group_credential(Session& session, const GroupCredential& arguments) {
-  const storage::StoredGroup stored = managed_group(session, arguments);
-  const std::vector<NamedRecord> records = storage::load_records(session.wallet(), stored);
-  const NamedRecord& record = find_member(records, arguments.member);
-  const storage::Output output = session.output(arguments.output);
-  const Group group = storage::load_signed_group(session.unlocked_wallet(), stored,
-                                                 stored.group.roster(), session.options);
-  write_credential(session, group, record, output, arguments.format);
-  note_code_channel(session);
+  note_new_seed(session);
 }
 
 void group_revoke(Session& session, const GroupRevoke& arguments) {
-  const std::string name = managed_group(session, arguments).name;
+  const storage::StoredGroup before = managed_group(session, arguments);
+  session.report.note(
+      "Seal first: after a revocation, `verify --history` accepts a signature under a roster that "
+      "had that member only if `oneof group seal` listed it before.");
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Revoking");
-  report_roster(session, storage::revoke_members(wallet, name, arguments.members, session.options));
+  report_roster(session,
+                storage::revoke_members(wallet, before.name, arguments.members, session.options));
+  warn_of_fork(session, before);
 }
 
-Json opening_fields(const storage::OpeningRecord& opening) {
-  return {{"member", opening.member}, {"public_key", opening.public_key.to_string()},
-          {"roster", opening.roster}, {"message_sha256", to_hex(opening.message.sha256)},
-          {"time", opening.time},     {"reason", opening.reason}};
-}
-
-void group_openings(Session& session, const ManagedGroup& arguments) {
-  session.report["openings"] = Json::array();
-  for (const storage::OpeningRecord& opening :
-       storage::list_openings(session.wallet(), managed_group(session, arguments))) {
-    session.report["openings"].push_back(opening_fields(opening));
-    session.report.say(fmt::format("{} roster {} message {}: {} ({})", opening.time, opening.roster,
-                                   to_hex(opening.message.sha256), opening.member,
-                                   opening.reason.empty() ? "no reason given" : opening.reason));
-  }
-}
-
-void open_signature(Session& session, const Open& arguments) {
-  only_with({"--suite", arguments.suite}, {"--proof", arguments.proof});
+void group_seal(Session& session, const GroupSeal& arguments) {
   const storage::StoredGroup stored = managed_group(session, arguments);
-  const std::string& file = session.input(arguments.file);
-  const auto signature = session.read<Signature>(signature_path(arguments.signature, file));
-  const SignatureFacts facts = facts_of(signature);
-  if (!facts.roster) {
-    return session.report.fail(failure_of(
-        Verdict::kWrongKind, fmt::format("it is a {}, which nobody can open", facts.description)));
-  }
-  std::optional<storage::Output> proof_output;
-  if (arguments.proof) proof_output = session.output(*arguments.proof);
+  const Words files = arguments.files.empty() ? Words() : message_files(session, arguments.files);
+  if (arguments.signature && files.size() != 1) throw_usage("-s goes with one FILE");
+  for (const std::string& file : files)
+    session.input(arguments.signature.value_or(file + ".oneof"));
+  std::vector<Seal> earlier;
+  if (arguments.earlier) earlier.push_back(read_seal(session, *arguments.earlier, stored.group));
+  const storage::Output output = session.output(arguments.output);
 
-  const Message message = session.hash_message(file);
-  session.terminal.working_on("Verifying");
-  const auto tracing_keys = [&session](std::span<const PublicKey> wanted) {
-    storage::Wallet& wallet = session.unlocked_wallet();
-    session.terminal.working_on("Opening");
-    return wallet.find_secrets(wanted);
+  storage::Wallet& wallet = session.unlocked_wallet();
+  Loaded loaded(files.size());
+  const Sealed sealed = storage::extend_seal(
+      wallet, stored.name, earlier, files.size(),
+      message_loader(session, files, arguments.signature, loaded), session.options);
+  warn_of_fork(session, stored);
+  session.write_document(output, sealed.seal, arguments.format);
+
+  Report& report = session.report;
+  report_group(session, stored);
+  report["results"] = Json::array();
+  const Expected expected{.signers = stored.group, .is_sealing = true};
+  const std::size_t valid = report_each(report, files, sealed.results, loaded, expected);
+  report["sealed"] = size_of(sealed.seal);
+  report["path"] = output.path();
+  const std::string wrote = fmt::format("the seal {}, which lists {}", output.path(),
+                                        counted(size_of(sealed.seal), "signature"));
+  if (valid == files.size())
+    return report.say("Wrote " + wrote + ". Publish it with the group file.");
+  report.fail(failure_of(Verdict::kNotAllValid,
+                         fmt::format("{} of {} not valid and left out; wrote {}",
+                                     files.size() - valid, counted(files.size(), "file"), wrote)));
+}
+
+void group_renew(Session& session, const ManagedGroup& arguments) {
+  const std::string name = managed_group(session, arguments).name;
+  report_group(session, storage::renew_seed(session.unlocked_wallet(), name));
+  session.report.say(
+      fmt::format("No earlier backup can trace those whom '{}' admits from now on.", name));
+  note_new_seed(session);
+}
+
+void group_handover(Session& session, const GroupHandover& arguments) {
+  const storage::StoredGroup stored =
+      storage::load_once_managed_group(session.wallet(), arguments.group);
+  storage::Wallet& wallet = session.unlocked_wallet();
+  const auto passphrase = export_passphrase(session, arguments);
+  const storage::Output output = export_output(session, arguments);
+  if (passphrase && !arguments.passphrase_file && wallet.has_passphrase()) {
+    session.report.warn(
+        "the file has your wallet's passphrase, which the heir will need; to give it another, "
+        "write it again with --export-passphrase-file");
+  }
+  session.terminal.working_on("Handing over");
+  bool is_written = false;
+  const auto deliver = [&](const Handover& handover) {
+    session.write(output, in_encoding(export_handover(handover, passphrase), Encoding::kArmor),
+                  storage::Output::Readers::kOwner);
+    is_written = true;
   };
-  const auto [verdict, signer] =
-      find_signer(signature, stored.group, message, tracing_keys, session.options);
-  if (verdict != Verdict::kValid) return session.report.fail(failure_of(verdict));
-  if (!signer) {
-    throw Error(ErrorCode::kNotFound,
-                "the wallet lacks the signer's tracing key; was it restored from an old backup?");
+  try {
+    storage::hand_over(wallet, stored.name, deliver, session.options);
+  } catch (const Error&) {
+    // The wallet still manages the group, and two managers would fork it.
+    std::error_code ignored;
+    if (is_written && output.is_file())
+      std::filesystem::remove(storage::resolved(output.path()), ignored);
+    throw;
   }
-  const storage::OpeningRecord opening = storage::record_opening(
-      session.wallet(), stored, *signer, *facts.roster, message, arguments.reason.value_or(""));
-  if (proof_output) {
-    Options options = session.options;
-    options.suite = arguments.suite;
-    session.write_document(*proof_output, prove_opening(signature, *signer, options),
-                           arguments.format);
-    session.report["path"] = proof_output->path();
+  report_group(session, stored);
+  session.report["path"] = output.path();
+  session.report["encrypted"] = passphrase.has_value();
+  session.report.say(fmt::format(
+      "Wrote {}, for one heir to read with `oneof group takeover`. This wallet no longer manages "
+      "'{}'; once the heir does, remove it with `oneof group forget`.",
+      output.path(), stored.name));
+}
+
+void group_takeover(Session& session, const GroupTakeover& arguments) {
+  const SecretBytes file = session.read_document(arguments.file, kBulkyFileLimit);
+  storage::Wallet& wallet = session.unlocked_wallet();
+  const Handover handover = storage::naming_file(arguments.file, [&] {
+    return import_handover(file, import_passphrase(session, arguments), session.options);
+  });
+  session.terminal.working_on("Taking over");
+  const storage::StoredGroup stored =
+      storage::take_over(wallet, handover, arguments.name, session.options);
+  report_group(session, stored);
+  session.report.say(fmt::format("You now manage '{}', at roster {}. Group id: {}", stored.name,
+                                 stored.group.roster(), stored.group.id()));
+  if (stored.group.roster() > handover.group.roster()) {
+    session.report.warn(fmt::format(
+        "the handover ends at roster {}, so someone has managed the group since; if they still "
+        "do, it will fork",
+        handover.group.roster()));
   }
-  session.report.add_fields(opening_fields(opening));
-  session.report["group_id"] = stored.group.id();
-  session.report.say(fmt::format("Signed under roster {} by {}: {}", opening.roster,
-                                 opening.public_key.to_string(), opening.member));
+  note_new_seed(session);
 }
 
 }  // namespace
 
 Commands manager_commands() {
-  const Bound<ManagedGroup> group{&ManagedGroup::group, {"GROUP", "", "A group that you manage"}};
-  const std::string member = "A member's name or public key";
+  const Bound<ManagedGroup> group = managed_group_option();
   return {
       command("group create", "Found a group, with you as its manager", "oneof group create board",
               {{&ManagedGroup::group, {"NAME", "", "The group's public name"}}}, group_create),
-      command("group admit",
-              "Admit members in one new roster, and write REQUEST.credential for each",
-              "oneof group admit board ana.request ben.request",
-              {group,
-               {&GroupAdmit::requests,
-                {"REQUEST", "", "A file from `oneof group request`", Count::kSome}},
-               {&GroupAdmit::readmit, {"--readmit", "", "Admit revoked keys again"}},
-               format_option()},
-              group_admit),
-      command("group credential", "Write a member's credential again, under a new one-time code",
-              "oneof group credential board Ana -o ana.credential",
-              {group,
-               {&GroupCredential::member, {"MEMBER", "", member}},
-               format_option(),
-               {&GroupCredential::output, output_option("The credential")}},
-              group_credential),
-      command("group revoke", "Revoke members in one new roster", "oneof group revoke board Ana",
-              {group, {&GroupRevoke::members, {"MEMBER", "", member, Count::kSome}}}, group_revoke),
-      command("group openings", "List the signatures that you have opened",
-              "oneof group openings board", {group}, group_openings),
       command(
-          "open", "Find out, as a group's manager, who made a signature",
-          "oneof open memo.pdf --group board --reason 'court order' --proof memo.opening",
-          {{&Open::file, {"FILE", "", "The message; - is standard input"}},
-           {&Open::group, {"--group", "GROUP", group.option.help}},
-           {&Open::signature, signature_option()},
-           {&Open::proof, {"--proof", "OUT", "Write a proof of the result that anyone can check"}},
-           suite_option("The suite of that proof (default: kkw)"),
-           {&Open::reason, {"--reason", "TEXT", "Why, for the wallet's record"}},
-           format_option()},
-          open_signature),
+          "group seal", "List signatures that stay valid whoever is revoked later",
+          "oneof group seal board minutes/* -o board.seal",
+          {group,
+           {&GroupSeal::files, {"FILE", "", "The messages, as `verify` takes them"}},
+           {&GroupSeal::signature, signature_option()},
+           {&GroupSeal::earlier, {"--seal", "OLD", "An earlier seal that a restored wallet lacks"}},
+           format_option(),
+           {&GroupSeal::output, output_option("The seal")}},
+          group_seal),
+      command(
+          "group revoke", "Revoke members in one new roster; seal first",
+          "oneof group revoke board Ana",
+          {group,
+           {&GroupRevoke::members, {"MEMBER", "", "A member's name or public key", Count::kSome}}},
+          group_revoke),
+      command("group renew", "Draw a new tracing seed, so that old backups trace no later member",
+              "oneof group renew board", {group}, group_renew),
+      command("group handover", "Write all that the next manager needs, and stop managing",
+              "oneof group handover board --export-passphrase-file heir.txt -o board.handover",
+              {group,
+               {&GroupHandover::output, output_option("The handover")},
+               file_passphrase_option(),
+               unencrypted_option()},
+              group_handover),
+      command("group takeover", "Become the manager of a group that was handed over",
+              "oneof group takeover board.handover",
+              {{&GroupTakeover::file, {"FILE", "", "The handover"}},
+               {&GroupTakeover::name, new_group_name_option()},
+               file_passphrase_option()},
+              group_takeover),
   };
 }
 

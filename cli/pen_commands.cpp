@@ -38,7 +38,6 @@ void pen_claim(Session& session, const PenClaim& arguments) {
                              pen_in_file(session, arguments.pen, arguments)]() -> SignMessage {
       const Pen pen = open_pen();
       const PublicKey key = choose_key(owners_of(pen, candidates), std::nullopt);
-      session.report["public_key"] = key.to_string();
       return [pen, secret = session.unlocked_wallet().secret(key)](const Message& message,
                                                                    const Options& options) {
         return claim_pen_name(secret, pen, message, options);

@@ -1,5 +1,7 @@
+#include "api/batches.hpp"
 #include "api/polls.hpp"
 #include "api/signatures.hpp"
+#include "cli/batch.hpp"
 #include "cli/lookup.hpp"
 #include "cli/signing_key.hpp"
 #include "core/base/header.hpp"
@@ -117,8 +119,7 @@ Failure rejection_of(const std::variant<Verdict, Error>& result) {
 std::size_t report_rejected(Report& report, const Words& files, const Tally& tally) {
   Json& rejected = report["rejected"] = Json::array();
   for (std::size_t i = 0; i < files.size(); ++i) {
-    const auto* verdict = std::get_if<Verdict>(&tally.results[i]);
-    if (verdict != nullptr && *verdict == Verdict::kValid) continue;
+    if (is_valid(tally.results[i])) continue;
     const Failure failure = rejection_of(tally.results[i]);
     rejected.push_back({{"file", files[i]}, {"error", json_of(failure)}});
     report.say(fmt::format("REJECTED: {}: {}", files[i], failure.message));
@@ -146,14 +147,9 @@ void poll_count(Session& session, const PollCount& arguments) {
   const auto poll = session.read<Poll>(arguments.poll);
   const Words files = ballot_files(session, arguments.ballots);
   const Progress progress = session.terminal.working_on("Counting");
-  const auto load = [&](std::size_t i) {
-    if (progress) progress(i, files.size());
-    try {
-      return Ballot::decode(text_of(storage::read_file(files[i], kMaxSignatureBytes)));
-    } catch (const Error& error) {
-      throw with_advice(error);
-    }
-  };
+  const auto load = for_batch(progress, files.size(), [&](std::size_t i) {
+    return Ballot::decode(text_of(storage::read_file(files[i], kMaxSignatureBytes)));
+  });
   const Tally tally = count_ballots(poll, files.size(), load, session.options);
 
   Report& report = session.report;

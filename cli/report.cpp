@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 #include "api/files.hpp"
 #include "core/base/header.hpp"
 #include "core/base/text.hpp"
@@ -46,21 +48,26 @@ void Report::send_file(ByteView bytes) {
   }
 }
 
-int Report::finish() {
+void Report::deliver() {
   terminal_.stop_progress();
-  if (as_json_) {
+  if (std::exchange(as_json_, false)) {
     fields_["ok"] = !failure_;
     if (failure_) fields_["error"] = json_of(*failure_);
     lines_ = json_text_of(fields_);
   }
+  storage::write_all(STDOUT_FILENO, bytes_of(std::exchange(lines_, {})), "standard output");
+}
+
+int Report::finish() {
+  bool shows_failure = as_json_;
   try {
-    storage::write_all(STDOUT_FILENO, bytes_of(lines_), "standard output");
+    deliver();
   } catch (const Error& error) {
-    as_json_ = false;
+    shows_failure = false;
     if (!failure_) fail(failure_of(error));
   }
   if (!failure_) return 0;
-  if (!as_json_) terminal_.note("error: " + failure_->message);
+  if (!shows_failure) terminal_.note("error: " + failure_->message);
   return failure_->exit_status;
 }
 

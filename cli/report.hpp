@@ -28,6 +28,10 @@ class Report {
   // Writes a file to standard output, which leaves the result's lines to standard error.
   void send_file(ByteView bytes);
 
+  // Prints all that was said, as a success, for a command that must know that it has arrived.
+  // Throws if it cannot. Either way, no more is printed but an error on standard error.
+  void deliver();
+
   void fail(Failure failure) { failure_ = std::move(failure); }
   // Prints all that was said, and returns the exit status.
   int finish();

@@ -158,7 +158,9 @@ Message Session::hash_message(const std::string& path) {
   return storage::hash_message(path);
 }
 
-storage::Output Session::output(const std::string& path) { return {path, globals.force, inputs_}; }
+storage::Output Session::output(const std::string& path, bool is_ours) {
+  return {path, globals.force || is_ours, inputs_};
+}
 
 void Session::write(const storage::Output& output, ByteView bytes,
                     storage::Output::Readers readers) {

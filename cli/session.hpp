@@ -47,8 +47,9 @@ class Session {
   }
   Message hash_message(const std::string& path);
 
-  // Call it after input() has seen every input, and before the work.
-  storage::Output output(const std::string& path);
+  // Call it after input() has seen every input, and before the work. `is_ours` does for this one
+  // file what --force does.
+  storage::Output output(const std::string& path, bool is_ours = false);
   void write(const storage::Output& output, ByteView bytes,
              storage::Output::Readers readers = storage::Output::Readers::kAnyone);
   template <class Document>

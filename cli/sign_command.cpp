@@ -21,7 +21,6 @@ Signer plain_signer(Session& session, const Sign& arguments) {
   const PublicKey key =
       chosen_key(session, {"the wallet", storage::list_keys(session.wallet())}, arguments);
   const auto unlock = [&session, key]() -> SignMessage {
-    session.report["public_key"] = key.to_string();
     return [secret = session.unlocked_wallet().secret(key)](const Message& message,
                                                             const Options& options) {
       return sign(secret, message, options);
@@ -94,10 +93,12 @@ Signer group_signer(Session& session, const Sign& arguments) {
       return sign(secret, tracing_key, group, message, options);
     };
   };
-  return {
-      unlock,
-      fmt::format("Signing under roster {}. The group's manager can trace this signature to you.",
-                  roster)};
+  return {unlock,
+          fmt::format(
+              "Signing under roster {}, the newest in this wallet. A newer one may exist, which "
+              "verifiers would expect: see `oneof group import`. The group's manager can trace "
+              "this signature to you.",
+              roster)};
 }
 
 void check_combination(const Sign& arguments) {

@@ -38,7 +38,7 @@ void report_signature(Report& report, const std::string& file, const storage::Ou
                       const SignatureFacts& facts, bool is_alone) {
   Json fields = fields_of(facts);
   fields["path"] = output.path();
-  if (facts.signed_for == SignedFor::kKey) fields["public_key"] = report["public_key"];
+  if (facts.signer) fields["public_key"] = facts.signer->to_string();
   if (is_alone) report.add_fields(fields);
   fields["file"] = file;
   report["signatures"].push_back(fields);

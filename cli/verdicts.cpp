@@ -8,15 +8,30 @@
 namespace oneof::cli {
 namespace {
 
-std::string roster_mismatch(std::uint32_t signed_under, std::uint32_t checked,
-                            std::uint32_t newest) {
-  const std::string fact =
-      fmt::format("the signature was made under roster {}, not roster {}; ", signed_under, checked);
+std::string roster_mismatch(std::uint32_t signed_under, const Expected& expected) {
+  const std::uint32_t newest = std::get<Group>(expected.signers).roster();
+  if (signed_under <= newest && expected.roster.value_or(signed_under) == signed_under) return "";
+  const std::string fact = fmt::format("the signature was made under roster {}, not roster {}; ",
+                                       signed_under, expected.roster.value_or(newest));
   if (signed_under > newest) return fact + "get the newer group file from the manager";
-  return fact + fmt::format("accept it with --roster {}{}", signed_under,
-                            signed_under < newest
-                                ? ", knowing that its signer may since have been revoked"
-                                : "");
+  if (signed_under == newest) return fact + "check it against the newest roster";
+  return fact + fmt::format(
+                    "--history accepts it if that is safe. --roster {} accepts it even "
+                    "from a member since revoked, who can still sign under it",
+                    signed_under);
+}
+
+std::string missing_seal(std::uint32_t signed_under, const Expected& expected) {
+  const std::string fact = fmt::format(
+      "a member of roster {} has since been revoked and can still sign under it, ", signed_under);
+  if (expected.is_sealing) return fact + "so it is too late to seal this signature";
+  if (expected.has_seal) return fact + "and the seal does not list this signature";
+  if (!expected.roster) return fact + "and no seal was given: add the manager's with --seal";
+  return fact + fmt::format(
+                    "as the wallet knows and this group file does not. Use --history with the "
+                    "manager's --seal; "
+                    "--roster {} accepts it even from the revoked member",
+                    signed_under);
 }
 
 const char* options_that_check(const SignatureFacts& signature) {
@@ -52,10 +67,8 @@ std::string explanation(Verdict verdict, const SignatureFacts& signature,
                                  "', and passes only with that --scope"
                            : "the signature has no scope";
   }
-  if (verdict == Verdict::kWrongRoster && signature.roster != expected.roster) {
-    return roster_mismatch(signature.roster.value(), expected.roster,
-                           std::get<Group>(expected.signers).roster());
-  }
+  if (verdict == Verdict::kWrongRoster) return roster_mismatch(signature.roster.value(), expected);
+  if (verdict == Verdict::kSinceRevoked) return missing_seal(signature.roster.value(), expected);
   return "";
 }
 
@@ -101,7 +114,7 @@ Outcome outcome_of(Verdict verdict, const SignatureFacts& signature, const Expec
       break;
     case SignedFor::kGroup:
       outcome.summary = fmt::format("signed by one of {} in roster {} of the group {}", members,
-                                    expected.roster, signature.id);
+                                    signature.roster.value(), signature.id);
       if (expected.opening) name_key(outcome, ", proven to be ", expected.opening->signer());
       break;
   }

@@ -16,7 +16,9 @@ struct Outcome {
 struct Expected {
   Signers signers;
   std::string ring_id = {};
-  std::uint32_t roster = 0;
+  std::optional<std::uint32_t> roster = {};  // None if the signature may name any.
+  bool has_seal = false;
+  bool is_sealing = false;
   std::optional<Opening> opening = {};
   bool is_cosignature = false;
 };

@@ -1,6 +1,4 @@
-#include <filesystem>
-#include <set>
-
+#include "api/history.hpp"
 #include "cli/group_lookup.hpp"
 #include "cli/verifying.hpp"
 #include "core/base/encoding.hpp"
@@ -17,6 +15,8 @@ struct Verify : WithSuite {
   std::optional<std::string> signer;
   std::optional<std::string> scope;
   std::optional<std::uint32_t> roster;
+  bool history = false;
+  std::optional<std::string> seal;
   std::optional<std::string> opening;
   bool compact = false;
   Words signatures;
@@ -26,34 +26,15 @@ struct Verify : WithSuite {
   std::optional<std::string> extract;
 };
 
-// `verify ballots/*` names the signatures too, and a file named twice has not voted twice.
-Words message_files(Session& session, Words files) {
-  const auto plain_path = [](const std::string& file) {
-    return std::filesystem::path(file).lexically_normal().string();
-  };
-  std::set<std::string> taken;
-  for (const std::string& file : files) taken.insert(plain_path(session.input(file) + ".oneof"));
-  std::erase_if(files,
-                [&](const std::string& file) { return !taken.insert(plain_path(file)).second; });
-  if (files.empty()) throw_usage("FILE is missing");
-  return files;
-}
-
-void warn_of_revocation(Session& session, const NamedGroup& named, std::uint32_t number) {
-  std::uint32_t newest = named.group.roster();
-  if (named.is_file) {
-    session.consult_wallet([&](storage::Wallet& wallet) {
-      if (const auto name = storage::name_in_wallet(wallet, named.group)) {
-        newest = std::max(newest, storage::load_group(wallet, *name).group.roster());
-      }
-    });
-  }
-  if (number < newest) {
+void warn_of_revocation(Session& session, const NamedGroup& named, const Verify& arguments,
+                        std::uint32_t newest) {
+  const std::uint32_t number = arguments.roster.value_or(named.group.roster());
+  if (number < newest && !arguments.history) {
     session.report.warn(
         fmt::format("roster {} is older than roster {}: a signature under it may come from a "
                     "member since revoked",
                     number, newest));
-  } else if (named.is_file) {
+  } else if (number == newest && named.is_file) {
     session.report.warn(
         fmt::format("this file ends at roster {}; if there is a newer one, the signer may be a "
                     "member since revoked",
@@ -69,11 +50,20 @@ Expected expected_ring(Session& session, const Verify& arguments) {
   return {ring, ring.id()};
 }
 
-Expected expected_group(Session& session, const Verify& arguments, const Options& options) {
+// What the wallet knows of the group may change `options`.
+Expected expected_group(Session& session, const Verify& arguments, Options& options) {
   const NamedGroup named = group_named(session, *arguments.group);
+  const std::optional<Group> known = also_in_wallet(session, named);
+  const Trusted trusted = known ? reconcile(named.group, *known, options) : Trusted{named.group, options};
+  options = trusted.options;
   session.terminal.working_on("Building the roster's tree");
-  Expected expected{.signers = named.group, .roster = prepare_roster(named.group, options)};
-  warn_of_revocation(session, named, expected.roster);
+  Expected expected{.signers = trusted.group,
+                    .roster = prepare_roster(trusted.group, options),
+                    .has_seal = arguments.seal.has_value()};
+  if (arguments.seal) options.seal = read_seal(session, *arguments.seal, trusted.group);
+  if (options.history && !options.roster) expected.roster.reset();
+  warn_of_revocation(session, named, arguments,
+                     std::max(named.group.roster(), known.value_or(named.group).roster()));
   if (arguments.opening) expected.opening = session.read<Opening>(*arguments.opening);
   return expected;
 }
@@ -81,6 +71,7 @@ Expected expected_group(Session& session, const Verify& arguments, const Options
 void check_combination(const Verify& arguments) {
   const Given ring{"--ring", arguments.ring};
   const Given group{"--group", arguments.group};
+  const Given history{"--history", arguments.history};
   const Given scope{"--scope", arguments.scope};
   const Given pen_name{"--pen-name", arguments.pen_name};
   const Given same_signer{"--same-signer", arguments.same_signer};
@@ -89,6 +80,9 @@ void check_combination(const Verify& arguments) {
   require_one_of({ring, group, {"--signer", arguments.signer}});
   for (const Given& option : {scope, same_signer, at_least}) only_with(option, ring);
   only_with({"--roster", arguments.roster}, group);
+  only_with(history, group);
+  not_with(history, {"--roster", arguments.roster});
+  only_with({"--seal", arguments.seal}, history);
   only_with({"--opening", arguments.opening}, group);
   only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.signer});
   not_with(pen_name, group);
@@ -108,6 +102,7 @@ Options options_of(const Session& session, const Verify& arguments) {
   Options options = session.options;
   options.scope = arguments.scope;
   options.roster = arguments.roster;
+  options.history = arguments.history;
   options.suite = arguments.suite;
   options.compact_only = arguments.compact;
   options.pen_name = arguments.pen_name;
@@ -122,7 +117,7 @@ void verify_command(Session& session, const Verify& arguments) {
     throw_usage("-s and --opening go with one FILE");
   }
   for (const std::string& path : signatures) session.input(path);
-  const Options options = options_of(session, arguments);
+  Options options = options_of(session, arguments);
   Expected expected = arguments.ring    ? expected_ring(session, arguments)
                       : arguments.group ? expected_group(session, arguments, options)
                                         : Expected{public_key_named(session, *arguments.signer)};
@@ -154,8 +149,13 @@ Commands verifying_commands() {
        {&Verify::scope,
         {"--scope", "TEXT", "Insist on this scope, and list the files that share a tag"}},
        {&Verify::roster,
-        {"--roster", "N", "Accept this roster of the group in place of the newest"},
+        {"--roster", "N",
+         "Accept this roster in place of the newest, even from a member since revoked"},
         Range{0, kMaxRosterNumber}},
+       {&Verify::history,
+        {"--history", "", "Accept older rosters too, if nobody in them has since been revoked"}},
+       {&Verify::seal,
+        {"--seal", "SEAL", "With --history: also accept the signatures that this seal lists"}},
        {&Verify::opening, {"--opening", "PROOF", "Also check the manager's proof of who signed"}},
        suite_option("Insist on this suite (default: accept both)"),
        {&Verify::compact, {"--compact", "", "Insist on the compact form, which vole always has"}},

@@ -2,7 +2,11 @@
 
 #include <unistd.h>
 
+#include <filesystem>
+#include <set>
+
 #include "api/letters.hpp"
+#include "cli/batch.hpp"
 #include "cli/lookup.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
@@ -33,22 +37,6 @@ void report_alone(Report& report, const std::string& file, const std::string& su
   report.say(fmt::format("Valid: {} was {}", subject, outcome.summary));
 }
 
-// Returns how many are valid. The verdict comes first, so that no file name can fake it.
-std::size_t report_each(Report& report, const Words& files, const Batch& batch,
-                        const Loaded& loaded, const Expected& expected) {
-  std::size_t valid = 0;
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    const Outcome outcome = loaded.outcome(i, batch.results[i], expected);
-    report_result(report, files[i], outcome);
-    report.say(outcome.failure
-                   ? fmt::format("NOT VALID: {}: {}", files[i], outcome.failure->message)
-                   : fmt::format("Valid: {} was {}", files[i], outcome.summary));
-    if (!outcome.failure) ++valid;
-  }
-  report_shared_tags(report, files, batch);
-  return valid;
-}
-
 void report_total(Report& report, std::size_t valid, const Batch& batch, const Options& options,
                   bool same_signer) {
   std::string total = fmt::format("{} of {} valid", valid, counted(batch.results.size(), "file"));
@@ -77,8 +65,7 @@ void write_message(Session& session, const storage::Output& output, const std::s
 
 }  // namespace
 
-Outcome Loaded::outcome(std::size_t i, const std::variant<Verdict, Error>& result,
-                        const Expected& expected) const {
+Outcome Loaded::outcome(std::size_t i, const Result& result, const Expected& expected) const {
   if (const auto* verdict = std::get_if<Verdict>(&result)) {
     return outcome_of(*verdict, signatures_[i].value().second, expected);
   }
@@ -96,6 +83,21 @@ void report_result(Report& report, const std::string& file, const Outcome& outco
   if (outcome.failure) result["error"] = json_of(*outcome.failure);
 }
 
+std::size_t report_each(Report& report, const Words& files, std::span<const Result> results,
+                        const Loaded& loaded, const Expected& expected) {
+  std::size_t valid = 0;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const Outcome outcome = loaded.outcome(i, results[i], expected);
+    report_result(report, files[i], outcome);
+    // The verdict comes first, so that no file name can fake it.
+    report.say(outcome.failure
+                   ? fmt::format("NOT VALID: {}: {}", files[i], outcome.failure->message)
+                   : fmt::format("Valid: {} was {}", files[i], outcome.summary));
+    if (!outcome.failure) ++valid;
+  }
+  return valid;
+}
+
 void report_shared_tags(Report& report, const Words& files, const Batch& batch) {
   report["shared_tags"] = Json::array();
   for (const auto& [tag, numbers] : batch.shared_tags) {
@@ -106,23 +108,36 @@ void report_shared_tags(Report& report, const Words& files, const Batch& batch) 
   }
 }
 
+Words message_files(Session& session, Words files) {
+  const auto plain_path = [](const std::string& file) {
+    return std::filesystem::path(file).lexically_normal().string();
+  };
+  std::set<std::string> taken;
+  for (const std::string& file : files) taken.insert(plain_path(session.input(file) + ".oneof"));
+  std::erase_if(files,
+                [&](const std::string& file) { return !taken.insert(plain_path(file)).second; });
+  if (files.empty()) throw_usage("FILE is missing");
+  return files;
+}
+
+std::function<SignedMessage(std::size_t)> message_loader(
+    Session& session, const Words& files, const std::optional<std::string>& signature,
+    Loaded& loaded) {
+  const Progress progress = session.terminal.working_on("Verifying");
+  return for_batch(progress, files.size(), [&files, signature, &loaded, progress](std::size_t i) {
+    const std::string path = signature_path(signature, files[i]);
+    SignedMessage item{read_signature(path),
+                       storage::hash_message(files[i], files.size() == 1 ? progress : Progress())};
+    loaded.keep(i, path, item.signature);
+    return item;
+  });
+}
+
 void verify_files(Session& session, const Words& files, const std::optional<std::string>& signature,
                   const Expected& expected, const Options& options, bool same_signer) {
   const bool is_alone = files.size() == 1;
-  const Progress progress = session.terminal.working_on("Verifying");
   Loaded loaded(files.size());
-  const auto load = [&](std::size_t i) {
-    if (progress && !is_alone) progress(i, files.size());
-    try {
-      const std::string path = signature_path(signature, files[i]);
-      SignedMessage item{read_signature(path),
-                         storage::hash_message(files[i], is_alone ? progress : Progress())};
-      loaded.keep(i, path, item.signature);
-      return item;
-    } catch (const Error& error) {
-      throw with_advice(error);
-    }
-  };
+  const auto load = message_loader(session, files, signature, loaded);
   const Batch batch = expected.opening ? verify_with_opening(load, expected, options)
                       : same_signer
                           ? verify_same_signer(files.size(), load, expected.signers, options)
@@ -131,8 +146,9 @@ void verify_files(Session& session, const Words& files, const std::optional<std:
   if (is_alone) {
     report_alone(report, files[0], files[0], loaded.outcome(0, batch.results[0], expected));
   } else {
-    report_total(report, report_each(report, files, batch, loaded, expected), batch, options,
-                 same_signer);
+    const std::size_t valid = report_each(report, files, batch.results, loaded, expected);
+    report_shared_tags(report, files, batch);
+    report_total(report, valid, batch, options, same_signer);
   }
   if (batch.verdict == Verdict::kNotSameSigner) {
     report.fail(failure_of(

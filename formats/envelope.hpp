@@ -1,4 +1,4 @@
-// The files that carry secrets: exported keys, backups and pens (spec 10).
+// The files that carry secrets: exported keys, backups, pens and handovers (spec 10).
 #pragma once
 
 #include <optional>
@@ -12,6 +12,7 @@ namespace oneof::formats {
 inline constexpr Kind kSecretKeyKind{10};
 inline constexpr Kind kBackupKind{11};
 inline constexpr Kind kPenKind{19};
+inline constexpr Kind kHandoverKind{22};
 
 // Encrypted, or with no passphrase in clear with a checksum.
 SecretBytes close_envelope(Kind kind, ByteView contents,

@@ -6,6 +6,7 @@
 #include "formats/key_ring.hpp"
 #include "group/joining.hpp"
 #include "group/opening.hpp"
+#include "group/seal.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
 
@@ -55,6 +56,9 @@ constexpr std::array kKinds{
     row<ring::Ballot>("ballot", "ballot", kOfAnySuite),
     row<AttachedSignature>("attached_signature", "signature with its message", kPublic),
     KindOfFile{kPenKind, "pen", "pen", kSecret},
+    row<group::Seal>("seal", "seal", kPublic),
+    row<group::SlimCredential>("slim_credential", "slim credential", kPublic),
+    KindOfFile{kHandoverKind, "handover", "handover of a group", kSecret, kMaxBulkyFileBytes},
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {

@@ -84,6 +84,20 @@ std::vector<ring::PublicKey> History::revoked_members() const {
   return {revoked.begin(), revoked.end()};
 }
 
+std::vector<bool> History::rosters_with_losses() const {
+  std::vector<std::uint32_t> last_revoked(rosters.size());  // Among those who joined in a roster.
+  for (const Record& record : records) {
+    last_revoked[record.joined] = std::max(last_revoked[record.joined], record.revoked);
+  }
+  std::vector<bool> has_losses;
+  std::uint32_t last_so_far = 0;
+  for (std::uint32_t number = 0; number <= newest(); ++number) {
+    last_so_far = std::max(last_so_far, last_revoked[number]);
+    has_losses.push_back(number < last_so_far);
+  }
+  return has_losses;
+}
+
 RosterHeader History::header(std::uint32_t number) const {
   check_known(*this, number);
   RosterHeader header{id(), 0, {}, rosters[0]};
@@ -124,9 +138,10 @@ History History::until(std::uint32_t number) const {
 void check_continues(const History& newer, const History& known) {
   const std::uint32_t shared = std::min(newer.newest(), known.newest());
   if (newer.until(shared) != known.until(shared)) {
-    throw Error(ErrorCode::kRosterConflict,
-                "the manager has signed two different versions of roster " +
-                    std::to_string(shared) + " or an earlier one; keep both files and ask why");
+    throw MendableError(ErrorCode::kRosterConflict, Trouble::kForkedHistory,
+                        "the manager has signed two different versions of roster " +
+                            std::to_string(shared) +
+                            " or an earlier one; keep both files and ask why");
   }
   if (newer.newest() < known.newest()) {
     throw Error(ErrorCode::kRosterRollback, "roster " + std::to_string(newer.newest()) +

@@ -39,6 +39,8 @@ struct History {
   [[nodiscard]] bool has_member_var(const Entry& entry) const;
   // In ascending order, the keys that have been members and are none now.
   [[nodiscard]] std::vector<ring::PublicKey> revoked_members() const;
+  // By number, whether anyone in that roster has been revoked since, if only to be readmitted.
+  [[nodiscard]] std::vector<bool> rosters_with_losses() const;
 
   // These throw for a number that the history has not reached.
   [[nodiscard]] RosterHeader header(std::uint32_t number) const;

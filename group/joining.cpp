@@ -21,6 +21,32 @@ Bytes sealing_context(const GroupId& group) {
   return out.finish();
 }
 
+Bytes sealing_context(const SlimCredential& credential) {
+  return encode_file({SlimCredential::kKind}, credential, &SlimCredential::clear_fields);
+}
+
+Bytes seal_admission(const Admission& admission, const OneTimeCode& code, ByteView context) {
+  SecretBytes plaintext(kAdmissionBytes);
+  put(put(plaintext, admission.tracing_key), admission.member);
+  return seal(code, plaintext, context);
+}
+
+Admission open_admission(ByteView sealed, const OneTimeCode& code, ByteView context) {
+  const auto plaintext = unseal(code, sealed, context);
+  if (!plaintext) {
+    throw Error(ErrorCode::kWrongCode, "the one-time code does not belong to this credential");
+  }
+  Reader in(*plaintext);
+  return {in.value<ring::SecretKey>(), in.value<ring::PublicKey>()};
+}
+
+void check_admitted(const Admission& admission, const Roster& roster) {
+  if (!roster.contains_var({ring::public_key_of(admission.tracing_key), admission.member})) {
+    throw Error(ErrorCode::kInvalidCredential,
+                "the credential's keys are not in its signed roster");
+  }
+}
+
 }  // namespace
 
 JoinRequest JoinRequest::sign(const GroupId& group, const ring::SecretKey& member,
@@ -52,24 +78,13 @@ void JoinRequest::fields(Fields& list) {
 }
 
 Credential Credential::issue(const Admission& admission, const OneTimeCode& code, GroupFile group) {
-  SecretBytes plaintext(kAdmissionBytes);
-  put(put(plaintext, admission.tracing_key), admission.member);
-  return {seal(code, plaintext, sealing_context(group.history.id())), std::move(group)};
+  return {seal_admission(admission, code, sealing_context(group.history.id())), std::move(group)};
 }
 
 Admission Credential::redeem(const OneTimeCode& code, const Compute& compute) const {
   group.check_signature(compute);
-  const auto plaintext = unseal(code, sealed, sealing_context(group.history.id()));
-  if (!plaintext) {
-    throw Error(ErrorCode::kWrongCode, "the one-time code does not belong to this credential");
-  }
-  Reader in(*plaintext);
-  Admission admission{in.value<ring::SecretKey>(), in.value<ring::PublicKey>()};
-  const Entry entry{ring::public_key_of(admission.tracing_key), admission.member};
-  if (!group.history.roster(group.history.newest(), compute).contains_var(entry)) {
-    throw Error(ErrorCode::kInvalidCredential,
-                "the credential's keys are not in its signed roster");
-  }
+  Admission admission = open_admission(sealed, code, sealing_context(group.history.id()));
+  check_admitted(admission, group.history.roster(group.history.newest(), compute));
   return admission;
 }
 
@@ -77,6 +92,38 @@ void Credential::fields(Fields& list) {
   list.base64("sealed", sealed, kAdmissionBytes + kSealingOverhead);
   list.inner_header({GroupFile::kKind});
   group.fields(list);
+}
+
+SlimCredential SlimCredential::issue(const Admission& admission, const OneTimeCode& code,
+                                     const RosterMark& roster) {
+  SlimCredential credential{roster, {}};
+  credential.sealed = seal_admission(admission, code, sealing_context(credential));
+  return credential;
+}
+
+Admission SlimCredential::redeem(const OneTimeCode& code, const History& history,
+                                 const Compute& compute) const {
+  Admission admission = open_admission(sealed, code, sealing_context(*this));
+  const std::string number = std::to_string(roster.number);
+  if (roster.group != history.id()) {
+    throw Error(ErrorCode::kInvalidCredential, "the credential is for another group");
+  }
+  if (roster.number > history.newest()) {
+    throw MendableError(ErrorCode::kMissingInput, Trouble::kGroupFileNeeded,
+                        "this slim credential needs roster " + number +
+                            ", but the newest known is " + std::to_string(history.newest()));
+  }
+  if (roster.id != history.header(roster.number).id()) {
+    throw MendableError(ErrorCode::kRosterConflict, Trouble::kForkedHistory,
+                        "the credential is for another version of roster " + number);
+  }
+  check_admitted(admission, history.roster(roster.number, compute));
+  return admission;
+}
+
+void SlimCredential::fields(Fields& list) {
+  clear_fields(list);
+  list.base64("sealed", sealed, kAdmissionBytes + kSealingOverhead);
 }
 
 }  // namespace oneof::group

@@ -46,4 +46,22 @@ struct Credential {
   [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
 };
 
+// It names its roster, where a Credential carries the whole group.
+struct SlimCredential {
+  static constexpr Kind kKind{21};
+
+  RosterMark roster;
+  Bytes sealed;
+
+  static SlimCredential issue(const Admission& admission, const OneTimeCode& code,
+                              const RosterMark& roster);
+  // Throws unless the code is right, and `history` has that roster with the admission's entry.
+  [[nodiscard]] Admission redeem(const OneTimeCode& code, const History& history,
+                                 const Compute& compute) const;
+
+  void clear_fields(Fields& list) { roster.fields(list); }
+  void fields(Fields& list);
+  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
+};
+
 }  // namespace oneof::group

@@ -5,6 +5,7 @@
 
 #include "core/base/random.hpp"
 #include "core/base/text.hpp"
+#include "core/hash/transcript.hpp"
 #include "oneof/error.hpp"
 
 namespace oneof::group {
@@ -30,25 +31,66 @@ History found_group(std::string_view name, const ring::PublicKey& manager) {
   return history;
 }
 
+ring::SecretKey tracing_key_of(const TracingSeed& seed, const GroupId& group,
+                               const ring::PublicKey& member, std::uint32_t joined) {
+  return Transcript("tracing key")
+      .add("seed", seed)
+      .add("group", group)
+      .add("member", member)
+      .add("roster", joined)
+      .finish<ring::SecretKey>();
+}
+
 std::vector<ring::SecretKey> admit(History& history, std::span<const ring::PublicKey> members,
-                                   const Compute& compute) {
+                                   const Compute& compute, const TracingSeed& seed) {
   constexpr std::size_t kKeptForRevoking = 1024;
   if (history.rosters.size() + kKeptForRevoking >= kMaxRosters) {
     throw Error(ErrorCode::kOverLimit,
                 "the group's last 1,024 rosters are kept for revoking; found a new group");
   }
   ring::check_member_count(history.rosters.back().members + members.size());
-  std::vector<ring::SecretKey> tracing_keys = generate_keys(members.size());
+  const GroupId group = history.id();
+  const std::uint32_t joined = history.newest() + 1;
+  std::vector<ring::SecretKey> tracing_keys(members.size());
+  std::ranges::transform(members, tracing_keys.begin(), [&](const ring::PublicKey& member) {
+    return tracing_key_of(seed, group, member, joined);
+  });
   const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);
   History next = history;
   for (std::size_t i = 0; i < members.size(); ++i) {
-    next.records.push_back({{tracing[i], members[i]}, history.newest() + 1, 0});
+    next.records.push_back({{tracing[i], members[i]}, joined, 0});
   }
   std::sort(next.records.begin(), next.records.end(),
             [](const Record& a, const Record& b) { return a.entry < b.entry; });
   close_roster(next, compute);
   history = std::move(next);
   return tracing_keys;
+}
+
+std::vector<ring::SecretKey> recover_tracing_keys(const History& history,
+                                                  std::span<const TracingSeed> seeds,
+                                                  const Compute& compute) {
+  const GroupId group = history.id();
+  std::vector<ring::SecretKey> found;
+  std::vector<Record> missing = history.records;
+  for (const TracingSeed& seed : seeds) {
+    std::vector<ring::SecretKey> keys(missing.size());
+    std::ranges::transform(missing, keys.begin(), [&](const Record& record) {
+      return tracing_key_of(seed, group, record.entry.member, record.joined);
+    });
+    const std::vector<ring::PublicKey> tracing = ring::public_keys_of(keys, compute);
+    std::size_t left = 0;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      // Which seed admitted whom says nothing of the seed or the key.
+      if (declassified(ct::equal(tracing[i], missing[i].entry.tracing)) != 0) {
+        found.push_back(keys[i]);
+      } else {
+        missing[left++] = missing[i];
+      }
+    }
+    missing.resize(left);
+  }
+  return found;
 }
 
 void revoke(History& history, std::span<const ring::PublicKey> members, const Compute& compute) {

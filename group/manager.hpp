@@ -8,10 +8,22 @@ namespace oneof::group {
 // A group with the empty roster 0.
 History found_group(std::string_view name, const ring::PublicKey& manager);
 
-// Adds a roster with these members too, and returns their tracing keys, in the same order. The
-// keys are drawn after the members chose theirs, so that nobody chooses their own leaf.
+using TracingSeed = ring::SecretKey;
+
+// The tracing key of a member who joins in the roster `joined` (spec 8.7).
+ring::SecretKey tracing_key_of(const TracingSeed& seed, const GroupId& group,
+                               const ring::PublicKey& member, std::uint32_t joined);
+
+// Adds a roster with these members too, and returns their tracing keys, in the same order. No
+// member can foresee theirs, so nobody chooses their own leaf.
 std::vector<ring::SecretKey> admit(History& history, std::span<const ring::PublicKey> members,
-                                   const Compute& compute);
+                                   const Compute& compute,
+                                   const TracingSeed& seed = ring::generate_key());
+
+// The tracing keys of the records that these seeds give, each checked against its record.
+std::vector<ring::SecretKey> recover_tracing_keys(const History& history,
+                                                  std::span<const TracingSeed> seeds,
+                                                  const Compute& compute);
 
 // Adds a roster without these members.
 void revoke(History& history, std::span<const ring::PublicKey> members, const Compute& compute);

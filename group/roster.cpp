@@ -40,6 +40,12 @@ std::vector<merkle::Node> leaves_of(std::span<const Entry> entries, const Comput
   return leaves;
 }
 
+void RosterMark::fields(Fields& list) {
+  list.hex("group_id", group);
+  list.u32("roster_number", number);
+  list.hex("roster_id", id);
+}
+
 RosterId RosterHeader::id() const {
   return Transcript("roster id")
       .add("group", group)

@@ -21,6 +21,15 @@ struct Entry {
 // The leaves H(y0, y1).
 std::vector<merkle::Node> leaves_of(std::span<const Entry> entries, const Compute& compute);
 
+// Names one roster of one history of a group.
+struct RosterMark {
+  GroupId group;
+  std::uint32_t number = 0;
+  RosterId id;
+
+  void fields(Fields& list);
+};
+
 // What a roster's id binds. A group signature carries it.
 struct RosterHeader {
   GroupId group;
@@ -29,6 +38,7 @@ struct RosterHeader {
   ring::Summary summary;
 
   [[nodiscard]] RosterId id() const;
+  [[nodiscard]] RosterMark mark() const { return {group, number, id()}; }
 
   void fields(Fields& list);
   friend bool operator==(const RosterHeader&, const RosterHeader&) = default;

@@ -68,6 +68,34 @@ CREATE TABLE openings (
 ) STRICT;
 )sql";
 
+// A seed is filed among the secrets as a key is, under a public key that never leaves the wallet.
+// A record had a name only if this wallet admitted it, and so drew its tracing key.
+constexpr std::string_view kVersion2 = R"sql(
+CREATE TABLE seeds (
+  id INTEGER PRIMARY KEY,
+  grp INTEGER NOT NULL REFERENCES groups,
+  seed BLOB NOT NULL REFERENCES secrets,
+  UNIQUE (seed, grp)
+) STRICT;
+CREATE TABLE random_keys (
+  tracing BLOB NOT NULL REFERENCES secrets,
+  grp INTEGER NOT NULL,
+  PRIMARY KEY (tracing, grp),
+  FOREIGN KEY (grp, tracing) REFERENCES records
+) STRICT, WITHOUT ROWID;
+INSERT INTO random_keys SELECT tracing, grp FROM records
+  WHERE name <> '' AND tracing IN (SELECT public_key FROM secrets);
+CREATE TABLE seals (grp INTEGER PRIMARY KEY REFERENCES groups, file BLOB NOT NULL) STRICT;
+CREATE TABLE handed_over (grp INTEGER PRIMARY KEY REFERENCES groups) STRICT;
+CREATE TABLE restored (grp INTEGER PRIMARY KEY REFERENCES groups) STRICT;
+CREATE TABLE unfinished (
+  grp INTEGER NOT NULL REFERENCES groups,
+  path BLOB NOT NULL,
+  member BLOB NOT NULL,
+  PRIMARY KEY (grp, path)
+) STRICT, WITHOUT ROWID;
+)sql";
+
 void apply(Database& database, Migrations migrations, std::size_t from) {
   for (const std::string_view script : migrations.subspan(from))
     database.execute(std::string(script));
@@ -96,7 +124,7 @@ std::vector<std::string> definitions(Database& database) {
 }  // namespace
 
 Migrations wallet_migrations() {
-  static constexpr std::array kMigrations{kVersion1};
+  static constexpr std::array kMigrations{kVersion1, kVersion2};
   return kMigrations;
 }
 

@@ -9,6 +9,7 @@
 #include "storage/schema.hpp"
 #include "storage/wallet_groups.hpp"
 #include "storage/wallet_keys.hpp"
+#include "storage/wallet_manager.hpp"
 #include "storage/wallet_rings.hpp"
 
 namespace oneof::storage {
@@ -55,7 +56,11 @@ Inventory check_wallet(Wallet& wallet, const Options& options) {
   const std::vector<RingListing> rings = list_rings(wallet);
   for (const RingListing& ring : rings) load_ring(wallet, ring.name);
   const std::vector<std::string> groups = list_groups(wallet);
-  for (const std::string& group : groups) check_group(wallet, load_group(wallet, group), options);
+  for (const std::string& name : groups) {
+    const StoredGroup stored = load_group(wallet, name);
+    check_group(wallet, stored, options);
+    load_seal(wallet, stored, options);
+  }
   return {list_keys(wallet).size(), list_contacts(wallet).size(), rings.size(), groups.size()};
 }
 
@@ -76,11 +81,13 @@ Restored restore(const std::string& path, ByteView backup, const PassphraseSourc
     throw MendableError(ErrorCode::kAlreadyExists, Trouble::kWalletInTheWay,
                         "there is a wallet at " + path);
   }
-  const SecretBytes image = unwrap_backup(backup, passphrase);
+  SecretBytes image = unwrap_backup(backup, passphrase);
   Restored restored;
   try {
     Wallet wallet(Database::in_memory(image));
     restored.inventory = check_wallet(wallet, options);
+    mark_groups_restored(wallet);
+    image = wallet.database().image();
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kWalletDamaged) throw;
     throw_malformed("the wallet inside the backup is damaged");

@@ -1,5 +1,6 @@
 #include "storage/wallet_groups.hpp"
 
+#include "api/history.hpp"
 #include "core/base/text.hpp"
 #include "storage/wallet_keys.hpp"
 
@@ -54,25 +55,33 @@ bool has_group(Wallet& wallet, std::string_view name) {
                               .next();
 }
 
-std::optional<std::string> name_in_wallet(Wallet& wallet, const Group& group) {
+std::int64_t group_row(Wallet& wallet, std::string_view name) {
   Query row =
-      wallet.database().query("SELECT name FROM groups WHERE manager = ?", manager_of(group));
-  return row.next() ? std::optional(row.text(0)) : std::nullopt;
+      wallet.database().query("SELECT id FROM groups WHERE name = ?", normalized_name(name));
+  if (!row.next()) {
+    throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchGroup,
+                        "the wallet has no group named '" + std::string(name) + "'");
+  }
+  return row.integer(0);
+}
+
+std::optional<StoredGroup> find_group(Wallet& wallet, const std::string& id) {
+  for (Query rows = wallet.database().prepare("SELECT name, manager FROM groups"); rows.next();) {
+    if (group_id_of(rows.key(1)) == id) return load_group(wallet, rows.text(0));
+  }
+  return std::nullopt;
 }
 
 StoredGroup load_group(Wallet& wallet, std::string_view name) {
   Database& database = wallet.database();
   const Transaction snapshot(database, Transaction::Mode::kRead);
+  const std::int64_t id = group_row(wallet, name);
   Query row = database.query(
-      "SELECT id, name, manager IN (SELECT public_key FROM secrets), signed_name, manager "
-      "FROM groups WHERE name = ?",
-      normalized_name(name));
-  if (!row.next()) {
-    throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchGroup,
-                        "the wallet has no group named '" + std::string(name) + "'");
-  }
-  const std::int64_t id = row.integer(0);
-  GroupRows rows{row.text(3), row.key(4), {}, {}};
+      "SELECT name, signed_name, manager, manager IN (SELECT public_key FROM secrets), "
+      "id IN handed_over, id IN restored FROM groups WHERE id = ?",
+      id);
+  row.next();
+  GroupRows rows{row.text(1), row.key(2), {}, {}};
   Query rosters = database.query(
       "SELECT members, root, contents FROM rosters WHERE grp = ? ORDER BY number", id);
   while (rosters.next()) {
@@ -84,7 +93,13 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
   while (records.next()) rows.records.push_back(record_in(records));
   const std::optional<Group> group = group_of(std::move(rows));
   if (!group) throw_damaged("a group's members have changed");
-  return {id, row.text(1), row.integer(2) != 0, *group};
+  const bool is_handed_over = row.integer(4) != 0;
+  return {id,
+          row.text(0),
+          row.integer(3) != 0 && !is_handed_over,
+          is_handed_over,
+          row.integer(5) != 0,
+          *group};
 }
 
 std::vector<NamedRecord> load_records(Wallet& wallet, const StoredGroup& stored) {
@@ -96,6 +111,15 @@ std::vector<NamedRecord> load_records(Wallet& wallet, const StoredGroup& stored)
       stored.row, stored.group.roster());
   while (rows.next()) records.push_back({record_in(rows), rows.text(4)});
   return records;
+}
+
+void name_members(Wallet& wallet, const StoredGroup& stored, std::span<const NamedRecord> members) {
+  wallet.write([&] {
+    Query naming = wallet.database().prepare(
+        "UPDATE records SET name = ? WHERE grp = ? AND tracing = ? AND name = ''");
+    for (const NamedRecord& member : members)
+      naming.bind(member.name, stored.row, member.tracing).run();
+  });
 }
 
 Group load_signed_group(Wallet& wallet, const StoredGroup& stored, std::uint32_t roster,
@@ -125,16 +149,35 @@ void check_group(Wallet& wallet, const StoredGroup& stored, const Options& optio
 StoredGroup store_group(Wallet& wallet, const Group& group,
                         const std::optional<std::string>& name) {
   return wallet.write_and_return([&] {
-    if (const auto known_name = name_in_wallet(wallet, group)) {
-      const StoredGroup known = load_group(wallet, *known_name);
-      check_continues(group, known.group);
-      store_rosters(wallet.database(), known.row, group, known.group.roster() + 1);
-      return StoredGroup{known.row, known.name, known.is_managed, group};
+    if (std::optional<StoredGroup> known = find_group(wallet, group.id())) {
+      check_continues(group, known->group);
+      store_rosters(wallet.database(), known->row, group, known->group.roster() + 1);
+      clear_restored_mark(wallet, known->row);
+      known->is_restored = false;
+      known->group = group;
+      return *known;
     }
     const std::string new_name = normalized_name(name.value_or(name_of(group)));
     store_rosters(wallet.database(), insert_group(wallet, group, new_name), group, 0);
     return load_group(wallet, new_name);
   });
+}
+
+StoredGroup store_unless_newer_is_known(Wallet& wallet, const Group& group,
+                                        const std::optional<std::string>& name) {
+  return wallet.write_and_return([&] {
+    const std::optional<StoredGroup> known = find_group(wallet, group.id());
+    if (known && &later_of(known->group, group) == &known->group) return *known;
+    return store_group(wallet, group, name);
+  });
+}
+
+void mark_groups_restored(Wallet& wallet) {
+  wallet.write([&] { wallet.database().change("REPLACE INTO restored SELECT id FROM groups"); });
+}
+
+void clear_restored_mark(Wallet& wallet, std::int64_t row) {
+  wallet.write([&] { wallet.database().change("DELETE FROM restored WHERE grp = ?", row); });
 }
 
 StoredGroup join_group(Wallet& wallet, const Membership& membership,
@@ -145,20 +188,12 @@ StoredGroup join_group(Wallet& wallet, const Membership& membership,
       throw Error(ErrorCode::kNotFound, "the credential is for " + membership.member.to_string() +
                                             ", which is not a key of this wallet");
     }
-    std::optional<StoredGroup> stored;
-    if (const auto known = name_in_wallet(wallet, membership.group)) {
-      stored = load_group(wallet, *known);
-    }
-    if (stored && stored->group.roster() > membership.group.roster()) {
-      check_continues(stored->group, membership.group);
-    } else {
-      stored = store_group(wallet, membership.group, name);
-    }
+    StoredGroup stored = store_unless_newer_is_known(wallet, membership.group, name);
     const PublicKey tracing = membership.tracing_key.public_key();
     wallet.put_secrets({&tracing, 1}, {&membership.tracing_key, 1});
-    wallet.database().change("INSERT OR IGNORE INTO memberships VALUES (?, ?)", stored->row,
+    wallet.database().change("INSERT OR IGNORE INTO memberships VALUES (?, ?)", stored.row,
                              tracing);
-    return *stored;
+    return stored;
   });
 }
 

@@ -10,16 +10,22 @@ struct StoredGroup {
   std::int64_t row = 0;
   std::string name;  // In this wallet.
   bool is_managed = false;
-  Group group;  // It may lack the manager's signature: see load_signed_group().
+  bool is_handed_over = false;  // The wallet has the manager's secrets, but must not use them.
+  bool is_restored = false;     // From a backup, and no newer than that for all the wallet knows.
+  Group group;                  // It may lack the manager's signature: see load_signed_group().
 };
 
 std::vector<std::string> list_groups(Wallet& wallet);
 bool has_group(Wallet& wallet, std::string_view name);
-// The wallet's name for the group, whichever of its rosters it knows.
-std::optional<std::string> name_in_wallet(Wallet& wallet, const Group& group);
+// Throws if there is no such group.
+std::int64_t group_row(Wallet& wallet, std::string_view name);
+// The group with this id, if the wallet knows it.
+std::optional<StoredGroup> find_group(Wallet& wallet, const std::string& id);
 StoredGroup load_group(Wallet& wallet, std::string_view name);
 // All of the group's records. Only the manager knows their names.
 std::vector<NamedRecord> load_records(Wallet& wallet, const StoredGroup& stored);
+// Gives those of these members who have no name yet their names.
+void name_members(Wallet& wallet, const StoredGroup& stored, std::span<const NamedRecord> members);
 // The group as the manager signed it when that roster was the newest. The signature is checked.
 Group load_signed_group(Wallet& wallet, const StoredGroup& stored, std::uint32_t roster,
                         const Options& options);
@@ -31,6 +37,14 @@ void check_group(Wallet& wallet, const StoredGroup& stored, const Options& optio
 // and defaults to the one that its manager gave it.
 StoredGroup store_group(Wallet& wallet, const Group& group,
                         const std::optional<std::string>& name = {});
+
+// The same, but an older part of what is known is no error.
+StoredGroup store_unless_newer_is_known(Wallet& wallet, const Group& group,
+                                        const std::optional<std::string>& name);
+
+// Sets StoredGroup::is_restored for every group, until it is stored again or the mark is cleared.
+void mark_groups_restored(Wallet& wallet);
+void clear_restored_mark(Wallet& wallet, std::int64_t row);
 
 // Stores the group, unless a newer roster is known, and the tracing key. Needs the wallet unlocked.
 StoredGroup join_group(Wallet& wallet, const Membership& membership,

@@ -1,12 +1,10 @@
 #include "storage/wallet_manager.hpp"
 
 #include "api/keys.hpp"
-#include "core/base/text.hpp"
+#include "storage/wallet_tracing.hpp"
 
 namespace oneof::storage {
 namespace {
-
-constexpr std::size_t kMaxReasonBytes = 1024;
 
 // Checked, or the manager would sign any damage into the next roster.
 StoredGroup group_to_extend(Wallet& wallet, std::string_view name, const Options& options) {
@@ -15,31 +13,38 @@ StoredGroup group_to_extend(Wallet& wallet, std::string_view name, const Options
   return stored;
 }
 
-std::vector<OpeningRecord> openings_where(Wallet& wallet, const std::string& column,
-                                          std::int64_t value) {
-  std::vector<OpeningRecord> openings;
-  Query rows = wallet.database().query(
-      "SELECT name, member, roster, message, time, reason FROM openings "
-      "JOIN records USING (grp, tracing) WHERE " +
-          column + " = ? ORDER BY id",
-      value);
-  while (rows.next()) {
-    openings.push_back({rows.text(0),
-                        rows.key(1),
-                        static_cast<std::uint32_t>(rows.integer(2)),
-                        {rows.value<Digest>(3).bytes},
-                        rows.text(4),
-                        rows.text(5)});
-  }
-  return openings;
+std::vector<PublicKey> keys_of(std::span<const Applicant> applicants) {
+  std::vector<PublicKey> keys(applicants.size());
+  std::ranges::transform(applicants, keys.begin(), &Applicant::key);
+  return keys;
+}
+
+void add_roster(Wallet& wallet, Intake& intake, std::span<const Applicant> joining,
+                const Options& options) {
+  const StoredGroup& stored = intake.stored;
+  std::vector<SecretKey> seeds = load_seeds(wallet, stored);
+  intake.drew_seed = seeds.empty();
+  if (intake.drew_seed) add_seed(wallet, stored, seeds.emplace_back(SecretKey::generate()));
+  const Admitted admitted = admit_with_seed(stored.group, wallet.secret(manager_of(stored.group)),
+                                            seeds.back(), keys_of(joining), options);
+  intake.stored = store_group(wallet, admitted.group);
 }
 
 }  // namespace
 
-StoredGroup load_managed_group(Wallet& wallet, std::string_view name) {
+StoredGroup load_once_managed_group(Wallet& wallet, std::string_view name) {
   StoredGroup stored = load_group(wallet, name);
-  if (!stored.is_managed) {
+  if (!stored.is_managed && !stored.is_handed_over) {
     throw Error(ErrorCode::kNotManager, "only the manager of '" + stored.name + "' can do that");
+  }
+  return stored;
+}
+
+StoredGroup load_managed_group(Wallet& wallet, std::string_view name) {
+  StoredGroup stored = load_once_managed_group(wallet, name);
+  if (stored.is_handed_over) {
+    throw Error(ErrorCode::kNotManager,
+                "this wallet has handed '" + stored.name + "' over; only the heir can do that");
   }
   return stored;
 }
@@ -53,29 +58,49 @@ StoredGroup create_group(Wallet& wallet, std::string_view name, const Options& o
                   "the wallet already has a group named '" + std::string(name) + "'");
     }
     wallet.put_secrets({&manager, 1}, {&key, 1});
-    return store_group(wallet, Group::create(name, key, options));
+    return renew_seed(wallet, store_group(wallet, Group::create(name, key, options)).name);
   });
 }
 
-StoredGroup admit_members(Wallet& wallet, std::string_view name,
-                          std::span<const Applicant> applicants, const Options& options) {
+StoredGroup renew_seed(Wallet& wallet, std::string_view name) {
   return wallet.write_and_return([&] {
-    StoredGroup stored = group_to_extend(wallet, name, options);
-    const std::vector<Applicant> joining = newcomers(load_records(wallet, stored), applicants);
-    if (joining.empty()) return stored;
-    std::vector<PublicKey> members(joining.size());
-    std::ranges::transform(joining, members.begin(), &Applicant::key);
-    const Admitted admitted =
-        admit(stored.group, wallet.secret(manager_of(stored.group)), members, options);
-    const std::vector<PublicKey> tracing = public_keys_of(admitted.tracing_keys, options);
-    wallet.put_secrets(tracing, admitted.tracing_keys);
-    stored = store_group(wallet, admitted.group);
-    Query naming =
-        wallet.database().prepare("UPDATE records SET name = ? WHERE grp = ? AND tracing = ?");
-    for (std::size_t i = 0; i < joining.size(); ++i) {
-      naming.bind(joining[i].name, stored.row, tracing[i]).run();
-    }
+    StoredGroup stored = load_managed_group(wallet, name);
+    add_seed(wallet, stored, SecretKey::generate());
     return stored;
+  });
+}
+
+std::vector<Enrolled> with_tracing_keys(Wallet& wallet, const StoredGroup& stored,
+                                        std::span<const NamedRecord> members,
+                                        const Options& options) {
+  const TracingKeys known = load_tracing_keys(wallet, stored, options);
+  std::vector<Enrolled> enrolled;
+  for (const NamedRecord& member : members) {
+    const SecretKey* key = known.find(member.tracing);
+    if (key == nullptr) {
+      throw Error(ErrorCode::kNotFound,
+                  member.member.to_string() +
+                      " was admitted with a tracing seed that this wallet lacks; restore a newer "
+                      "backup, or revoke that key and admit it again");
+    }
+    enrolled.push_back({member, *key});
+  }
+  return enrolled;
+}
+
+Intake admit_members(Wallet& wallet, std::string_view name, std::span<const Applicant> applicants,
+                     const Options& options) {
+  return wallet.write_and_return([&] {
+    const StoredGroup before = group_to_extend(wallet, name, options);
+    Intake intake{before, before.group.roster(), {}};
+    const std::vector<Applicant> joining = newcomers(load_records(wallet, before), applicants);
+    if (!joining.empty()) add_roster(wallet, intake, joining, options);
+    std::vector<NamedRecord> members =
+        find_members(load_records(wallet, intake.stored), keys_of(applicants));
+    for (std::size_t i = 0; i < members.size(); ++i) members[i].name = applicants[i].name;
+    name_members(wallet, intake.stored, members);
+    intake.members = with_tracing_keys(wallet, intake.stored, members, options);
+    return intake;
   });
 }
 
@@ -83,30 +108,39 @@ StoredGroup revoke_members(Wallet& wallet, std::string_view name,
                            std::span<const std::string> members, const Options& options) {
   return wallet.write_and_return([&] {
     const StoredGroup stored = group_to_extend(wallet, name, options);
-    const std::vector<NamedRecord> records = load_records(wallet, stored);
     std::vector<PublicKey> keys;
-    for (const std::string& member : members) keys.push_back(find_member(records, member).member);
+    for (const NamedRecord& record : find_members(load_records(wallet, stored), members))
+      keys.push_back(record.member);
     return store_group(
         wallet, revoke(stored.group, wallet.secret(manager_of(stored.group)), keys, options));
   });
 }
 
-OpeningRecord record_opening(Wallet& wallet, const StoredGroup& stored, const FoundSigner& signer,
-                             std::uint32_t roster, const Message& message,
-                             const std::string& reason) {
-  if (!reason.empty()) check_text(reason, kMaxReasonBytes, "a reason");
-  return wallet.write_and_return([&] {
-    wallet.database().change(
-        "INSERT INTO openings (grp, tracing, roster, message, time, reason) "
-        "VALUES (?, ?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ'), ?)",
-        stored.row, signer.tracing, roster, ByteView(message.sha256), reason);
-    const std::int64_t id = wallet.database().integer("SELECT last_insert_rowid()");
-    return OpeningRecord(openings_where(wallet, "id", id).at(0));
-  });
+std::optional<Seal> load_seal(Wallet& wallet, const StoredGroup& stored, const Options& options) {
+  Query row = wallet.database().query("SELECT file FROM seals WHERE grp = ?", stored.row);
+  if (!row.next()) return std::nullopt;
+  try {
+    return Seal::decode(text_of(row.bytes(0)), stored.group, options);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kSystem) throw;
+    throw_damaged("the seal of '" + stored.name + "' is not as its manager signed it");
+  }
 }
 
-std::vector<OpeningRecord> list_openings(Wallet& wallet, const StoredGroup& stored) {
-  return openings_where(wallet, "grp", stored.row);
+Sealed extend_seal(Wallet& wallet, std::string_view name, std::vector<Seal> earlier,
+                   std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
+                   const Options& options) {
+  // Verifying happens under the lock, so that no revocation can come between it and the seal.
+  return wallet.write_and_return([&] {
+    const StoredGroup stored = group_to_extend(wallet, name, options);
+    if (const auto own = load_seal(wallet, stored, options)) earlier.push_back(*own);
+    Sealed sealed =
+        seal(stored.group, wallet.secret(manager_of(stored.group)), earlier, count, load, options);
+    wallet.database().change("REPLACE INTO seals VALUES (?, ?)", stored.row,
+                             bytes_of(sealed.seal.encode(Encoding::kBinary)));
+    clear_restored_mark(wallet, stored.row);
+    return sealed;
+  });
 }
 
 }  // namespace oneof::storage

@@ -31,6 +31,8 @@ enum class Trouble : std::uint8_t {
   kRequestOfRevokedKey,
   kPenOfOtherRing,
   kNothingAttached,
+  kForkedHistory,
+  kGroupFileNeeded,
 };
 
 class MendableError : public Error {

@@ -42,6 +42,7 @@ enum class ErrorCode {
   kPeerFailed = 30,
   kPeerCheated = 31,
   kStatementsDiffer = 32,
+  kInvalidSeal = 33,
 };
 
 /// Its name for scripts and logs, such as "wrong_passphrase". It never changes.

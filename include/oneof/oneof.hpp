@@ -1,4 +1,4 @@
-/// Post-quantum ring and group signatures. letters.hpp and polls.hpp beside it build on this.
+/// Post-quantum ring and group signatures. letters.hpp, polls.hpp and groups.hpp build on this.
 ///
 /// Every object is immutable and cheap to copy, and every function may be called from several
 /// threads at once. The library never prints, exits or touches a file; it throws oneof::Error.
@@ -28,6 +28,23 @@
 
 namespace oneof {
 
+class Group;
+struct Options;
+
+/// A manager's list of the group signatures that stay valid whoever is revoked later.
+class ONEOF_EXPORT Seal {
+ public:
+  /// Throws kInvalidSeal unless the manager signed it, under a roster that `group` has.
+  static Seal decode(std::string_view file, const Group& group);
+  static Seal decode(std::string_view file, const Group& group, const Options& options);
+  [[nodiscard]] std::string encode(Encoding encoding) const;
+
+ private:
+  friend struct Internals;
+  Seal() = default;
+  std::shared_ptr<const struct SealState> state_;
+};
+
 /// Signing, verifying, opening, admitting and revoking throw if given a scope or a roster that
 /// cannot apply.
 struct Options {
@@ -48,6 +65,11 @@ struct Options {
   /// Verifying for a ring: insist on this pen name. For a key: expect a claim to it, in place of a
   /// plain signature.
   std::optional<std::string> pen_name = std::nullopt;
+  /// Verifying for a group: accept an older roster too, if nobody in it has since been revoked.
+  /// With `roster`, that roster alone is accepted, on the same condition.
+  bool history = false;
+  /// With `history`: accept the signatures that it lists, whoever has since been revoked.
+  std::optional<Seal> seal = std::nullopt;
 };
 
 /// What is signed: the SHA-256 of a message.
@@ -289,7 +311,7 @@ class ONEOF_EXPORT OneTimeCode {
   std::shared_ptr<const struct OneTimeCodeState> state_;
 };
 
-/// Carries the group, and a member's tracing key under a one-time code, to that member.
+/// Carries a member's tracing key under a one-time code, and unless it is slim the group.
 class ONEOF_EXPORT Credential {
  public:
   static Credential decode(std::string_view file);

@@ -31,6 +31,7 @@ enum class Verdict {
   kWrongBox = 21,  ///< Of a tally, as are the next two.
   kBallotAbsent = 22,
   kBallotVoid = 23,
+  kSinceRevoked = 24,  ///< Genuine, but its roster has since lost a member, and no seal lists it.
 };
 
 /// Its name for scripts and logs, such as "wrong_ring". It never changes, and no error has it.

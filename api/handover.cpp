@@ -1,0 +1,110 @@
+#include "api/handover.hpp"
+
+#include "api/internals.hpp"
+#include "api/keys.hpp"
+#include "core/base/text.hpp"
+#include "formats/envelope.hpp"
+
+namespace oneof {
+namespace {
+
+constexpr std::size_t kMaxReasonBytes = 1024;
+constexpr std::size_t kMaxTimeBytes = 32;
+
+void write_file_within(Writer& out, const std::string& file) {
+  out.u32(file.size());
+  out.bytes(bytes_of(file));
+}
+
+std::string_view file_within(Reader& in) { return text_of(in.take(in.u32())); }
+
+std::vector<SecretKey> read_secret_keys(Reader& in, std::size_t count) {
+  std::vector<SecretKey> keys;
+  while (keys.size() < count) keys.push_back(wrap_key(in.value<ring::SecretKey>()));
+  return keys;
+}
+
+RecordedOpening read_recorded_opening(Reader& in) {
+  RecordedOpening opening{{in.value<ring::PublicKey>().bytes},
+                          in.u32(),
+                          {in.value<Digest>().bytes},
+                          in.text(),
+                          in.text()};
+  check_text(opening.time, kMaxTimeBytes, "a time");
+  check_reason(opening.reason);
+  return opening;
+}
+
+void check_parts_belong(const Handover& handover, const Options& options) {
+  if (handover.manager.public_key() != manager_of(handover.group))
+    throw_malformed("its key is not that of its group's manager");
+  const std::vector<MemberRecord> records = records_of(handover.group);
+  std::vector<PublicKey> mentioned = public_keys_of(handover.tracing_keys, options);
+  for (const RecordedOpening& opening : handover.openings) mentioned.push_back(opening.tracing);
+  for (const PublicKey& tracing : mentioned) {
+    if (!std::ranges::binary_search(records, tracing, {}, &MemberRecord::tracing))
+      throw_malformed("it has a tracing key or an opening of someone who never was a member");
+  }
+}
+
+}  // namespace
+
+void check_reason(std::string_view reason) {
+  if (!reason.empty()) check_text(reason, kMaxReasonBytes, "a reason");
+}
+
+SecretBytes export_handover(const Handover& handover,
+                            const std::optional<SecretBytes>& passphrase) {
+  // The secrets come last, and never pass through a Writer, which is not wiped.
+  Writer out;
+  write_file_within(out, handover.group.encode(Encoding::kBinary));
+  write_file_within(out, handover.seal ? handover.seal->encode(Encoding::kBinary) : "");
+  for (const std::string& name : handover.names) out.text(name);
+  out.u32(handover.openings.size());
+  for (const RecordedOpening& opening : handover.openings) {
+    out.bytes(opening.tracing.bytes);
+    out.u32(opening.roster);
+    out.bytes(opening.message.sha256);
+    out.text(opening.time);
+    out.text(opening.reason);
+  }
+  out.u32(handover.seeds.size());
+  out.u32(handover.tracing_keys.size());
+  const std::size_t secrets = 1 + handover.seeds.size() + handover.tracing_keys.size();
+  SecretBytes contents(out.written().size() + secrets * ring::SecretKey::kSize);
+  ByteSpan rest = put(put(contents, out.written()), Internals::of(handover.manager).key);
+  for (const auto* keys : {&handover.seeds, &handover.tracing_keys}) {
+    for (const SecretKey& key : *keys) rest = put(rest, Internals::of(key).key);
+  }
+  return formats::close_envelope(formats::kHandoverKind, contents, passphrase);
+}
+
+Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
+                         const Options& options) {
+  const SecretBytes contents = formats::open_envelope(formats::kHandoverKind, binary, passphrase);
+  Reader in(contents);
+  const Group group = Group::decode(file_within(in), options);
+  std::optional<Seal> seal;
+  if (const auto file = file_within(in); !file.empty()) seal = Seal::decode(file, group, options);
+  std::vector<std::string> names(history_of(group).records.size());
+  for (std::string& name : names) {
+    name = in.text();
+    if (!name.empty()) name = normalized_name(name);
+  }
+  std::vector<RecordedOpening> openings;
+  for (std::size_t left = in.u32(); left > 0; --left) openings.push_back(read_recorded_opening(in));
+  const std::size_t seeds = in.u32();
+  const std::size_t tracing_keys = in.u32();
+  Handover handover{group,
+                    wrap_key(in.value<ring::SecretKey>()),
+                    read_secret_keys(in, seeds),
+                    read_secret_keys(in, tracing_keys),
+                    std::move(names),
+                    std::move(seal),
+                    std::move(openings)};
+  in.expect_end();
+  check_parts_belong(handover, options);
+  return handover;
+}
+
+}  // namespace oneof

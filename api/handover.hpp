@@ -1,0 +1,37 @@
+// All that a manager has of one group, and the file that carries it to their heir (spec 10).
+#pragma once
+
+#include "api/groups.hpp"
+#include "core/base/callbacks.hpp"
+
+namespace oneof {
+
+// One entry of the record of openings.
+struct RecordedOpening {
+  PublicKey tracing;  // Of the signer.
+  std::uint32_t roster = 0;
+  Message message;
+  std::string time;  // UTC, as in RFC 3339.
+  std::string reason;
+};
+
+// Throws unless it is empty, or text that the record can hold.
+void check_reason(std::string_view reason);
+
+struct Handover {
+  Group group;
+  SecretKey manager;
+  std::vector<SecretKey> seeds;         // Oldest first.
+  std::vector<SecretKey> tracing_keys;  // Those that follow from no seed.
+  std::vector<std::string> names;       // By the group's records. Empty where it is not known.
+  std::optional<Seal> seal;
+  std::vector<RecordedOpening> openings;
+};
+
+// The binary form of its file: in clear if there is no passphrase.
+SecretBytes export_handover(const Handover& handover, const std::optional<SecretBytes>& passphrase);
+// Throws unless all its parts belong to its group.
+Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
+                         const Options& options);
+
+}  // namespace oneof

@@ -1,0 +1,103 @@
+#include "api/history.hpp"
+
+#include "api/internals.hpp"
+#include "api/signatures.hpp"
+#include "oneof/groups.hpp"
+
+namespace oneof {
+namespace {
+
+// Without the message that its file may hold.
+Digest sealed_digest(const Signature& signature) {
+  const auto encode = [](const auto& typed) { return typed.encode(); };
+  return sha256(std::visit(encode, Internals::of(signature).typed));
+}
+
+}  // namespace
+
+Seal Seal::decode(std::string_view file, const Group& group, const Options& options) {
+  auto seal = decoded<group::Seal>(file);
+  seal.check(history_of(group), compute_of(options));
+  return Internals::wrap<Seal>(SealState{std::move(seal)});
+}
+
+Seal Seal::decode(std::string_view file, const Group& group) { return decode(file, group, {}); }
+
+std::string Seal::encode(Encoding encoding) const {
+  return encoded(Internals::of(*this).seal.encode(), encoding);
+}
+
+std::size_t size_of(const Seal& seal) { return Internals::of(seal).seal.signatures.size(); }
+
+std::uint32_t prepare_roster(const Group& group, const Options& options) {
+  const GroupState& state = Internals::of(group);
+  const Compute compute = compute_of(options);
+  if (options.seal) Internals::of(*options.seal).seal.check_branch(history_of(group));
+  // Only the newest roster shows that the records hide no revocation.
+  if (options.history) state.roster(group.roster(), compute);
+  return state.roster(options.roster.value_or(group.roster()), compute)->header().number;
+}
+
+std::shared_ptr<const group::Roster> expected_roster(const Group& group, std::uint32_t named,
+                                                     const Options& options) {
+  const std::uint32_t usual = prepare_roster(group, options);
+  const bool takes_named = options.history && !options.roster && named < usual;
+  return Internals::of(group).roster(takes_named ? named : usual, compute_of(options));
+}
+
+bool may_be_by_revoked(const Signature& signature, const Group& group, const Options& options) {
+  return options.history && Internals::of(group).has_lost_members(signature.roster().value()) &&
+         !(options.seal && Internals::of(*options.seal).seal.lists(sealed_digest(signature)));
+}
+
+const Group& later_of(const Group& first, const Group& second) {
+  const bool is_first = first.roster() >= second.roster();
+  const Group& later = is_first ? first : second;
+  check_continues(later, is_first ? second : first);
+  return later;
+}
+
+Trusted reconcile(const Group& file, const Group& known, Options options) {
+  if (&later_of(file, known) == &file || options.roster) return {file, std::move(options)};
+  if (!options.history) options.roster = file.roster();
+  options.history = true;
+  return {known, std::move(options)};
+}
+
+Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal>& earlier,
+            std::size_t count, const std::function<SignedMessage(std::size_t)>& load,
+            const Options& options) {
+  check_can_manage(group, manager, options);
+  const group::History& history = history_of(group);
+  const auto signed_list = [&](std::vector<Digest> signatures) {
+    return Internals::wrap<Seal>(SealState{group::Seal::sign(
+        history, std::move(signatures), Internals::of(manager).key, compute_of(options))});
+  };
+  std::vector<Digest> listed;
+  for (const Seal& one : earlier) {
+    const group::Seal& typed = Internals::of(one).seal;
+    typed.check_branch(history);
+    listed.insert(listed.end(), typed.signatures.begin(), typed.signatures.end());
+  }
+  const Seal merged = signed_list(listed);
+  if (count == 0) return {merged, {}};
+
+  Options as_anyone = options;
+  as_anyone.history = true;
+  as_anyone.seal = merged;
+  std::vector<Digest> digests(count);
+  const auto load_and_hash = [&](std::size_t i) {
+    SignedMessage item = load(i);
+    digests[i] = sealed_digest(item.signature);
+    return item;
+  };
+  Batch batch = verify_many(count, load_and_hash, group, as_anyone);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (is_valid(batch.results[i])) listed.push_back(digests[i]);
+  }
+  return {signed_list(std::move(listed)), std::move(batch.results)};
+}
+
+std::size_t rosters_built(const Group& group) { return Internals::of(group).rosters_built(); }
+
+}  // namespace oneof

@@ -1,0 +1,69 @@
+#include "storage/wallet_handover.hpp"
+
+#include <set>
+
+#include "storage/wallet_manager.hpp"
+#include "storage/wallet_openings.hpp"
+#include "storage/wallet_tracing.hpp"
+
+namespace oneof::storage {
+namespace {
+
+// A group may come back to a wallet that has managed it, and a takeover may be repeated.
+std::vector<RecordedOpening> unrecorded(Wallet& wallet, const StoredGroup& stored,
+                                        std::span<const RecordedOpening> openings) {
+  const auto fields_of = [](const RecordedOpening& opening) {
+    return std::tuple(opening.time, opening.tracing, opening.roster, opening.message.sha256,
+                      opening.reason);
+  };
+  std::multiset<decltype(fields_of({}))> known;
+  for (const NamedOpening& opening : list_openings(wallet, stored))
+    known.insert(fields_of(opening));
+  std::vector<RecordedOpening> missing;
+  for (const RecordedOpening& opening : openings) {
+    if (known.extract(fields_of(opening)).empty()) missing.push_back(opening);
+  }
+  return missing;
+}
+
+}  // namespace
+
+void hand_over(Wallet& wallet, std::string_view name,
+               const std::function<void(const Handover&)>& deliver, const Options& options) {
+  wallet.write([&] {
+    const StoredGroup stored = load_once_managed_group(wallet, name);
+    const std::vector<NamedOpening> openings = list_openings(wallet, stored);
+    Handover handover{load_signed_group(wallet, stored, stored.group.roster(), options),
+                      wallet.secret(manager_of(stored.group)),
+                      load_seeds(wallet, stored),
+                      load_random_keys(wallet, stored),
+                      {},
+                      load_seal(wallet, stored, options),
+                      {openings.begin(), openings.end()}};
+    for (const NamedRecord& record : load_records(wallet, stored))
+      handover.names.push_back(record.name);
+    wallet.database().change("INSERT OR IGNORE INTO handed_over VALUES (?)", stored.row);
+    deliver(handover);
+  });
+}
+
+StoredGroup take_over(Wallet& wallet, const Handover& handover,
+                      const std::optional<std::string>& name, const Options& options) {
+  return wallet.write_and_return([&] {
+    const StoredGroup stored = store_unless_newer_is_known(wallet, handover.group, name);
+    const PublicKey manager = manager_of(handover.group);
+    wallet.put_secrets({&manager, 1}, {&handover.manager, 1});
+    wallet.database().change("DELETE FROM handed_over WHERE grp = ?", stored.row);
+    for (const SecretKey& seed : handover.seeds) add_seed(wallet, stored, seed);
+    add_random_keys(wallet, stored, handover.tracing_keys, options);
+    std::vector<NamedRecord> named;
+    for (const MemberRecord& record : records_of(handover.group))
+      named.push_back({record, handover.names.at(named.size())});
+    name_members(wallet, stored, named);
+    record_openings(wallet, stored, unrecorded(wallet, stored, handover.openings));
+    if (handover.seal) extend_seal(wallet, stored.name, {*handover.seal}, 0, {}, options);
+    return renew_seed(wallet, stored.name);
+  });
+}
+
+}  // namespace oneof::storage

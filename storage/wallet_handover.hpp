@@ -1,0 +1,18 @@
+// How a group leaves a wallet, and enters that of its next manager.
+#pragma once
+
+#include "api/handover.hpp"
+#include "storage/wallet_groups.hpp"
+
+namespace oneof::storage {
+
+// The wallet stops managing the group only once `deliver` has returned, so that at every moment it
+// or the file can. It needs to be unlocked, as for take_over().
+void hand_over(Wallet& wallet, std::string_view name,
+               const std::function<void(const Handover&)>& deliver, const Options& options);
+
+// Adds to what the wallet knows of the group, and draws a seed that the former manager lacks.
+StoredGroup take_over(Wallet& wallet, const Handover& handover,
+                      const std::optional<std::string>& name, const Options& options);
+
+}  // namespace oneof::storage

@@ -1,0 +1,112 @@
+"""Admitting many: folders, slim credentials, files of codes, replays, and runs that are cut short."""
+
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from board import OPEN, SIGN, join, publish, request
+from support import BINARY
+
+ADMIT = ["group", "admit", "board"]
+
+
+@pytest.fixture
+def applicants(new_user, dee):
+    """Dee and Eve, whose requests are in the folder `inbox`."""
+    eve = new_user("Eve")
+    eve.run("group", "import", "roster1")
+    Path("inbox/more").mkdir(parents=True)
+    shutil.move("Dee.request", "inbox")
+    shutil.move(request(eve, "Eve"), "inbox/more")
+    Path("inbox/.DS_Store").write_bytes(b"\0\0\0\1Bud1")
+    return dee, eve
+
+
+def test_a_folder_is_admitted_with_each_code_in_a_file(manager, applicants):
+    done = manager.run(*ADMIT, "inbox", "--codes", "secret/codes", "--json")
+    admitted = json.loads(done.stdout)
+    assert (admitted["roster"], admitted["reissued"]) == (2, False)
+    for user, credential in zip(applicants, admitted["credentials"], strict=True):
+        code = Path(f"secret/codes/{credential['member']}.request.code")
+        assert credential["code_path"] == str(code) and code.stat().st_mode & 0o777 == 0o600
+        assert code.read_bytes().strip() not in done.stdout + done.stderr
+        assert (
+            user.json("group", "join", credential["path"], "--code-file", code)["role"] == "member"
+        )
+
+
+def test_every_bad_request_is_named_and_nobody_is_admitted(manager, applicants):
+    Path("inbox/a.txt").write_text("hello")
+    Path("inbox/b.txt").write_text("")
+    refused = manager.json(*ADMIT, "inbox", status=3)
+    assert "inbox/a.txt" in refused["error"]["message"] and "inbox/b.txt" in refused["warnings"][0]
+    assert manager.json("group", "show", "board")["roster"] == 1
+    Path("empty").mkdir()
+    manager.fails(3, "missing_input", *ADMIT, "empty")
+
+
+def test_two_codes_never_share_a_file(manager, applicants):
+    shutil.move("inbox/more/Eve.request", "inbox/more/Dee.request")
+    assert "one file name" in manager.fails(2, "usage", *ADMIT, "inbox", "--codes", "codes")
+
+
+def test_a_slim_credential_needs_its_roster(manager, applicants):
+    dee, eve = applicants
+    for_dee, for_eve = manager.json(*ADMIT, "inbox", "--slim", "--format", "json")["credentials"]
+    assert Path(for_dee["path"]).stat().st_size < 1000
+    refusal = join(dee, for_dee, status=3)["error"]
+    assert refusal["code"] == "missing_input" and "--group" in refusal["message"]
+    assert join(dee, for_dee, "--group", publish(manager, "roster2"))["roster"] == 2
+    dee.run(*SIGN, "--force", "--suite", "vole")
+    assert manager.json(*OPEN)["member"] == "Dee"
+
+    manager.run("group", "revoke", "board", "Ana")
+    eve.run("group", "import", publish(manager, "roster3"))
+    assert join(eve, for_eve | {"code": for_dee["code"]}, status=4)["error"]["code"] == "wrong_code"
+    assert join(eve, for_eve, "--group", "roster1")["roster"] == 3
+    eve.run("group", "forget", "board", "--yes")
+    assert join(eve, for_eve, status=3)["error"]["code"] == "missing_input"
+
+
+def test_a_slim_credential_fits_no_other_history_or_group(manager, dee):
+    shutil.copy(manager.wallet, "fork.db")
+    [credential] = manager.json(*ADMIT, "Dee.request", "--slim", "--format", "json")["credentials"]
+    manager.run("group", "revoke", "board", "Ana", "--wallet", "fork.db")
+    publish(manager, "fork", "--wallet", "fork.db")
+    assert join(dee, credential, "--group", "fork", status=1)["error"]["code"] == "roster_conflict"
+    manager.run("group", "create", "club")
+    manager.run("group", "export", "club", "-o", "club")
+    assert (
+        join(dee, credential, "--group", "club", status=1)["error"]["code"] == "invalid_credential"
+    )
+    path = Path(credential["path"])
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"roster_number": 1}))
+    assert join(dee, credential, status=4)["error"]["code"] == "wrong_code"
+
+
+def test_a_replayed_request_is_reported(manager, dee):
+    message = manager.fails(4, "output_exists", *ADMIT, "Ana.request", "Dee.request")
+    assert "--force" in message and "another name" not in message
+    admitted = manager.json(*ADMIT, "Ana.request", "Dee.request", "--force")
+    assert [c["reissued"] for c in admitted["credentials"]] == [True, False]
+    assert admitted["reissued"] and "member already" in admitted["warnings"][0]
+    assert b"reissued" in manager.run(*ADMIT, "Dee.request", "--force").stdout
+
+
+@pytest.mark.parametrize("redirection", ["> /dev/full", ">&-", "--json > /dev/full"])
+@pytest.mark.parametrize("requests", ["inbox", "inbox/D* inbox/more/*"])
+def test_lost_codes_are_made_good_by_the_same_command(manager, applicants, redirection, requests):
+    def shell(tail):
+        line = f"{BINARY} group admit board {requests} {tail}"
+        return subprocess.run(["sh", "-c", line], env=manager.env, capture_output=True, check=False)
+
+    failed = shell(redirection)
+    [error] = [line for line in failed.stderr.splitlines() if line.startswith(b"error")]
+    assert failed.returncode == 4 and b"admitted" in error and b"same command" in error
+    again = json.loads(shell("--json").stdout)
+    for user, credential in zip(applicants, again["credentials"], strict=True):
+        assert join(user, credential)["roster"] == 2
+    # These codes have arrived, so their credentials are no longer to be replaced.
+    assert json.loads(shell("--json").stdout)["error"]["code"] == "output_exists"

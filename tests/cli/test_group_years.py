@@ -1,0 +1,351 @@
+"""A group over the years: its history, seals, backups, heirs and forks."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from board import NAMES, OPEN, SIGN, join, publish, request, verify
+from support import ROOT, User
+
+VECTORS = ROOT / "tests" / "vectors"
+FAST = ["--suite", "vole"]
+
+
+def signs(user, name):
+    """Writes a message of that name and its signature, and returns the name."""
+    Path(name).write_text(name)
+    user.run("sign", name, "--group", "board", *FAST)
+    return name
+
+
+def admit(manager, user, name, *flags):
+    [credential] = manager.json("group", "admit", "board", f"{name}.request", *flags)["credentials"]
+    join(user, credential)
+
+
+def history(group_file, *words):
+    return ["verify", *words, "--group", group_file, "--history"]
+
+
+def seal(*words):
+    return ["group", "seal", "board", *words]
+
+
+def secrets_in(user):
+    with closing(sqlite3.connect(user.wallet)) as wallet:
+        return wallet.execute("SELECT count(*) FROM secrets").fetchone()[0]
+
+
+def restored(backup, name="restored"):
+    user = User(Path(name).resolve())
+    user.run("wallet", "restore", backup)
+    return user
+
+
+def back_up(user, path="backup"):
+    user.run("wallet", "backup", "--unencrypted", "-o", path)
+    return path
+
+
+def hand_over(user, path="handover"):
+    user.run("group", "handover", "board", "--unencrypted", "-o", path)
+    return path
+
+
+def test_an_admission_spoils_no_earlier_signature(manager, dee, outsider):
+    admit(manager, dee, "Dee")
+    publish(manager, "roster2")
+    advice = outsider.fails(1, "wrong_roster", *verify("roster2"))
+    assert "--history" in advice and "revoked" in advice
+    checked = outsider.json(*history("roster2", "memo", signs(dee, "later")))
+    assert [result["roster"] for result in checked["results"]] == [1, 2]
+    assert "newer group file" in outsider.fails(1, "wrong_roster", *history("roster1", "later"))
+
+
+def test_only_a_seal_saves_a_signature_from_a_revocation(manager, ana, outsider):
+    assert manager.json(*seal("memo", "memo.oneof", "-o", "seal"))["sealed"] == 1
+    assert b"group seal" in manager.run("group", "revoke", "board", "Ana").stderr
+    publish(manager, "roster2")
+    late = signs(ana, "late")
+    assert "no seal" in outsider.fails(1, "since_revoked", *history("roster2", "memo"))
+    assert outsider.json(*history("roster2", "memo", "--seal", "seal"))["roster"] == 1
+    refusal = outsider.fails(1, "since_revoked", *history("roster2", late, "--seal", "seal"))
+    assert "does not list" in refusal
+
+    sealed = manager.json(*seal("memo", late, "-o", "again"), status=1)
+    assert [result["ok"] for result in sealed["results"]] == [True, False] and sealed["sealed"] == 1
+    outsider.fails(1, "since_revoked", *history("roster2", late, "--seal", "again"))
+    Path("memo").write_text("We agree.\n")
+    outsider.fails(1, "wrong_message", *history("roster2", "memo", "--seal", "seal"))
+
+
+def test_a_seal_covers_a_signature_in_any_form_and_with_its_opening(manager, ana, outsider):
+    ana.run(*SIGN, "--attach", "-o", "attached", *FAST)
+    manager.run(*seal("memo", "-s", "attached", "-o", "seal", "--format", "json"))
+    manager.run(*OPEN, "-s", "attached", "--proof", "proof", *FAST)
+    manager.run("group", "revoke", "board", "Ben")
+    words = history(publish(manager, "roster2"), "--seal", "seal")
+    outsider.run(*words, "attached", "--extract", "out")
+    Path("bare").write_text(
+        json.dumps(json.loads(ana.run("export", "attached").stdout)["signature"])
+    )
+    assert outsider.json(*words, "memo", "-s", "bare", "--opening", "proof")["public_key"]
+    outsider.fails(1, "since_revoked", *history("roster2", "attached", "--extract", "unsealed"))
+    assert not Path("unsealed").exists()
+
+
+def test_a_readmitted_member_counts_as_revoked(manager, outsider):
+    manager.run("group", "revoke", "board", "Cy")
+    manager.run("group", "admit", "board", "Cy.request", "--readmit", "--force")
+    outsider.fails(1, "since_revoked", *history(publish(manager, "roster3"), "memo"))
+
+
+def test_a_seal_from_another_branch_or_group_is_refused(manager, ana, dee, outsider):
+    fork = restored(back_up(manager))
+    manager.run("group", "revoke", "board", "Ana")
+    publish(manager, "roster2")
+    admit(fork, dee, "Dee")
+    fork.run(*seal(signs(ana, "late"), "-o", "forked"))
+    fork.run("group", "revoke", "board", "Dee")
+    fork.run(*seal("-o", "longer"))
+    dee.run("group", "create", "club")
+    dee.run("group", "seal", "club", "-o", "foreign")
+    manager.run(*seal("-o", "empty", "--format", "json"))
+    listed = json.loads(outsider.run("export", "forked").stdout)["signatures"]
+    Path("edited").write_text(
+        json.dumps(json.loads(Path("empty").read_text()) | {"signatures": listed})
+    )
+    causes = {
+        "forked": "history",
+        "longer": "newer",
+        "foreign": "another group",
+        "edited": "forged",
+    }
+    for path, cause in causes.items():
+        assert cause in outsider.fails(
+            1, "invalid_seal", *history("roster2", "late", "--seal", path)
+        )
+        manager.fails(1, "invalid_seal", *seal("--seal", path, "-o", "merged"))
+
+
+def test_each_seal_holds_the_earlier_ones_even_after_a_restore(manager, ana, outsider):
+    back_up(manager)
+    manager.run(*seal("memo", "-o", "first"))
+    assert manager.json(*seal(signs(ana, "more"), "-o", "second"))["sealed"] == 2
+    manager.run("group", "revoke", "board", "Ben")
+    again = restored("backup")
+    again.run("group", "import", publish(manager, "roster2"))
+    again.fails(1, "not_all_valid", *seal("memo", "-o", "lacking"))
+    assert again.json(*seal("memo", "--seal", "second", "-o", "third"))["sealed"] == 2
+    outsider.run(*history("roster2", "memo", "more", "--seal", "third"))
+
+
+def test_an_old_file_does_not_undo_a_revocation_that_the_wallet_knows(manager, dee, outsider):
+    admit(manager, dee, "Dee")
+    assert dee.json(*verify("roster1"))["roster"] == 1
+    manager.run(*seal("memo", "-o", "seal"))
+    manager.run("group", "revoke", "board", "Ana")
+    dee.run("group", "import", publish(manager, "roster3"))
+    for flags in [[], ["--history"]]:
+        dee.fails(1, "since_revoked", *verify("roster1", *flags))
+    assert "since revoked" in dee.json(*verify("roster1", "--roster", "1"))["warnings"][0]
+    dee.run(*verify("roster1", "--history", "--seal", "seal"))
+    outsider.run(*verify("roster1"))
+
+
+def test_forgetting_is_the_way_out_of_a_fork(manager, ana):
+    fork = restored(back_up(manager))
+    assert "fork" in fork.json("group", "revoke", "board", "Cy")["warnings"][0]
+    manager.run("group", "revoke", "board", "Ben")
+    ana.run("group", "import", publish(fork, "wrong"))
+    publish(manager, "right")
+    for words in [["group", "import", "right"], verify("right"), verify("right", "--roster", "1")]:
+        assert "group forget" in ana.fails(1, "roster_conflict", *words)
+
+    asked = ana.run("group", "forget", "board", status=2).stderr
+    assert b"your own tracing key" in asked and b"--yes" in asked
+    assert ana.json("group", "forget", "board", "--yes")["removed"]["memberships"] == 1
+    assert secrets_in(ana) == 1
+    issued = manager.json("group", "credential", "board", "Ana", "-o", "again")
+    assert join(ana, issued["credentials"][0])["role"] == "member"
+    ana.run("verify", signs(ana, "back"), "--group", "right")
+
+
+def test_forgetting_takes_one_groups_secrets_and_no_others(manager):
+    manager.run("group", "create", "club")
+    manager.run(*OPEN)
+    manager.run(*seal("memo", "-o", "seal"))
+    assert secrets_in(manager) == 5
+    said = manager.run("group", "forget", "board", "--yes").stdout
+    assert b"the manager's key; 1 tracing seed" in said and b"1 opening" in said
+    assert secrets_in(manager) == 3
+    assert manager.json("wallet", "check")["groups"] == 1
+    manager.fails(4, "not_found", "group", "forget", "board", "--yes")
+
+
+def test_one_backup_traces_later_members_until_the_seed_is_renewed(manager, dee, new_user):
+    old = restored(back_up(manager))
+    admit(manager, dee, "Dee")
+    assert b"back up" in manager.run("group", "renew", "board").stderr
+    eve = new_user("Eve")
+    eve.run("group", "import", "roster1")
+    request(eve, "Eve")
+    admit(manager, eve, "Eve")
+    files = ["memo", signs(dee, "by-dee"), signs(eve, "by-eve")]
+    opened = manager.json("open", *files, "--group", "board")["results"]
+    assert [result["member"] for result in opened] == ["Ana", "Dee", "Eve"]
+
+    old.run("group", "import", publish(manager, "roster3"))
+    _, by_dee, by_eve = old.json("open", *files, "--group", "board", status=1)["results"]
+    assert (by_dee["member"], by_dee["public_key"]) == ("", dee.public_key)
+    assert by_eve["error"]["code"] == "not_found" and eve.public_key not in str(by_eve)
+    assert len(old.json("group", "openings", "board")["openings"]) == 2
+    old.fails(4, "not_found", "group", "admit", "board", "Eve.request", "--force")
+    assert old.json("group", "admit", "board", "Dee.request", "--force")["roster"] == 3
+    assert old.json("open", "by-dee", "--group", "board")["member"] == "Dee"
+
+
+@pytest.mark.parametrize(
+    "line", ["admit board Dee.request", "revoke board Cy", "seal board -o out"]
+)
+def test_the_first_change_after_a_restore_warns_unless_a_file_was_imported(manager, dee, line):
+    hasty, careful = restored(back_up(manager)), restored("backup", "careful")
+    assert "fork" in hasty.json("group", *line.split())["warnings"][0]
+    assert "warnings" not in hasty.json("group", "revoke", "board", "Ben")
+    careful.run("group", "import", "roster1")
+    assert "warnings" not in careful.json("group", *line.split(), "--force")
+
+
+def test_an_heir_gets_the_whole_group_and_nothing_else(manager, people, dee, outsider):
+    heir = people["Ben"]
+    manager.run("group", "create", "club")
+    manager.run(*OPEN, "--reason", "court order")
+    manager.run(*seal("memo", "-o", "seal"))
+    Path("word").write_text("for the heir\n")
+    locked = ["--export-passphrase-file", "word"]
+    manager.run("group", "handover", "board", "-o", "handover", *locked)
+    assert Path("handover").stat().st_mode & 0o777 == 0o600
+    assert outsider.json("inspect", "handover")["encrypted"]
+    heir.fails(4, "passphrase_needed", "group", "takeover", "handover")
+    before = secrets_in(heir)
+    heir.run("group", "takeover", "handover", *locked)
+    assert secrets_in(heir) - before == 3  # The manager's key, the old seed and a new one.
+    assert [(g["name"], g["role"]) for g in heir.json("group", "list")["groups"]] == [
+        ("board", "manager")
+    ]
+    assert {r["member"] for r in heir.json("group", "show", "board")["records"]} == set(NAMES)
+    openings = ["group", "openings", "board"]
+    assert heir.json(*openings) == manager.json(*openings)
+    assert heir.json(*OPEN)["member"] == "Ana"
+    assert heir.json(*seal("-o", "carried"))["sealed"] == 1
+    signs(heir, "still-a-member")
+
+    admit(heir, dee, "Dee")
+    publish(heir, "roster2")
+    assert heir.json("open", signs(dee, "by-dee"), "--group", "board")["member"] == "Dee"
+    # The former manager takes the group back, with all that they ever had.
+    manager.run("group", "import", "roster2")
+    assert "fork" in manager.json("group", "takeover", "handover", *locked)["warnings"][0]
+    assert len(manager.json(*openings)["openings"]) == 1
+    assert manager.json(*OPEN)["member"] == "Ana"
+    manager.fails(4, "not_found", "open", "by-dee", "--group", "board")
+
+
+def test_a_former_manager_can_only_hand_over_again(manager, dee):
+    hand_over(manager)
+    for line in [
+        "group admit board Dee.request",
+        "group revoke board Ben",
+        "group seal board memo -o out",
+        "group renew board",
+        "group credential board Ben -o out",
+        "open memo --group board",
+    ]:
+        assert "handed" in manager.fails(4, "not_manager", *line.split())
+    assert manager.json("group", "show", "board")["role"] == "former_manager"
+    for words in [["handover", "board", "--unencrypted"], ["export", "board"]]:
+        manager.fails(4, "output_protected", "group", *words, "-o", "handover", "--force")
+    manager.fails(3, "malformed", "export", "handover")
+    dee.run("group", "takeover", hand_over(manager, "second"))
+    assert dee.json("group", "revoke", "board", "Ben")["roster"] == 2
+
+
+def test_a_handover_that_was_not_written_hands_nothing_over(manager):
+    Path("word").write_text("for the heir\n")
+    words = ["group", "handover", "board", "--export-passphrase-file", "word", "-o", "/dev/full"]
+    manager.fails(4, "disk_full", *words)
+    manager.fails(2, "usage", "group", "handover", "board", "--unencrypted", "-o", "-")
+    assert manager.json("group", "show", "board")["role"] == "manager"
+
+
+def test_a_handover_cannot_paper_over_a_fork(manager, ana):
+    fork = restored(back_up(manager))
+    fork.run("group", "revoke", "board", "Cy")
+    manager.run("group", "revoke", "board", "Ben")
+    ana.run("group", "import", publish(fork, "wrong"))
+    ana.fails(1, "roster_conflict", "group", "takeover", hand_over(manager))
+    assert ana.json("group", "show", "board")["role"] == "member"
+
+
+def test_a_group_of_the_first_release_keeps_its_keys_and_gets_a_seed(new_user):
+    sample = json.loads((VECTORS / "manifest.json").read_text())["sample"]
+    ada = User(Path("ada").resolve(), sample["passphrase"])
+    ada.wallet.parent.mkdir(parents=True)
+    shutil.copyfile(VECTORS / "wallet.db", ada.wallet)
+    old = [VECTORS / "message.txt", "-s", VECTORS / "group-older-compact.sig.json"]
+    [recorded] = ada.json("group", "openings", "council")["openings"]
+    eve, heir = new_user("Eve"), new_user("heir")
+    eve.run("group", "import", VECTORS / "group.json")
+    admitted = ada.run("group", "admit", "council", request(eve, "Eve", "council"))
+    assert b"back up" in admitted.stderr
+    ada.run("group", "handover", "council", "--unencrypted", "-o", "handover")
+    heir.run("group", "takeover", "handover")
+    assert heir.json("open", *old, "--group", "council")["member"] == recorded["member"]
+    heir.run("group", "credential", "council", "Eve", "-o", "eve.credential")
+    assert heir.json("group", "forget", "council", "--yes")["removed"] == {
+        "manager_keys": 1,
+        "tracing_seeds": 2,
+        "tracing_keys": 4,
+        "memberships": 0,
+        "openings": 2,
+    }
+    assert secrets_in(heir) == 1
+
+
+def test_a_group_file_is_shown_with_no_wallet_and_its_past_as_unchecked(people, outsider):
+    shown = outsider.json("group", "show", "roster1")
+    assert (shown["name"], shown["members"], shown["history"]) == ("board", 3, "unchecked")
+    assert {row["public_key"] for row in shown["records"]} == {people[n].public_key for n in NAMES}
+    assert b"unchecked" in outsider.run("group", "show", "roster1").stdout
+    shutil.copy("roster0", "board")
+    assert people["Ana"].json("group", "show", "board")["roster"] == 1
+    assert people["Ana"].json("group", "show", "./board")["roster"] == 0
+
+
+def test_an_auditor_sees_the_openings_but_not_who_signed(manager, ana):
+    manager.run(*OPEN, "--reason", "court order")
+    for flags in [[], ["--json"]]:
+        shown = manager.run("group", "openings", "board", "--no-names", *flags).stdout.decode()
+        assert "court order" in shown and "Ana" not in shown and ana.public_key not in shown
+
+
+def test_signing_names_its_roster_and_that_a_newer_may_exist(ana):
+    said = ana.run(*SIGN, "--force", *FAST).stderr
+    assert b"roster 1" in said and b"newer" in said
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "verify memo --group roster1 --seal x",
+        "verify memo --group roster1 --history --roster 1",
+        "verify memo --signer me --history",
+        "open memo roster1 --group board --proof out",
+        "group seal board memo roster1 -s memo.oneof -o out",
+    ],
+)
+def test_options_that_do_not_go_together(manager, line):
+    manager.fails(2, "usage", *line.split())
