@@ -16,15 +16,15 @@ add_executable(oneof_tests
   merkle/lookup_anonymity_test.cpp merkle/lookup_test.cpp merkle/merkle_test.cpp
   ring/anonymity_test.cpp ring/keys_test.cpp ring/pen_test.cpp ring/poll_test.cpp
   ring/signature_test.cpp
-  group/group_test.cpp group/vole_signature_test.cpp
+  group/group_test.cpp group/history_test.cpp group/vole_signature_test.cpp
   formats/formats_test.cpp
-  storage/storage_test.cpp
+  storage/handover_test.cpp storage/storage_test.cpp
   fuzz/property_test.cpp)
 target_link_libraries(oneof_tests PRIVATE
   oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto)
 
 # A program of its own, so that it reaches nothing but what the shared library exports.
-add_executable(oneof_api_tests api/api_test.cpp)
+add_executable(oneof_api_tests api/api_test.cpp api/groups_test.cpp)
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)

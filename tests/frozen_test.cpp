@@ -3,6 +3,7 @@
 #include "core/builtin/builtin.hpp"
 #include "core/circuit/bristol.hpp"
 #include "core/systems/circuit_proof.hpp"
+#include "group/manager.hpp"
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
@@ -73,6 +74,13 @@ TEST_CASE("frozen: pen names, co-signatures and ballots") {
   CHECK(fingerprint(ballot.encode()) == "5759a13be8de5415");
   CHECK(fingerprint(ring::receipt_of(poll.id, ballot.vote)) == "df5c1ce2d689051b");
   CHECK(fingerprint(ring::box_of(poll.id, std::array{ballot.vote})) == "2ca23bb268470bba");
+}
+
+TEST_CASE("frozen: a tracing key from its seed") {
+  const KnownRing known(3);
+  const auto keys = known.ring.keys();
+  CHECK(fingerprint(group::tracing_key_of(known.keys[0], group::group_id(keys[2]), keys[1], 7)) ==
+        "b8f38d291daab1a6");
 }
 
 TEST_CASE("frozen: circuits and their proofs") {

@@ -95,6 +95,42 @@ def test_one_member_counts_once_in_any_suite_or_form(members):
     assert first.json(*words, "-s", "d")["signers"] == 2
 
 
+def test_a_key_under_another_name_is_no_second_signer(members):
+    first, second = members
+    first.run("key", "export", "me", "--unencrypted", "-o", "key")
+    second.run("key", "import", "key", "--name", "alias")
+    first.run("sign", "one", *RING, *VOLE, "--cosign", "-o", "a")
+    second.run("sign", "one", *RING, *VOLE, "--cosign", "--key", "alias", "-o", "b")
+    assert (
+        first.json("verify", "one", *RING, "--at-least", "1", "-s", "a", "-s", "b")["signers"] == 1
+    )
+
+
+def test_no_scope_made_of_a_cosignatures_fields_gives_its_tag(members):
+    signed = members[0].json("sign", "one", *RING, *VOLE, "--cosign")
+    ring_id, digest = signed["ring_id"], members[0].json("inspect", "one.oneof")["message_sha256"]
+    for scope in ["cosign", ring_id, digest, ring_id + digest, "cosign" + ring_id + digest]:
+        scoped = members[0].json("sign", "one", *RING, *VOLE, "--scope", scope, "--force")
+        assert scoped["tag"] != signed["tag"]
+
+
+def test_a_message_is_attached_up_to_its_limit(members):
+    source = members[0]
+    words = ["sign", "large", *RING, *VOLE, "--attach"]
+    Path("large").write_bytes(bytes(64 << 20))
+    source.run(*words)
+    source.run("verify", "large.oneof", *RING, "--extract", "out")
+    assert Path("out").read_bytes() == Path("large").read_bytes()
+    Path("large").write_bytes(bytes((64 << 20) + 1))
+    source.fails(3, "over_limit", *words, "--force")
+
+
+def test_an_attached_signature_shows_the_suite_of_its_proof(members):
+    signed = members[0].json("sign", "one", *RING, *VOLE, "--attach")
+    shown = members[0].json("inspect", "one.oneof")
+    assert (shown["suite"], shown["ring_id"]) == (signed["suite"], signed["ring_id"])
+
+
 def test_a_summary_is_silent_on_tags_where_there_are_none(members):
     members[0].run("sign", "one", "two", *RING, *VOLE)
     printed = members[0].run("verify", "one", "two", *RING).stdout.decode()

@@ -87,6 +87,17 @@ def test_a_choice_that_would_not_count_is_refused(club):
     assert not Path("box/1").exists()
 
 
+def test_a_poll_is_made_up_to_its_limits(club):
+    choices = [f"{number:256}".replace(" ", "x") for number in range(1001)]
+    create(club, "poll", question="?" * 1024, choices=choices[:1000])
+    vote(club, "a", choices[999], "1")
+    assert count(club)["counts"][choices[999]] == 1
+    words = ["poll", "create", "--ring", "voters", "-o", "over", "--question"]
+    club.fails(3, "over_limit", *words, "?" * 1025, "--choice", "yes", "no")
+    club.fails(3, "over_limit", *words, "?", "--choice", *choices)
+    club.fails(3, "over_limit", *words, "?", "--choice", "yes", "x" * 257)
+
+
 def test_a_question_cannot_steer_the_terminal(club):
     create(club, "poll", "--format", "binary")
     Path("poll").write_bytes(Path("poll").read_bytes().replace(b"Frid", b"\x1b[2J"))

@@ -244,5 +244,23 @@ TEST_CASE("systems: a circuit proof binds its circuit, public inputs, outputs an
                   systems::prove_with_kkw(statement, values, {4, 8, 2}, {}).encode()));
 }
 
+TEST_CASE("systems: a circuit proof is read only under the suite of its system") {
+  systems::CircuitStatement statement(circuit::parse_bristol("1 3\n1 2\n1 1\n2 1 0 1 2 AND\n"),
+                                      {{}});
+  BitString witness;
+  witness.append(Bytes(1), 0, 2);
+  const auto values = circuit::evaluate(statement.circuit, witness, Kernels::best());
+  statement.output = {0};
+  const auto read_as = [](const systems::CircuitProof& proof, Suite suite) {
+    formats::decode<systems::CircuitProof>(
+        encode_file({systems::CircuitProof::kKind, suite}, proof));
+  };
+  const auto of_vole = systems::prove_with_vole(statement, values, {});
+  CHECK_NOTHROW(read_as(of_vole, Suite::kVole));
+  CHECK_ERROR(kUnsupportedVersion, read_as(of_vole, Suite::kKkw));
+  CHECK_ERROR(kUnsupportedVersion,
+              read_as(systems::prove_with_zkboo(statement, values, 2, {}), Suite::kVole));
+}
+
 }  // namespace
 }  // namespace oneof::testing

@@ -4,7 +4,9 @@ import itertools
 import random
 import shutil
 import signal
+import sqlite3
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -15,8 +17,12 @@ WALLET_COMMANDS = {
     "key new": "key new second",
     "contact add": f"contact add newcomer {strangers(1, seed=1)[0]}",
     "ring create": "ring create crowd --from crowd.txt",
-    "group admit": "group admit board b.request c.request",
+    "group admit": "group admit board b.request c.request --codes .",
     "group revoke": "group revoke board a",
+    "group seal": "group seal board minutes -o out",
+    "group handover": "group handover board --unencrypted -o out",
+    "group takeover": "group takeover club.handover",
+    "group forget": "group forget board --yes",
     "restore": "wallet restore early.backup --force",
     "init": "init --no-passphrase",
 }
@@ -27,7 +33,7 @@ FILE_COMMANDS = {
     "replacing export": "ring export crowd.txt -o out --force",
 }
 COMMANDS = WALLET_COMMANDS | FILE_COMMANDS
-KILLS_PER_COMMAND = 20  # 220 in all.
+KILLS_PER_COMMAND = 14  # 210 in all.
 
 
 @pytest.fixture(scope="module")
@@ -37,6 +43,7 @@ def template(tmp_path_factory):
     owner, members = User(folder / "owner"), User(folder / "members")
     write_ring(folder / "crowd.txt", strangers(1000))
     (folder / "memo").write_text("memo")
+    (folder / "minutes").write_text("minutes")
     for user, command in [
         (owner, "init --no-passphrase"),
         (owner, "key new me"),
@@ -47,9 +54,13 @@ def template(tmp_path_factory):
         (owner, "ring create staff me colleague"),
         (members, "init --no-passphrase"),
         (members, "group import board.group"),
-        *[(members, f"key new {name}") for name in "abc"],
-        *[(members, f"group request board --key {n} --as {n} -o {n}.request") for n in "abc"],
-        (owner, "group admit board a.request"),
+        *[(members, f"key new {name}") for name in "abcz"],
+        *[(members, f"group request board --key {n} --as {n} -o {n}.request") for n in "abcz"],
+        (owner, "group admit board a.request z.request --codes ."),
+        (members, "group join a.request.credential --code-file a.request.code"),
+        (members, "sign minutes --group board --suite vole"),
+        (members, "group create club"),
+        (members, "group handover club --unencrypted -o club.handover"),
     ]:
         user.run(*command.split(), cwd=folder)
     return folder
@@ -94,7 +105,10 @@ class Trial:
     def holdings(self):
         held = self.owner.json("wallet", "check")
         assert held["secrets_checked"]
-        if held["groups"]:
+        held["roles"] = {g["name"]: g["role"] for g in self.owner.json("group", "list")["groups"]}
+        with closing(sqlite3.connect(self.owner.wallet)) as wallet:
+            held["seals"] = wallet.execute("SELECT count(*) FROM seals").fetchone()
+        if "board" in held["roles"]:
             held["records"] = sorted(
                 (record["member"], record["public_key"], record["revoked"])
                 for record in self.owner.json("group", "show", "board")["records"]
@@ -107,20 +121,39 @@ class Trial:
         assert state == self.after if status == 0 else state in (self.before, self.after)
         if self.name == "group admit":
             self.judge_credentials(is_admitted=state == self.after)
+        if self.name == "group handover":
+            return self.judge_handover(is_handed_over=state == self.after)
+        if self.name == "group seal" and Path("out").exists():
+            assert state == self.after  # Or the next seal would lack what this one lists.
+            self.owner.run("verify", "minutes", "--group", "board", "--history", "--seal", "out")
+        if self.name == "group takeover" and state == self.after:
+            self.owner.run("group", "seal", "club", "-o", "out")
         if self.name == "restore" and state == self.after:
             assert Path(f"{self.owner.wallet}.replaced-1").read_bytes() == self.first_wallet()
         if self.name in WALLET_COMMANDS and state == self.before:
             self.owner.run(*self.words)  # Nothing is left in the way of a second try.
+
+    def judge_handover(self, is_handed_over):
+        """The wallet or the file can still manage the group."""
+        if not is_handed_over:
+            self.owner.run("group", "revoke", "board", "a")
+        if is_handed_over or Path("out").exists():
+            self.members.run("group", "takeover", "out")
+            self.members.run("group", "revoke", "board", "a")
 
     def judge_credentials(self, is_admitted):
         for name in "bc":
             if Path(f"{name}.request.credential").exists():
                 assert is_admitted
                 self.owner.run("export", f"{name}.request.credential")  # Decodes every byte.
-            if is_admitted:
-                issued = self.owner.json("group", "credential", "board", name, "-o", name)
-                code = issued["credentials"][0]["code"].encode()
-                self.members.run("group", "join", name, "--code-file", "-", stdin=code)
+        if not is_admitted:
+            return
+        # The same command finishes the job, unless only the exit was missing.
+        again = self.owner.json(*self.words, status=None)
+        assert again["ok"] or again["error"]["code"] == "output_exists"
+        for name in "bc":
+            code = ["--code-file", f"{name}.request.code"]
+            self.members.run("group", "join", f"{name}.request.credential", *code)
 
 
 def random_kills(user, words, duration, reset, count):

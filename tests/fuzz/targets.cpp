@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "api/handover.hpp"
 #include "core/base/text_file.hpp"
 #include "core/circuit/bristol.hpp"
 #include "core/garble/protocol.hpp"
@@ -20,7 +21,9 @@
 #include "group/joining.hpp"
 #include "group/manager.hpp"
 #include "group/opening.hpp"
+#include "group/seal.hpp"
 #include "net/tcp.hpp"
+#include "oneof/groups.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
 #include "storage/schema.hpp"
@@ -82,6 +85,10 @@ struct Samples {
     group_file = dealt.file.encode();
     request = group::JoinRequest::sign(roster.header().group, key, "Ana", one).encode();
     credential = group::Credential::issue({}, {}, dealt.file).encode();
+    slim_credential = group::SlimCredential::issue({}, {}, roster.header().mark()).encode();
+    group_seal =
+        group::Seal::sign(dealt.file.history, {Digest(), sha256(claim)}, dealt.manager, one)
+            .encode();
     members = {{ring.keys().begin(), ring.keys().end()}, {"Ana", "", "Ode, \"Ben\" #2"}};
     key_ring = formats::KeyRingFile{ring.summary(), members}.encode();
 
@@ -106,6 +113,8 @@ struct Samples {
   Bytes group_file;
   Bytes request;
   Bytes credential;
+  Bytes slim_credential;
+  Bytes group_seal;
   Bytes key_ring;
   formats::KeyList members;
 };
@@ -189,6 +198,27 @@ Seeds backup_seeds() {
           owned(formats::export_key({{}, "me"}, SecretBytes{'x'})), samples().pen_file};
 }
 
+// The contents of one, since a fuzzer cannot mend its checksum.
+void parse_handover(ByteView contents) {
+  const Handover handover = import_handover(
+      formats::close_envelope(formats::kHandoverKind, contents, std::nullopt), {}, {1});
+  expect(import_handover(export_handover(handover, std::nullopt), {}, {1}).names == handover.names);
+}
+
+Seeds handover_seeds() {
+  const Dealt dealt = deal("board", 2);
+  const Handover handover{
+      dealt.group,
+      dealt.manager,
+      {SecretKey::generate()},
+      dealt.tracing_keys,
+      {"Ana", ""},
+      seal(dealt.group, dealt.manager, {}, 0, {}).seal,
+      {{dealt.tracing_keys[0].public_key(), 1, {}, "2031-01-01T00:00:00Z", "why"}}};
+  return {owned(
+      formats::open_envelope(formats::kHandoverKind, export_handover(handover, std::nullopt), {}))};
+}
+
 // A Bristol file has no encoder; what is accepted must run, and give the outputs that it declared.
 void parse_circuit(ByteView file) {
   if (has_magic(file)) return parse_binary(file);
@@ -259,9 +289,15 @@ Seeds live_seeds() {
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"signature", parse_binary, [] { return samples().signatures; }},
     {"letter_or_poll", parse_binary, [] { return samples().letters_and_polls; }},
-    {"roster", parse_binary, [] { return Seeds{samples().group_file}; }},
+    {"roster", parse_binary,
+     [] {
+       return Seeds{samples().group_file, samples().group_seal};
+     }},
     {"request", parse_binary, [] { return Seeds{samples().request}; }},
-    {"credential", parse_binary, [] { return Seeds{samples().credential}; }},
+    {"credential", parse_binary,
+     [] {
+       return Seeds{samples().credential, samples().slim_credential};
+     }},
     {"armor", parse_armor,
      [] {
        return in_format(Encoding::kArmor, {samples().key_ring, samples().circuit_proofs[1]});
@@ -270,13 +306,15 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
      [] {
        const Samples& all = samples();
        Seeds binaries{all.key_ring,          all.credential,        all.request,
-                      all.circuit_proofs[0], all.circuit_proofs[1], all.circuit_proofs[2]};
+                      all.circuit_proofs[0], all.circuit_proofs[1], all.circuit_proofs[2],
+                      all.slim_credential,   all.group_seal};
        binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
        binaries.insert(binaries.end(), all.letters_and_polls.begin(), all.letters_and_polls.end());
        return in_format(Encoding::kJson, binaries);
      }},
     {"ring_file", parse_ring_file, ring_file_seeds},
     {"backup", parse_backup, backup_seeds},
+    {"handover", parse_handover, handover_seeds},
     {"circuit", parse_circuit,
      [] {
        return Seeds{owned(bytes_of(kFashion)),

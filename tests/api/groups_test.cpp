@@ -1,0 +1,86 @@
+// A group over the years, through the shared library alone.
+#include "oneof/groups.hpp"
+
+#include "tests/testing.hpp"
+
+namespace oneof::testing {
+namespace {
+
+// Roster 1 has Ana and Ben, roster 2 Cy too, and roster 3 revokes Ben.
+struct Years {
+  [[nodiscard]] Signature by_ana(const Group& under, const Message& message) const {
+    return sign(ana, first.tracing_keys[0], under, message, {.suite = Suite::kVole});
+  }
+
+  SecretKey manager = SecretKey::generate();
+  SecretKey seed = SecretKey::generate();
+  SecretKey ana = SecretKey::generate();
+  PublicKey ben = SecretKey::generate().public_key();
+  PublicKey cy = SecretKey::generate().public_key();
+  Admitted first =
+      admit_with_seed(Group::create("board", manager), manager, seed, {ana.public_key(), ben});
+  Group second = admit(first.group, manager, {cy}).group;
+  Group third = revoke(second, manager, {ben});
+};
+
+TEST_CASE("api: a history accepts an older roster until it loses a member, and a seal after") {
+  const Years years;
+  const Message memo = Message::of("memo");
+  const Signature early = years.by_ana(years.first.group, memo);
+  const Signature late = years.by_ana(years.first.group, memo);
+  CHECK(verify(early, years.second, memo) == Verdict::kWrongRoster);
+  CHECK(verify(early, years.second, memo, {.history = true}) == Verdict::kValid);
+  CHECK(verify(early, years.second, memo, {.roster = 2, .history = true}) == Verdict::kWrongRoster);
+  CHECK(verify(early, years.third, memo, {.history = true}) == Verdict::kSinceRevoked);
+  CHECK(verify(early, years.third, memo, {.roster = 1}) == Verdict::kValid);
+
+  const auto load = [&](std::size_t i) {
+    return i == 0 ? SignedMessage{early, memo} : SignedMessage{late, Message::of("other")};
+  };
+  const Sealed sealed = seal(years.second, years.manager, {}, 2, load);
+  CHECK(std::get<Verdict>(sealed.results[1]) == Verdict::kWrongMessage);
+  const Seal carried = seal(years.third, years.manager, {sealed.seal}, 0, {}).seal;
+  for (const Encoding encoding : {Encoding::kArmor, Encoding::kBinary, Encoding::kJson}) {
+    const Options options{.history = true,
+                          .seal = Seal::decode(carried.encode(encoding), years.third)};
+    CHECK(verify(early, years.third, memo, options) == Verdict::kValid);
+    CHECK(verify(late, years.third, memo, options) == Verdict::kSinceRevoked);
+  }
+
+  // A seal that was checked for one history must not count in another.
+  const Group fork = revoke(years.first.group, years.manager, {years.ben});
+  CHECK_ERROR(kInvalidSeal, verify(early, fork, memo, {.history = true, .seal = sealed.seal}));
+  CHECK_ERROR(kInvalidSeal, seal(fork, years.manager, {sealed.seal}, 0, {}));
+  CHECK_ERROR(kNotManager, seal(years.third, years.ana, {}, 0, {}));
+  CHECK_ERROR(kUsage, verify(early, years.third, memo, {.seal = carried}));
+  CHECK_ERROR(kUsage, sign(years.ana, memo, {.history = true}));
+  CHECK_ERROR(kUsage, trace(early, years.third, memo, {}, {.history = true}));
+}
+
+TEST_CASE("api: a seed traces its members, and a slim credential needs the group") {
+  const Years years;
+  const Message memo = Message::of("memo");
+  const std::vector<SecretKey> keys = tracing_keys_from({years.seed}, years.third);
+  CHECK(keys.size() == 2);
+  const auto opening =
+      open(years.by_ana(years.third, memo), years.third, memo, keys, {.suite = Suite::kVole});
+  CHECK((opening && opening->signer() == years.ana.public_key()));
+
+  const SecretKey& tracing_key = years.first.tracing_keys[0];
+  const Issued slim = issue_slim_credential(years.second, years.ana.public_key(), tracing_key);
+  const Credential read = Credential::decode(slim.credential.encode(Encoding::kArmor));
+  CHECK(redeem_in(years.third, read, slim.code).tracing_key.public_key() ==
+        tracing_key.public_key());
+  CHECK_ERROR(kMissingInput, redeem(read, slim.code));
+  CHECK_ERROR(kMissingInput, redeem_in(years.first.group, read, slim.code));
+  CHECK_ERROR(kNotAMember, issue_slim_credential(years.second, years.cy, tracing_key));
+
+  const Issued whole = issue_credential(years.second, years.ana.public_key(), tracing_key);
+  CHECK(redeem_in(years.third, whole.credential, whole.code).group.roster() == 3);
+  CHECK(redeem_in(years.first.group, whole.credential, whole.code).group.roster() == 2);
+  CHECK_ERROR(kInvalidCredential,
+              redeem_in(Group::create("club", years.ana), whole.credential, whole.code));
+}
+
+}  // namespace
+}  // namespace oneof::testing

@@ -1,0 +1,53 @@
+#include "api/handover.hpp"
+
+#include "api/history.hpp"
+#include "oneof/groups.hpp"
+#include "tests/testing.hpp"
+
+namespace oneof::testing {
+namespace {
+
+TEST_CASE("storage: a handover whose parts are not its group's is refused") {
+  const Dealt dealt = deal("board", 2);
+  const PublicKey tracing = dealt.tracing_keys[0].public_key();
+  const Handover whole{dealt.group,
+                       dealt.manager,
+                       {},
+                       dealt.tracing_keys,
+                       {"Ana", ""},
+                       std::nullopt,
+                       {{tracing, 1, {}, "2031-01-01T00:00:00Z", "why"}}};
+  const auto reread = [&](const std::function<void(Handover&)>& change) {
+    Handover changed = whole;
+    change(changed);
+    return import_handover(export_handover(changed, std::nullopt), {}, {});
+  };
+  CHECK(reread([](Handover&) {}).names == whole.names);
+  CHECK_ERROR(kMalformed, reread([&](Handover& h) { h.manager = dealt.member_keys[0]; }));
+  CHECK_ERROR(kMalformed, reread([&](Handover& h) { h.tracing_keys[1] = dealt.member_keys[0]; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].tracing = {}; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].time = ""; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].reason = "\xff"; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.names[1] = "\xff"; }));
+  const Group club = Group::create("club", dealt.member_keys[0]);
+  CHECK_ERROR(kInvalidSeal, reread([&](Handover& h) {
+                h.seal = seal(club, dealt.member_keys[0], {}, 0, {}).seal;
+              }));
+}
+
+TEST_CASE("storage: an archive in any order builds each roster once") {
+  const Dealt dealt = deal("board", 2);
+  std::vector<Signature> signatures;
+  Group group = dealt.group;
+  for (int i = 0; i < 3; ++i) {
+    signatures.push_back(
+        sign(dealt.member_keys[0], dealt.tracing_keys[0], group, {}, {.suite = Suite::kVole}));
+    group = admit(group, dealt.manager, {SecretKey::generate().public_key()}).group;
+  }
+  const auto load = [&](std::size_t i) { return SignedMessage{signatures[i % 3], {}}; };
+  CHECK(verify_many(9, load, group, {.history = true}).verdict == Verdict::kRepeatedTag);
+  CHECK(rosters_built(group) == 4);
+}
+
+}  // namespace
+}  // namespace oneof::testing
