@@ -19,6 +19,8 @@ constexpr auto kSections = std::to_array<Section>({
     {"vole", [](int repeats) { return vole_benchmark(repeats, Cases::kAll); }},
     {"command", command_benchmark},
     {"poll", poll_benchmark},
+    {"admission", [](int /*repeats*/) { return admission_benchmark(); }},
+    {"history", [](int /*repeats*/) { return history_benchmark(); }},
     {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
     {"kkw", kkw_benchmark},
     {"million", [](int /*repeats*/) { return million_benchmark(); }},

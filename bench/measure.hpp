@@ -80,6 +80,8 @@ Json signature_benchmark(int repeats, Cases cases);
 Json vole_benchmark(int repeats, Cases cases);
 Json command_benchmark(int repeats);
 Json poll_benchmark(int repeats);
+Json admission_benchmark();
+Json history_benchmark();
 Json opening_benchmark();
 Json kkw_benchmark(int repeats);
 Json million_benchmark();

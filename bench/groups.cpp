@@ -1,0 +1,111 @@
+// A large group: admitting through the command, and checking an archive through the library.
+#include "oneof/groups.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+#include <numeric>
+
+#include "api/batches.hpp"
+#include "api/history.hpp"
+#include "bench/measure.hpp"
+#include "bench/processes.hpp"
+#include "storage/files.hpp"
+#include "storage/wallet_manager.hpp"
+
+namespace oneof::bench {
+namespace {
+
+// On all cores, as the command is.
+Json measure_admission(std::size_t count) {
+  const ScratchFolder folder;
+  const std::string wallet_path = folder.path + "/wallet";
+  const std::string inbox = folder.path + "/inbox";
+  std::filesystem::create_directory(inbox);
+  storage::Wallet::create(wallet_path, std::nullopt);
+  storage::Wallet wallet(wallet_path);
+  wallet.unlock({});
+  const Group group = storage::create_group(wallet, "board", {}).group;
+  const auto path_of = [&](std::size_t i) { return fmt::format("{}/{}", inbox, i); };
+  const auto for_all = [&](const std::function<void(std::size_t, const Options&)>& work) {
+    const auto job = [&](std::size_t i, const Options& each) {
+      work(i, each);
+      return Verdict::kValid;
+    };
+    require_valid(std::ranges::all_of(check_each(count, {}, job), is_valid));
+  };
+  for_all([&](std::size_t i, const Options& each) {
+    std::ofstream(path_of(i)) << JoinRequest::create(SecretKey::generate(), group,
+                                                     fmt::format("member {}", i), each)
+                                     .encode(Encoding::kArmor);
+  });
+
+  std::vector<double> checks(count);
+  for_all([&](std::size_t i, const Options& each) {
+    const auto request = JoinRequest::decode(text_of(storage::read_file(path_of(i))));
+    checks[i] = milliseconds([&] {
+      require_valid(!check_request(request, group, Readmission::kRefuse, each).name.empty());
+    });
+  });
+  const double verifying = std::reduce(checks.begin(), checks.end()) / available_cores();
+  double peak = 0;
+  const double admitting = milliseconds([&] {
+    peak = peak_megabytes({command_path(), "group", "admit", "board", inbox, "--slim", "--codes",
+                           folder.path + "/codes", "--json", "--wallet", wallet_path},
+                          folder.path);
+  });
+  const std::size_t bytes = std::filesystem::file_size(path_of(0) + ".credential");
+  fmt::print(
+      "Admitting {} requests: {:.1f} s, or {:.2f} times their verification; peak {:.0f} MB; "
+      "credentials of {} bytes\n",
+      count, admitting / 1000, admitting / verifying, peak, bytes);
+  return {{"requests", count},
+          {"admit_ms", admitting},
+          {"verify_ms", verifying},
+          {"peak_mb", peak},
+          {"credential_bytes", bytes}};
+}
+
+}  // namespace
+
+Json admission_benchmark() {
+  const Json small = measure_admission(1'000);
+  const Json large = measure_admission(10'000);
+  fmt::print("Ten times the requests take {:.1f} times as long\n",
+             large["admit_ms"].get<double>() / small["admit_ms"].get<double>());
+  return {small, large};
+}
+
+Json history_benchmark() {
+  constexpr std::size_t kMembers = 10'000;
+  constexpr std::size_t kRosters = 100;
+  constexpr std::size_t kSignatures = 1'000;
+  const Dealt dealt = deal("board", kMembers);
+  Group group = dealt.group;
+  std::vector<std::vector<Signature>> by_roster(kRosters);
+  for (std::vector<Signature>& signatures : by_roster) {
+    group = admit(group, dealt.manager, {SecretKey::generate().public_key()}).group;
+    for (std::size_t i = 0; i < kSignatures / kRosters; ++i) {
+      signatures.push_back(
+          sign(dealt.member_keys[i], dealt.tracing_keys[i], group, {}, {.suite = Suite::kVole}));
+    }
+  }
+  // No two neighbours share a roster.
+  const auto load = [&](std::size_t i) {
+    return SignedMessage{by_roster[i % kRosters][i / kRosters], {}};
+  };
+  const Group fresh = Group::decode(group.encode(Encoding::kBinary));
+  const double time = milliseconds([&] {
+    require_valid(verify_many(kSignatures, load, fresh, {.threads = 1, .history = true}).verdict ==
+                  Verdict::kValid);
+  });
+  fmt::print("{} signatures over {} rosters of {} members: {:.1f} s, with {} rosters built\n",
+             kSignatures, kRosters, kMembers, time / 1000, rosters_built(fresh));
+  return {{"signatures", kSignatures},
+          {"rosters", kRosters},
+          {"rosters_built", rosters_built(fresh)},
+          {"verify_ms", time}};
+}
+
+}  // namespace oneof::bench
