@@ -39,15 +39,14 @@ def polls(reader, printed):
 
 
 def groups(reader, printed):
-    signer = Path("ana.pub").read_text().strip()
-    assert f"{signer}: ana" in printed and "ana (budget dispute)" in printed
-    assert f"proven to be {signer}" in printed
-    assert "Refused with status 1" in printed
-    # The restored wallet continues the published group.
-    reader.run("--wallet", "ben.db", "group", "import", "board.group")
-    reader.run("--wallet", "restored.db", "group", "revoke", "board", "cy")
-    reader.run("--wallet", "restored.db", "group", "export", "board", "-o", "next.group")
-    assert reader.json("--wallet", "ben.db", "group", "import", "next.group")["roster"] == 3
+    signer = reader.json("--wallet", "ana.db", "key", "show", "me")["public_key"]
+    assert f"{signer}: ana" in printed and f"proven to be {signer}" in printed
+    assert "(budget dispute)" in printed and "ana (budget dispute)" not in printed
+    assert f"Signed under roster 1 by {signer}\n" in printed  # By the restored backup.
+    assert printed.count("Valid: budget.txt") == 4 and "Refused with status 1" in printed
+    for wallet, roles in {"manager": [], "ben": ["manager"], "cy": ["member"]}.items():
+        listed = reader.json("--wallet", f"{wallet}.db", "group", "list")["groups"]
+        assert [group["role"] for group in listed] == roles
 
 
 PROMISES = {"leaking.md": leaking, "polls.md": polls, "groups.md": groups}
