@@ -1,4 +1,4 @@
-"""Admitting many: folders, slim credentials, files of codes, replays, and runs that are cut short."""
+"""Admitting many: folders, slim credentials, files of codes, replays, and runs cut short."""
 
 import json
 import shutil
