@@ -12,6 +12,7 @@
 #include "cli/parser.hpp"
 #include "cli/session.hpp"
 #include "core/base/header.hpp"
+#include "storage/disk.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -67,13 +68,14 @@ void report_version(Report& report) {
   report.say(fmt::format("suites: {}", fmt::join(kSuiteNames, ", ")));
 }
 
-void dispatch(const Invocation& invocation, Report& report, Terminal& terminal) {
+void dispatch(const Invocation& invocation, Report& report, Terminal& terminal,
+              std::optional<Session>& session) {
   protect_process();
   if (invocation.mistake) throw_usage(*invocation.mistake);
   if (invocation.wants_help) return report.print("help", help_text(*invocation.command));
   if (invocation.wants_version) return report_version(report);
-  Session session(fill(global_bindings(), invocation.typed), report, terminal);
-  invocation.command->run(session, invocation.typed);
+  session.emplace(fill(global_bindings(), invocation.typed), report, terminal);
+  invocation.command->run(*session, invocation.typed);
 }
 
 int run(Words words) {
@@ -85,8 +87,9 @@ int run(Words words) {
   const Invocation invocation = parse_command_line(words);
   Terminal terminal;
   Report report(terminal, invocation.wants_json);
+  std::optional<Session> session;
   try {
-    dispatch(invocation, report, terminal);
+    dispatch(invocation, report, terminal, session);
   } catch (const Error& error) {
     report.fail(failure_of(error));
   } catch (const std::bad_alloc&) {
@@ -94,7 +97,14 @@ int run(Words words) {
   } catch (const std::exception& error) {
     report.fail(failure_of(Error(ErrorCode::kSystem, error.what())));
   }
-  return report.finish();
+  const bool has_changed_wallet = session && session->has_changed_wallet();
+  // The wallet closes and the secrets go before the report, which may wait for its reader.
+  session.reset();
+  if (const auto failure = storage::take_sync_failure()) report.warn(*failure);
+  const int status = report.finish();
+  if (status != 0 && has_changed_wallet)
+    terminal.note("note: the wallet was changed before this failure");
+  return status;
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/base/text_file.hpp"
+#include "storage/wallet_file.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -43,7 +44,8 @@ Session::Session(Globals given, Report& output, Terminal& person)
       options{.threads = globals.threads.value_or(0)} {
   if (const auto wallet = find_wallet(globals)) {
     inputs_.add(*wallet);
-    inputs_.add(storage::resolved(*wallet) + "-journal");
+    const std::string target = storage::resolved(*wallet);
+    for (const char* suffix : storage::kSideFileSuffixes) inputs_.add(target + suffix);
   }
   if (const auto file = passphrase_file()) input(*file);
 }
@@ -79,6 +81,10 @@ bool Session::consult_wallet(const std::function<void(storage::Wallet&)>& look) 
     report.warn("going on without the wallet: " + message_of(error));
     return false;
   }
+}
+
+bool Session::has_changed_wallet() const {
+  return has_new_wallet_ || (wallet_ && wallet_->was_changed());
 }
 
 std::optional<std::string> Session::passphrase_file() const {

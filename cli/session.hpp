@@ -25,6 +25,9 @@ class Session {
   [[nodiscard]] bool has_wallet() const;
   // For commands that can do without. False if there is no wallet, or with a warning if it fails.
   bool consult_wallet(const std::function<void(storage::Wallet&)>& look);
+  // For commands that put a whole wallet in place, and so do not go through wallet().
+  void note_new_wallet() { has_new_wallet_ = true; }
+  [[nodiscard]] bool has_changed_wallet() const;
 
   [[nodiscard]] std::optional<std::string> passphrase_file() const;
   // The first line of `file`, or else an answer at the terminal. `option` is what gives the file.
@@ -60,6 +63,7 @@ class Session {
  private:
   std::optional<storage::Wallet> wallet_;
   bool wallet_failed_ = false;
+  bool has_new_wallet_ = false;
   std::optional<SecretBytes> wallet_passphrase_;
   storage::Untouchable inputs_;
   std::vector<std::string> streams_;  // The inputs that can be read only once.

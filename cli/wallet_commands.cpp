@@ -1,6 +1,6 @@
 #include "cli/secret_export.hpp"
 #include "storage/wallet_backup.hpp"
-#include "storage/wallet_groups.hpp"
+#include "storage/wallet_file.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -36,6 +36,13 @@ void report_inventory(Session& session, const std::string& lead,
                                  counted(inventory.groups, "group")));
 }
 
+// Returns whether there was anything to warn of.
+bool warn_of_exposure(Session& session) {
+  const std::vector<std::string> exposures = storage::exposures_of(session.wallet_path());
+  for (const std::string& exposure : exposures) session.report.warn(exposure);
+  return !exposures.empty();
+}
+
 void init(Session& session, const Init& arguments) {
   not_with({"--no-passphrase", arguments.no_passphrase},
            {"--passphrase-file", session.globals.passphrase_file});
@@ -45,6 +52,8 @@ void init(Session& session, const Init& arguments) {
   }
   storage::Wallet::create(
       path, chosen_passphrase(session, arguments, session.passphrase_file(), "--passphrase-file"));
+  session.note_new_wallet();
+  warn_of_exposure(session);
   session.report["wallet"] = path;
   session.report.say("Made the wallet " + path + ". Next: `oneof key new NAME`.");
 }
@@ -62,8 +71,11 @@ void unlock_if_possible(Session& session) {
 void wallet_check(Session& session) {
   unlock_if_possible(session);
   session.terminal.working_on("Checking the wallet");
-  report_inventory(session, "The wallet is sound",
-                   storage::check_wallet(session.wallet(), session.options));
+  const storage::Inventory inventory = storage::check_wallet(session.wallet(), session.options);
+  report_inventory(session,
+                   warn_of_exposure(session) ? "The wallet is undamaged, but open to other users"
+                                             : "The wallet is sound",
+                   inventory);
   session.report["secrets_checked"] = session.wallet().is_unlocked();
 }
 
@@ -102,12 +114,13 @@ void wallet_restore(Session& session, const SecretImport& arguments) {
     return storage::restore(session.wallet_path(), backup, import_passphrase(session, arguments),
                             session.globals.force, session.options);
   });
+  session.note_new_wallet();
+  warn_of_exposure(session);
   report_inventory(session, "Restored", restored.inventory);
-  if (!session.wallet().has_passphrase())
+  if (!restored.has_passphrase)
     session.report.warn(
         "the restored wallet has no passphrase; set one with `oneof wallet passwd`");
-  for (const std::string& name : storage::list_groups(session.wallet())) {
-    if (!storage::load_group(session.wallet(), name).is_managed) continue;
+  for (const std::string& name : restored.managed_groups) {
     session.report.warn("import the newest published file of '" + name +
                         "' before you admit or revoke, or the group forks");
   }

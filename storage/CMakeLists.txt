@@ -1,4 +1,4 @@
 add_library(oneof_storage STATIC
-  database.cpp files.cpp output.cpp schema.cpp wallet.cpp wallet_backup.cpp wallet_groups.cpp
-  wallet_keys.cpp wallet_manager.cpp wallet_rings.cpp)
+  database.cpp disk.cpp files.cpp output.cpp schema.cpp wallet.cpp wallet_backup.cpp
+  wallet_file.cpp wallet_groups.cpp wallet_keys.cpp wallet_manager.cpp wallet_rings.cpp)
 target_link_libraries(oneof_storage PUBLIC oneof_static PRIVATE SQLite::SQLite3)

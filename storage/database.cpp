@@ -1,12 +1,14 @@
 #include "storage/database.hpp"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <new>
 #include <system_error>
 
-#include "core/base/failure.hpp"
+#include "storage/disk.hpp"
+#include "storage/output.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -46,6 +48,43 @@ void check_status(sqlite3* database, int status) {
   const std::string cause =
       failed_io && system != 0 ? std::generic_category().message(system) : detail;
   throw Error(ErrorCode::kSystem, "cannot use the wallet: " + cause);
+}
+
+sqlite3_vfs& usual_file_system() {
+  static sqlite3_vfs* const usual = sqlite3_vfs_find(nullptr);
+  if (usual == nullptr) throw std::bad_alloc();
+  return *usual;
+}
+
+// Removing the journal is the moment of commit. SQLite would report the commit as failed if the
+// folder then cannot be synced, so that sync is ours.
+int remove_and_sync(sqlite3_vfs* /*self*/, const char* path, int sync) noexcept try {
+  const int status = usual_file_system().xDelete(&usual_file_system(), path, 0);
+  if (status == SQLITE_OK && sync != 0) sync_folder_of(path);
+  return status;
+} catch (const std::bad_alloc&) {
+  return SQLITE_OK;  // Only the sync allocates.
+}
+
+const char* our_file_system() {
+  static sqlite3_vfs ours = usual_file_system();
+  static const int registered = [] {
+    ours.zName = "oneof";
+    ours.xDelete = remove_and_sync;
+    return sqlite3_vfs_register(&ours, 0);
+  }();
+  if (registered != SQLITE_OK) throw std::bad_alloc();
+  return ours.zName;
+}
+
+constexpr std::string_view kLongestSuffix = "-journal";
+
+void check_path_length(const std::string& path) {
+  const auto limit =
+      static_cast<std::size_t>(usual_file_system().mxPathname) - kLongestSuffix.size();
+  if (resolved(path).size() <= limit) return;
+  throw Error(ErrorCode::kSystem, "the wallet's path is too long: in full it may have " +
+                                      std::to_string(limit) + " bytes");
 }
 
 }  // namespace
@@ -98,7 +137,7 @@ void Query::check(int status) const { check_status(sqlite3_db_handle(query_.get(
 
 Database::Database(const std::string& path, int flags) : connection_(nullptr, sqlite3_close_v2) {
   sqlite3* opened = nullptr;
-  const int status = sqlite3_open_v2(path.c_str(), &opened, flags, nullptr);
+  const int status = sqlite3_open_v2(path.c_str(), &opened, flags, our_file_system());
   connection_.reset(opened);
   check_status(opened, status);
   check_status(opened, sqlite3_busy_timeout(opened, kBusyMilliseconds));
@@ -115,8 +154,26 @@ Database::Database(const std::string& path, int flags) : connection_(nullptr, sq
 }
 
 Database Database::open(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
+    throw Error(ErrorCode::kSystem, "cannot use the wallet: " + path + " is not a file");
+  check_path_length(path);
+  check_locks(path, path);
   // SQLite gives names such as "file:x" and ":memory:" a meaning of its own.
   return {path.starts_with('/') ? path : "./" + path, SQLITE_OPEN_READWRITE};
+}
+
+void Database::check_name(const std::string& path) {
+  check_path_length(path);
+  if (!exists(resolved(path).append(kLongestSuffix)) && errno == ENAMETOOLONG)
+    throw system_error("cannot keep a wallet at " + path);
+}
+
+// SQLite would take the lack of locks for another program's lock, and wait.
+void Database::check_locks(const std::string& file, const std::string& path) {
+  if (can_be_locked(file)) return;
+  throw Error(ErrorCode::kSystem,
+              "the disk of " + path + " has no file locks; keep the wallet on another");
 }
 
 Database Database::in_memory(ByteView image) {
@@ -177,6 +234,21 @@ SecretBytes Database::image() {
   // If another program has put the wallet in WAL mode, the image would not open in memory.
   for (const std::size_t file_format_byte : {18U, 19U}) image.at(file_format_byte) = 1;
   return image;
+}
+
+SecretBytes Database::file_contents() {
+  constexpr sqlite3_int64 kStep = 1 << 16;
+  sqlite3_file* file = nullptr;
+  sqlite3_int64 size = 0;
+  int status = sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER, &file);
+  if (status == SQLITE_OK) status = file->pMethods->xFileSize(file, &size);
+  SecretBytes contents(static_cast<std::size_t>(size));
+  for (sqlite3_int64 at = 0; at < size && status == SQLITE_OK; at += kStep) {
+    status = file->pMethods->xRead(file, contents.data() + at,
+                                   static_cast<int>(std::min(kStep, size - at)), at);
+  }
+  if (status == SQLITE_OK) return contents;
+  throw Error(ErrorCode::kSystem, std::string("cannot read the wallet: ") + sqlite3_errstr(status));
 }
 
 Transaction::Transaction(Database& database, Mode mode)

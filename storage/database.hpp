@@ -61,6 +61,10 @@ class Database {
  public:
   // The file must exist. It opens read-only if it cannot be written.
   static Database open(const std::string& path);
+  // Throws if SQLite could not open or change a database of that name.
+  static void check_name(const std::string& path);
+  // Throws, naming `path`, if `file` is on a disk that has no locks.
+  static void check_locks(const std::string& file, const std::string& path);
   // In memory, with the contents of `image` if that is not empty.
   static Database in_memory(ByteView image = {});
 
@@ -86,6 +90,8 @@ class Database {
   void roll_back() noexcept;
   // The whole database as one file.
   SecretBytes image();
+  // The file byte for byte. Reading it by any other way would drop the locks on it.
+  SecretBytes file_contents();
 
  private:
   Database(const std::string& path, int flags);

@@ -70,6 +70,12 @@ class InputFile {
 
 }  // namespace
 
+std::optional<Inode> inode_of(const std::string& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return std::nullopt;
+  return Inode(status.st_dev, status.st_ino);
+}
+
 bool exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 
 void check_readable(const std::string& path) {

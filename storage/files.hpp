@@ -1,6 +1,7 @@
 // Reading files. The path "-" is standard input.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "api/files.hpp"
@@ -8,6 +9,10 @@
 #include "core/base/system.hpp"
 
 namespace oneof::storage {
+
+// What all names of one file have in common: its device and its number there.
+using Inode = std::pair<std::uint64_t, std::uint64_t>;
+std::optional<Inode> inode_of(const std::string& path);
 
 bool exists(const std::string& path);
 // Throws now what reading would throw later, without using up a pipe.

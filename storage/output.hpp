@@ -16,7 +16,7 @@ class Untouchable {
  private:
   std::vector<std::string> pending_;
   std::set<std::string> paths_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> inodes_;  // For hard links.
+  std::set<Inode> inodes_;  // For hard links.
 };
 
 // Where a result goes: a file that appears whole or not at all, or standard output for "-".

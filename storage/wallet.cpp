@@ -1,12 +1,13 @@
 #include "storage/wallet.hpp"
 
 #include <cerrno>
-#include <cstdio>
 
 #include "core/base/binary_fields.hpp"
 #include "core/base/random.hpp"
+#include "storage/disk.hpp"
 #include "storage/output.hpp"
 #include "storage/schema.hpp"
+#include "storage/wallet_file.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -70,10 +71,9 @@ SecretKey unseal_secret(const SealingKey& key, ByteView public_key, ByteView sea
 }
 
 Database open_existing(const std::string& path) {
-  if (!exists(path) && errno != EACCES) {
-    throw MendableError(ErrorCode::kNoWallet, Trouble::kNoWallet, "there is no wallet at " + path);
-  }
-  return Database::open(path);
+  if (exists(path)) return Database::open(path);
+  if (errno != ENOENT && errno != ENOTDIR) throw system_error("cannot use the wallet " + path);
+  throw MendableError(ErrorCode::kNoWallet, Trouble::kNoWallet, "there is no wallet at " + path);
 }
 
 }  // namespace
@@ -81,18 +81,20 @@ Database open_existing(const std::string& path) {
 void Wallet::create(const std::string& path, const std::optional<SecretBytes>& passphrase) {
   Database database = new_wallet_database();
   Lock::fresh(passphrase).store(database);
-  install(path, database.image(), false, path + ".replaced-journal");
+  install(path, database.image(), false, path + ".replaced");
 }
 
 void Wallet::install(const std::string& path, ByteView image, bool replace,
-                     const std::string& parked_journal) {
+                     const std::string& aside) {
+  Database::check_name(path);
   make_parent_folders(path);
-  const std::string journal = resolved(path) + "-journal";
-  if (exists(journal) && (replace || !exists(path)) &&
-      std::rename(journal.c_str(), parked_journal.c_str()) != 0) {
-    throw system_error("cannot move " + journal);
-  }
-  Output::unguarded(path, replace).write(image, Output::Readers::kOwner);
+  const std::string target = resolved(path);
+  const PendingFile file(path, target, image, 0600);
+  Database::check_locks(file.temporary_path(), path);
+  MovedSideFiles side_files;
+  if (replace || !exists(path)) side_files.move(target, aside);
+  file.put_in_place(replace);
+  side_files.keep();
 }
 
 Wallet::Wallet(const std::string& path) : Wallet(open_existing(path)) {}
@@ -104,6 +106,7 @@ void Wallet::write(const std::function<void()>& work) {
   if (transaction.is_outermost()) check_structure(database_);
   work();
   transaction.commit();
+  if (transaction.is_outermost()) was_changed_ = true;
 }
 
 bool Wallet::has_passphrase() { return stored_hash(database_).has_value(); }

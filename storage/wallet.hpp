@@ -13,10 +13,10 @@ class Wallet {
   // Fails if `path` exists. With no passphrase, the key to the secrets is kept beside them.
   static void create(const std::string& path, const std::optional<SecretBytes>& passphrase);
 
-  // Puts a database file at `path`. A journal left there by a crash moves to `parked_journal`,
-  // or SQLite would play it back into the new file.
+  // Puts a database file at `path`, or throws and changes nothing. Side files that were left there
+  // become those of the name `aside`.
   static void install(const std::string& path, ByteView image, bool replace,
-                      const std::string& parked_journal);
+                      const std::string& aside);
 
   explicit Wallet(const std::string& path);
   explicit Wallet(Database database);
@@ -31,6 +31,9 @@ class Wallet {
     write([&] { result = work(); });
     return std::move(*result);
   }
+
+  // Whether a write() has been committed.
+  [[nodiscard]] bool was_changed() const { return was_changed_; }
 
   bool has_passphrase();
   [[nodiscard]] bool is_unlocked() const { return key_.has_value(); }
@@ -52,6 +55,7 @@ class Wallet {
   const SealingKey& current_key();
 
   Database database_;
+  bool was_changed_ = false;
   std::optional<SealingKey> key_;
 };
 

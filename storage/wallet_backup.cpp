@@ -3,10 +3,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <filesystem>
-
+#include "storage/disk.hpp"
 #include "storage/output.hpp"
 #include "storage/schema.hpp"
+#include "storage/wallet_file.hpp"
 #include "storage/wallet_groups.hpp"
 #include "storage/wallet_keys.hpp"
 #include "storage/wallet_rings.hpp"
@@ -14,32 +14,35 @@
 namespace oneof::storage {
 namespace {
 
+// Recovers from a crash, brings all of the wallet into its one file, and keeps other writers out.
+// Nothing if it is too damaged for that.
+std::optional<Database> held_for_replacing(const std::string& path) try {
+  Database database = Database::open(path);
+  // If another program has put it in WAL mode and still has it open, the wallet is busy.
+  database.execute("PRAGMA journal_mode = DELETE; BEGIN IMMEDIATE");
+  return database;
+} catch (const Error& error) {
+  if (error.code() != ErrorCode::kWalletDamaged) throw;
+  return std::nullopt;
+}
+
 // Keeps the wallet at `path` under a second name while `image` takes its place, so that at every
 // moment a whole wallet stands there. Returns that name.
 std::string replace_wallet(const std::string& path, ByteView image) {
-  std::optional<Database> old;
+  std::optional<Database> old = held_for_replacing(path);
+  std::string aside = name_for_replaced(path);
+  if (linkat(AT_FDCWD, path.c_str(), AT_FDCWD, aside.c_str(), AT_SYMLINK_FOLLOW) == 0) {
+    sync_folder_of(aside);
+  } else {
+    const SecretBytes copy = old ? old->file_contents() : read_file(path, 4 * kBulkyFileLimit);
+    Output::unguarded(aside, false).write(copy, Output::Readers::kOwner);
+  }
+  const std::optional<Inode> old_file = inode_of(path);
   try {
-    // This recovers from a crash, and keeps other writers out until the end.
-    old = Database::open(path);
-    old->execute("BEGIN IMMEDIATE");
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::kWalletDamaged) throw;
-  }
-  std::string aside;
-  for (int number = 1; aside.empty() || exists(aside); ++number) {
-    aside = path + ".replaced-" + std::to_string(number);
-  }
-  // Reading the file would drop the lock, so copy it only where there are no hard links.
-  if (linkat(AT_FDCWD, path.c_str(), AT_FDCWD, aside.c_str(), AT_SYMLINK_FOLLOW) != 0) {
-    Output::unguarded(aside, false)
-        .write(read_file(path, 4 * kBulkyFileLimit), Output::Readers::kOwner);
-  }
-  try {
-    Wallet::install(path, image, true, aside + "-journal");
+    Wallet::install(path, image, true, aside);
   } catch (const Error&) {
-    // Only if the old wallet still stands at `path` too.
-    std::error_code ignored;
-    if (std::filesystem::equivalent(path, aside, ignored)) std::filesystem::remove(aside, ignored);
+    // A network disk may report as failed a rename that it made.
+    if (inode_of(path) == old_file) unlink(aside.c_str());
     throw;
   }
   return aside;
@@ -81,6 +84,10 @@ Restored restore(const std::string& path, ByteView backup, const PassphraseSourc
   try {
     Wallet wallet(Database::in_memory(image));
     restored.inventory = check_wallet(wallet, options);
+    restored.has_passphrase = wallet.has_passphrase();
+    for (const std::string& name : list_groups(wallet)) {
+      if (load_group(wallet, name).is_managed) restored.managed_groups.push_back(name);
+    }
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kWalletDamaged) throw;
     throw_malformed("the wallet inside the backup is damaged");
@@ -88,7 +95,7 @@ Restored restore(const std::string& path, ByteView backup, const PassphraseSourc
   if (replace && exists(path)) {
     restored.previous_wallet = replace_wallet(path, image);
   } else {
-    Wallet::install(path, image, false, path + ".replaced-journal");
+    Wallet::install(path, image, false, path + ".replaced");
   }
   return restored;
 }

@@ -19,8 +19,11 @@ Inventory check_wallet(Wallet& wallet, const Options& options);
 SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
                     const Options& options);
 
+// All is learnt from the backup, so that nothing is left to fail once the wallet is replaced.
 struct Restored {
   Inventory inventory;
+  bool has_passphrase = false;
+  std::vector<std::string> managed_groups;
   std::optional<std::string> previous_wallet;  // Where the wallet that stood at the path is now.
 };
 

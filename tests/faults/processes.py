@@ -88,6 +88,14 @@ def limited(kind, value):
     return {"preexec_fn": lambda: resource.setrlimit(kind, (value, value))}
 
 
+def preloading(source, folder):
+    """An environment in which the functions of this C source stand in for the system's."""
+    library = Path(folder).resolve() / "shim.so"
+    command = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", library]
+    subprocess.run(command, input=source.encode(), check=True)
+    return {"LD_PRELOAD": str(library)}
+
+
 def journal_of(user):
     return Path(f"{user.wallet}-journal")
 

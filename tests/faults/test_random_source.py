@@ -1,10 +1,10 @@
 """A random source that fails, at any of its uses, gives an error and changes nothing."""
 
 import itertools
-import subprocess
 from pathlib import Path
 
 import pytest
+from processes import preloading
 from support import SANITIZED, strangers, write_ring
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
@@ -18,15 +18,21 @@ SHIM = r"""
 #include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
-ssize_t getrandom(void *out, size_t size, unsigned flags) {
+static int fails(void *return_address) {
   static int calls;
   Dl_info caller;
-  if (dladdr(__builtin_return_address(0), &caller) && !strstr(caller.dli_fname, ".so") &&
+  if (dladdr(return_address, &caller) && !strstr(caller.dli_fname, ".so") &&
       calls++ >= atoi(getenv("GOOD_CALLS"))) {
     errno = EIO;
-    return -1;
+    return 1;
   }
-  return syscall(SYS_getrandom, out, size, flags);
+  return 0;
+}
+ssize_t getrandom(void *out, size_t size, unsigned flags) {
+  return fails(__builtin_return_address(0)) ? -1 : syscall(SYS_getrandom, out, size, flags);
+}
+int getentropy(void *out, size_t size) {
+  return fails(__builtin_return_address(0)) || syscall(SYS_getrandom, out, size, 0) < 0 ? -1 : 0;
 }
 """
 
@@ -43,14 +49,12 @@ ssize_t getrandom(void *out, size_t size, unsigned flags) {
     ],
 )
 def test_each_use_of_the_source_can_fail(alice, command):
-    subprocess.run(
-        ["cc", "-shared", "-fPIC", "-xc", "-", "-o", "shim.so"], input=SHIM.encode(), check=True
-    )
+    shim = preloading(SHIM, ".")
     Path("memo").write_text("Hello.\n")
     write_ring("staff", [alice.public_key, *strangers(1)])
     before = alice.wallet.read_bytes(), set(Path().rglob("*"))
     for good_calls in itertools.count():
-        env = {"LD_PRELOAD": "./shim.so", "GOOD_CALLS": str(good_calls)}
+        env = shim | {"GOOD_CALLS": str(good_calls)}
         result = alice.json(*command.split(), status=None, env=env)
         if result["ok"]:
             break

@@ -2,10 +2,10 @@
 
 import contextlib
 import sqlite3
-import subprocess
 from pathlib import Path
 
 import pytest
+from processes import preloading
 from support import SANITIZED
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
@@ -28,15 +28,13 @@ ssize_t pread64(int file, void *out, size_t size, off_t offset) {
 
 
 def test_a_page_that_cannot_be_read_fails_the_backup(alice):
-    subprocess.run(
-        ["cc", "-shared", "-fPIC", "-xc", "-", "-o", "shim.so"], input=SHIM.encode(), check=True
-    )
+    shim = preloading(SHIM, ".")
     # More than SQLite's cache holds, so that the copy reads again what the check has read.
     with contextlib.closing(sqlite3.connect(alice.wallet)) as database, database:
         contacts = [(f"{i:0200}", i.to_bytes(32)) for i in range(10_000)]
         database.executemany("INSERT INTO contacts VALUES (?, ?)", contacts)
     backup = ["wallet", "backup", "--unencrypted", "-o"]
-    env = {"LD_PRELOAD": "./shim.so", "BAD_CALL": "0"}
+    env = shim | {"BAD_CALL": "0"}
     reads = alice.run(*backup, "whole", env=env).stderr.count(b"@")
     for bad_call in [reads // 2, reads - 100, reads]:
         alice.run(*backup, "holed", env=env | {"BAD_CALL": str(bad_call)}, status=4)
