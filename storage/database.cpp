@@ -154,8 +154,9 @@ Database::Database(const std::string& path, int flags) : connection_(nullptr, sq
 }
 
 Database Database::open(const std::string& path) {
+  // SQLite would take a device for an empty database, and wait at a pipe.
   struct stat status {};
-  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
+  if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
     throw Error(ErrorCode::kSystem, "cannot use the wallet: " + path + " is not a file");
   check_path_length(path);
   check_locks(path, path);

@@ -1,6 +1,7 @@
 #include "storage/files.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include <optional>
 
 #include "api/messages.hpp"
+#include "core/base/header.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -34,18 +36,20 @@ class InputFile {
     while (true) {
       const ssize_t got = read(file_.get(), buffer.data(), buffer.size());
       if (got >= 0) return static_cast<std::size_t>(got);
-      if (errno != EINTR) throw failure();
+      if (!should_retry(file_.get(), POLLIN)) throw failure();
     }
   }
 
   // Continues `bytes`, which is what was read before.
   SecretBytes read_up_to(std::size_t limit, SecretBytes bytes = {}) {
+    if (has_ended_) return bytes;
     std::size_t filled = bytes.size();
     bytes.resize(std::max(filled, std::min<std::size_t>(size_ + 1, limit)));
     while (filled < limit) {
       if (filled == bytes.size()) bytes.resize(std::min(limit, 2 * filled + kChunkBytes));
       const std::size_t got = read_some(ByteSpan(bytes).subspan(filled));
-      if (got == 0) break;
+      has_ended_ = got == 0;
+      if (has_ended_) break;
       filled += got;
     }
     bytes.resize(filled);
@@ -60,12 +64,38 @@ class InputFile {
   std::string path_;
   Descriptor file_;
   std::uint64_t size_ = 0;
+  bool has_ended_ = false;  // A terminal reports the end only once.
 };
 
 [[noreturn]] void refuse_size(const std::string& path, std::size_t limit) {
   const std::string size = limit >> 20 != 0 ? std::to_string(limit >> 20) + " MiB"
                                             : std::to_string(limit >> 10) + " KiB";
   throw Error(ErrorCode::kOverLimit, path + ": the file is larger than the limit of " + size);
+}
+
+// Text has no null character, in UTF-16 or any narrower encoding.
+bool may_be_text(ByteView start) {
+  int nulls = 0;
+  for (std::size_t i = 0; i + 1 < start.size(); i += 2)
+    nulls += static_cast<int>((start[i] | start[i + 1]) == 0);
+  return nulls == 0;
+}
+
+// Or a device or a disk image would be read to the limit. Short files get their reader's verdict.
+SecretBytes screened_start(InputFile& file, const std::string& path, std::size_t limit) {
+  constexpr std::size_t kStartBytes = std::size_t{1} << 20;
+  SecretBytes start = file.read_up_to(std::min(kStartBytes, limit));
+  if (start.size() < kStartBytes || has_magic(start) || may_be_text(start) || holds_secrets(start))
+    return start;
+  throw_malformed(shown_name(path) + ": it is neither a oneof file nor readable text");
+}
+
+SecretBytes read_rest(InputFile& file, const std::string& path, std::size_t limit,
+                      SecretBytes start) {
+  if (file.size() > limit) refuse_size(path, limit);
+  SecretBytes bytes = file.read_up_to(limit + 1, std::move(start));
+  if (bytes.size() > limit) refuse_size(path, limit);
+  return bytes;
 }
 
 }  // namespace
@@ -101,21 +131,23 @@ bool share_a_stream(const std::string& first, const std::string& second) {
 
 SecretBytes read_file(const std::string& path, std::size_t limit) {
   InputFile file(path);
+  return read_rest(file, path, limit, {});
+}
+
+SecretBytes read_our_file(const std::string& path, std::size_t limit) {
+  InputFile file(path);
   if (file.size() > limit) refuse_size(path, limit);
-  SecretBytes bytes = file.read_up_to(limit + 1);
-  if (bytes.size() > limit) refuse_size(path, limit);
-  return bytes;
+  return read_rest(file, path, limit, screened_start(file, path, limit));
 }
 
 SecretBytes read_file(const std::string& path, std::size_t limit, bool (*may_be_larger)(ByteView)) {
   InputFile file(path);
-  SecretBytes bytes = file.read_up_to(limit + 1);
+  // A file that is known to be too large keeps that error.
+  SecretBytes bytes = file.read_up_to(
+      limit + 1, file.size() > limit ? SecretBytes() : screened_start(file, path, limit));
   if (bytes.size() <= limit) return bytes;
   if (!may_be_larger(bytes)) refuse_size(path, limit);
-  if (file.size() <= kFileLimit) bytes = file.read_up_to(kFileLimit + 1, std::move(bytes));
-  if (std::max<std::uint64_t>(file.size(), bytes.size()) > kFileLimit)
-    refuse_size(path, kFileLimit);
-  return bytes;
+  return read_rest(file, path, kFileLimit, std::move(bytes));
 }
 
 SecretBytes read_start(const std::string& path, std::size_t size) {
@@ -140,6 +172,12 @@ std::vector<std::string> files_at(const std::string& path) {
     throw Error(ErrorCode::kMissingInput, "cannot read all of " + path + ": " + error.message());
   std::ranges::sort(files);
   return files;
+}
+
+bool should_retry(int descriptor, short event) {
+  if (errno != EAGAIN) return errno == EINTR;
+  pollfd watched{descriptor, event, 0};
+  return poll(&watched, 1, -1) > 0 || errno == EINTR;
 }
 
 Message hash_message(const std::string& path, const Progress& progress) {

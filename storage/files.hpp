@@ -20,8 +20,11 @@ void check_readable(const std::string& path);
 // Whether reading one would use up the other: both are "-", or both are one pipe.
 bool share_a_stream(const std::string& first, const std::string& second);
 
-// Refuses a file past `limit` without reading it.
-SecretBytes read_file(const std::string& path, std::size_t limit = kFileLimit);
+// Any bytes. Refuses a file past `limit` without reading it.
+SecretBytes read_file(const std::string& path, std::size_t limit);
+// A file of ours, or text. The same, but a long file that is neither is refused by its start.
+SecretBytes read_our_file(const std::string& path, std::size_t limit);
+inline SecretBytes read_file(const std::string& path) { return read_our_file(path, kFileLimit); }
 // The same, but a larger file is read up to kFileLimit if `may_be_larger` says so of its start.
 SecretBytes read_file(const std::string& path, std::size_t limit, bool (*may_be_larger)(ByteView));
 // At most the first `size` bytes.
@@ -33,6 +36,10 @@ std::vector<std::string> files_at(const std::string& path);
 
 // In constant memory.
 Message hash_message(const std::string& path, const Progress& progress = {});
+
+// After a failed read (POLLIN) or write (POLLOUT): whether to try again. A descriptor may have been
+// handed down in non-blocking mode, and is then waited for.
+bool should_retry(int descriptor, short event);
 
 inline std::string shown_name(const std::string& path) {
   return path == "-" ? "standard input" : path;

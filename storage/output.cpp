@@ -1,7 +1,9 @@
 #include "storage/output.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -29,6 +31,22 @@ bool is_stream(const std::string& path) {
   return stat(path.c_str(), &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode));
 }
 
+bool is_standard_output(const std::string& path) {
+  struct stat status {};
+  if (fstat(STDOUT_FILENO, &status) != 0) return false;
+  const Inode inode(status.st_dev, status.st_ino);
+  // Two things that are both thrown away cannot garble each other.
+  if (inode == inode_of("/dev/null")) return false;
+  return inode == inode_of(path) || (resolved(path) == "/dev/tty" && tcgetsid(STDOUT_FILENO) != -1);
+}
+
+// A file that replaces another is open to nobody who was shut out of that one.
+mode_t mode_for(const std::string& target, Output::Readers readers) {
+  if (readers == Output::Readers::kOwner) return 0600;
+  struct stat replaced {};
+  return stat(target.c_str(), &replaced) == 0 ? 0600 | (replaced.st_mode & 0066) : 0666;
+}
+
 }  // namespace
 
 bool Untouchable::contains(const std::string& target) {
@@ -53,8 +71,10 @@ Output::Output(std::string path, bool replace, Untouchable& untouchable)
     throw Error(ErrorCode::kOutputProtected, path_ + " " + reason + "; choose another output");
   };
   if (path_ != "-" && is_planted(path_)) refuse("belongs to another user");
+  if (is_file() && untouchable.contains(target_))
+    refuse("is the wallet or an input of this command");
+  if (is_standard_output(path_)) path_ = "-";
   if (!is_file()) return;
-  if (untouchable.contains(target_)) refuse("is the wallet or an input of this command");
   if (exists(target_)) {
     std::error_code error;
     if (!fs::is_regular_file(target_, error)) refuse("is not a file");
@@ -75,8 +95,7 @@ void Output::write(ByteView bytes, Readers readers) const {
     if (!stream) throw system_error("cannot write " + path_);
     return write_all(stream.get(), bytes, path_);
   }
-  PendingFile(path_, target_, bytes, readers == Readers::kOwner ? 0600 : 0666)
-      .put_in_place(replace_);
+  PendingFile(path_, target_, bytes, mode_for(target_, readers)).put_in_place(replace_);
 }
 
 std::string resolved(const std::string& path) {
@@ -93,7 +112,7 @@ std::string resolved(const std::string& path) {
 void write_all(int descriptor, ByteView bytes, const std::string& name) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno == EINTR) continue;
+    if (written < 0 && should_retry(descriptor, POLLOUT)) continue;
     if (written < 0) throw system_error("cannot write " + name);
     bytes = bytes.subspan(static_cast<std::size_t>(written));
   }

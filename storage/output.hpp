@@ -36,6 +36,7 @@ class Output {
 
   // As opposed to standard output, a pipe or a device.
   [[nodiscard]] bool is_file() const;
+  // "-" for standard output, by whatever name it was given.
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import fcntl
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -81,6 +82,11 @@ def wait_until(condition, seconds=PATIENCE_SECONDS):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.01)
+
+
+def sleeps_or_has_ended(pid):
+    """Whether the program itself has started, and now waits or is gone."""
+    return re.search(rf"\({BINARY.name}\) [SZ]", Path(f"/proc/{pid}/stat").read_text())
 
 
 def limited(kind, value):
