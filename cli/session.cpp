@@ -35,6 +35,13 @@ SecretBytes first_line(SecretBytes file) {
   return {line.begin(), line.end()};
 }
 
+bool has_control_character(ByteView typed) {
+  int found = 0;
+  for (const std::uint8_t byte : typed)
+    found |= (int{byte < ' '} & int{byte != '\t'}) | int{byte == 0x7F};
+  return found != 0;
+}
+
 }  // namespace
 
 Session::Session(Globals given, Report& output, Terminal& person)
@@ -93,12 +100,13 @@ std::optional<std::string> Session::passphrase_file() const {
 
 SecretBytes Session::secret_from(const std::optional<std::string>& file, const std::string& what,
                                  const std::string& option) {
-  if (file) {
+  const auto device = file ? terminal_at(*file) : std::nullopt;
+  if (file && !device) {
     if (file != passphrase_file()) input(*file);
     SecretBytes contents = storage::read_file(*file, kMaxSecretFileBytes);
     return storage::naming_file(*file, [&] { return first_line(std::move(contents)); });
   }
-  const auto answer = terminal.ask("Enter " + what + ": ", Terminal::Echo::kHidden);
+  const auto answer = terminal.ask("Enter " + what + ": ", Terminal::Echo::kHidden, device);
   if (!answer) {
     throw Error(ErrorCode::kPassphraseNeeded,
                 "there is no terminal to ask for " + what + "; give it in a file with " + option);
@@ -111,7 +119,13 @@ SecretBytes Session::secret_from(const std::optional<std::string>& file, const s
 SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
                                     const std::string& option) {
   SecretBytes passphrase = secret_from(file, "a new passphrase", option);
-  if (!file && secret_from(file, "it again", option) != passphrase) {
+  if (file && !terminal_at(*file)) return passphrase;
+  if (has_control_character(passphrase)) {
+    throw_malformed(
+        "the passphrase holds a control character, as an arrow key or a wrongly set Backspace "
+        "sends; nothing was changed");
+  }
+  if (secret_from(file, "it again", option) != passphrase) {
     throw Error(ErrorCode::kWrongPassphrase, "the two passphrases differ; nothing was changed");
   }
   return passphrase;
@@ -151,7 +165,7 @@ const std::string& Session::input(const std::string& path) {
 }
 
 SecretBytes Session::read_document(const std::string& path, std::size_t limit) {
-  SecretBytes file = storage::read_file(input(path), limit);
+  SecretBytes file = storage::read_our_file(input(path), limit);
   terminal.working_on("Reading");
   return storage::naming_file(path, [&] { return binary_of(std::move(file)); });
 }

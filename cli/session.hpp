@@ -30,7 +30,8 @@ class Session {
   [[nodiscard]] bool has_changed_wallet() const;
 
   [[nodiscard]] std::optional<std::string> passphrase_file() const;
-  // The first line of `file`, or else an answer at the terminal. `option` is what gives the file.
+  // The first line of `file`; or an answer at a prompt, if there is no file or it is a terminal.
+  // `option` is what gives the file.
   SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
                           const std::string& option);
   // As secret_from(), but a typed passphrase is asked for twice.

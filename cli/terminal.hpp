@@ -12,6 +12,9 @@
 
 namespace oneof::cli {
 
+// The device, if `path` is a terminal. "-" is standard input.
+std::optional<std::string> terminal_at(const std::string& path);
+
 class Terminal {
  public:
   Terminal() = default;
@@ -27,8 +30,9 @@ class Terminal {
   void stop_progress();
 
   enum class Echo : std::uint8_t { kShown, kHidden };
-  // Nothing if there is no terminal.
-  std::optional<SecretBytes> ask(const std::string& prompt, Echo echo);
+  // On `device`, or else on the program's own terminal. Nothing if there is none.
+  std::optional<SecretBytes> ask(const std::string& prompt, Echo echo,
+                                 const std::optional<std::string>& device = {});
 
  private:
   void draw_until_stopped(const std::stop_token& stop);

@@ -2,22 +2,18 @@
 
 import base64
 import contextlib
-import fcntl
 import json
 import os
 import resource
-import select
 import shutil
 import signal
 import sqlite3
 import stat
 import subprocess
-import termios
 from pathlib import Path
 
 import pytest
 from processes import (
-    PATIENCE_SECONDS,
     finish,
     journal_of,
     running,
@@ -167,41 +163,6 @@ def test_crash_dumps_no_core(alice, number):
         assert not dumps_core(process, number)
 
 
-class Terminal:
-    def __init__(self):
-        self.keyboard, self.device = os.openpty()
-        self.screen = b""
-
-    def take_control(self):
-        fcntl.ioctl(self.device, termios.TIOCSCTTY, 0)
-        for number in (signal.SIGINT, signal.SIGTSTP):  # An ignored signal is inherited.
-            signal.signal(number, signal.SIG_DFL)
-
-    def echoes(self):
-        return bool(termios.tcgetattr(self.device)[3] & termios.ECHO)
-
-    def type(self, text):
-        os.write(self.keyboard, text.encode())
-
-    def wait_for(self, text, times=1):
-        while self.screen.count(text) < times:
-            assert select.select([self.keyboard], [], [], PATIENCE_SECONDS)[0], self.screen
-            self.screen += os.read(self.keyboard, 1 << 16)
-
-    def whole_screen(self):
-        os.write(self.device, b"<end>")
-        self.wait_for(b"<end>")
-        return self.screen.removesuffix(b"<end>")
-
-
-@pytest.fixture
-def terminal():
-    opened = Terminal()
-    yield opened
-    os.close(opened.keyboard)
-    os.close(opened.device)
-
-
 def test_typed_passphrase_is_not_echoed(outsider, terminal):
     with running(outsider, "init", preexec_fn=terminal.take_control) as process:
         for prompt in [b"a new passphrase: ", b"it again: "]:
@@ -243,17 +204,19 @@ def test_echo_is_off_again_after_ctrl_z_and_fg(outsider, terminal):
             shell.kill()  # The end of the session hangs up on its job.
 
 
-def test_progress_shows_only_on_a_terminal(alice, terminal):
+def test_progress_shows_only_on_a_terminal_with_no_prompt(alice, terminal, other_terminal):
+    subprocess.run(["stty", "-echo"], stdin=other_terminal.device, check=True)
     with (
+        signing_from_slow_pipe(alice, stderr=other_terminal.device),
         signing_from_slow_pipe(alice) as redirected,
         signing_from_slow_pipe(alice, stderr=terminal.device) as watched,
     ):
-        # The other process began first, so it has been at work for longer still.
+        # The others began first, so they have been at work for longer still.
         terminal.wait_for(BAR, times=5)
         signature, _ = watched.communicate()
         other_signature, log = redirected.communicate()
     assert watched.returncode == redirected.returncode == 0
-    for output in [signature, other_signature, log]:
+    for output in [signature, other_signature, log, other_terminal.whole_screen()]:
         assert BAR not in output and b"\r" not in output and b"\x1b" not in output
     # The bar is erased before the next line.
     assert terminal.whole_screen().rpartition(BAR)[2].startswith(b"\x1b[K\r\x1b[K")
