@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "core/base/locked.hpp"
 #include "formats/document.hpp"
 #include "group/joining.hpp"
 #include "group/opening.hpp"
@@ -51,6 +52,11 @@ struct GroupState {
   mutable std::optional<std::vector<ring::PublicKey>> revoked_;
 };
 
+template <class State>
+constexpr bool kIsLongLivedSecret =
+    std::is_same_v<State, SecretKeyState> || std::is_same_v<State, struct PenState> ||
+    std::is_same_v<State, struct OneTimeCodeState>;
+
 struct Internals {
   template <class Public, class State>
   static Public share(std::shared_ptr<State> state) {
@@ -61,6 +67,7 @@ struct Internals {
 
   template <class Public, class State>
   static Public wrap(State state) {
+    if constexpr (kIsLongLivedSecret<State>) return share<Public>(locked_copy(state));
     return share<Public>(std::make_shared<State>(std::move(state)));
   }
 

@@ -133,12 +133,13 @@ SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
 
 SecretBytes Session::wallet_passphrase() {
   // Kept, because a pipe can be read only once.
-  if (!wallet_passphrase_) {
-    wallet_passphrase_ =
+  if (wallet_passphrase_.empty()) {
+    const SecretBytes given =
         secret_from(passphrase_file(), "the wallet's passphrase", "--passphrase-file");
+    wallet_passphrase_.assign(given.begin(), given.end());
   }
   terminal.working_on("Unlocking the wallet");
-  return *wallet_passphrase_;
+  return {wallet_passphrase_.begin(), wallet_passphrase_.end()};
 }
 
 void Session::confirm(const std::string& question) {

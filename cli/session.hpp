@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/report.hpp"
+#include "core/base/locked.hpp"
 #include "storage/output.hpp"
 #include "storage/wallet.hpp"
 
@@ -65,7 +66,7 @@ class Session {
   std::optional<storage::Wallet> wallet_;
   bool wallet_failed_ = false;
   bool has_new_wallet_ = false;
-  std::optional<SecretBytes> wallet_passphrase_;
+  std::pmr::vector<std::uint8_t> wallet_passphrase_{locked_memory()};  // Empty until it is given.
   storage::Untouchable inputs_;
   std::vector<std::string> streams_;  // The inputs that can be read only once.
 };

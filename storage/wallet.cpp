@@ -3,6 +3,7 @@
 #include <cerrno>
 
 #include "core/base/binary_fields.hpp"
+#include "core/base/locked.hpp"
 #include "core/base/random.hpp"
 #include "storage/disk.hpp"
 #include "storage/output.hpp"
@@ -120,11 +121,12 @@ void Wallet::unlock(const PassphraseSource& passphrase) {
     if (!hash) throw_damaged("its lock is broken");
     throw Error(ErrorCode::kWrongPassphrase, "wrong passphrase");
   }
-  key_ = key;
+  key_ = locked_copy(key);
 }
 
 void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
   const Lock lock = Lock::fresh(passphrase);
+  const auto new_key = locked_copy(lock.key);  // Now, since nothing may fail after the commit.
   write([&] {
     const SealingKey& old_key = current_key();
     std::vector<std::pair<PublicKey, Bytes>> resealed;
@@ -136,7 +138,7 @@ void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
     for (const auto& [public_key, sealed] : resealed) update.bind(sealed, public_key).run();
     lock.store(database_);
   });
-  key_ = lock.key;
+  key_ = new_key;
 }
 
 void Wallet::put_secrets(std::span<const PublicKey> public_keys, std::span<const SecretKey> keys) {

@@ -36,7 +36,7 @@ class Wallet {
   [[nodiscard]] bool was_changed() const { return was_changed_; }
 
   bool has_passphrase();
-  [[nodiscard]] bool is_unlocked() const { return key_.has_value(); }
+  [[nodiscard]] bool is_unlocked() const { return key_ != nullptr; }
   // Asks `passphrase` only if the wallet has one. The functions below need this first.
   void unlock(const PassphraseSource& passphrase);
   // Encrypts every secret anew, so that the old passphrase opens nothing that is added later.
@@ -56,7 +56,7 @@ class Wallet {
 
   Database database_;
   bool was_changed_ = false;
-  std::optional<SealingKey> key_;
+  std::shared_ptr<const SealingKey> key_;  // In locked memory.
 };
 
 }  // namespace oneof::storage

@@ -16,12 +16,13 @@ import pytest
 from processes import (
     finish,
     journal_of,
+    preloading,
     running,
     step_until,
     stepping,
     wait_until,
 )
-from support import BINARY
+from support import BINARY, SANITIZED
 
 PASSPHRASE = "correct horse battery staple"
 KEY_OFFSET = 9 + 1 + 32  # In an unencrypted export: the header, a flag and a checksum come first.
@@ -137,6 +138,22 @@ def signing_from_slow_pipe(user, **options):
         process.stdin.write(bytes(2 << 20))  # More than a pipe holds, so this waits for the reader.
         process.stdin.flush()
         yield process
+
+
+@pytest.mark.skipif(SANITIZED, reason="sanitizers make mlock do nothing")
+def test_keys_are_locked_against_swap(alice):
+    with signing_from_slow_pipe(alice) as process:
+        status = Path(f"/proc/{process.pid}/status").read_text()
+    assert 0 < int(status.partition("VmLck:")[2].split()[0]) < 256  # In KiB.
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
+def test_memory_that_cannot_be_locked_does_no_harm(alice):
+    # A limit would not bind root.
+    refusing = preloading('#include <stdio.h>\nint mlock() { puts("refused"); return -1; }', ".")
+    Path("memo").write_text("memo")
+    assert b"refused" in alice.run("sign", "memo", "--plain", env=refusing).stdout
+    alice.run("verify", "memo", "--signer", "me")
 
 
 def allow_core_dumps():

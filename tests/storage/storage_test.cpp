@@ -1,3 +1,6 @@
+#include <set>
+
+#include "api/internals.hpp"
 #include "storage/schema.hpp"
 #include "tests/testing.hpp"
 
@@ -29,6 +32,23 @@ TEST_CASE("storage: a wallet with a table or trigger of someone else's is damage
   storage::Database database = storage::new_wallet_database();
   database.execute("CREATE TRIGGER planted AFTER INSERT ON keys BEGIN DELETE FROM contacts; END");
   CHECK_ERROR(kWalletDamaged, storage::check_structure(database));
+}
+
+TEST_CASE("storage: secret keys share their locked pages, and are wiped there") {
+  std::vector<SecretKey> keys;
+  std::set<std::uintptr_t> pages;
+  for (int i = 0; i < 50'000; ++i) {
+    keys.push_back(SecretKey::generate());
+    pages.insert(reinterpret_cast<std::uintptr_t>(&Internals::of(keys.back())) / 4096);
+  }
+  CHECK(pages.size() * 4096 < 4'000'000);  // Half of the usual cap.
+
+  // The pool keeps its pages, so a place may be read after its key is gone.
+  const ByteView place = Internals::of(keys.front()).key;
+  const Bytes zeros(place.size());
+  CHECK_FALSE(std::ranges::equal(place, zeros));
+  keys.clear();
+  CHECK(std::ranges::equal(place, zeros));
 }
 
 }  // namespace
