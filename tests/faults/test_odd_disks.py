@@ -116,8 +116,11 @@ def test_without_hard_links_writers_stay_out_until_a_restore_ends(owner, disk):
     owner.env |= disk(**EXFAT)
     with stepping(owner, "wallet", "restore", "backup", "--force") as (process, steps):
         step_until(steps, Path(f"{owner.wallet}.replaced-1").exists)
-        with contextlib.closing(sqlite3.connect(owner.wallet, timeout=0)) as writer:
-            pytest.raises(sqlite3.OperationalError, writer.execute, "BEGIN IMMEDIATE")
+        with (
+            contextlib.closing(sqlite3.connect(owner.wallet, timeout=0)) as writer,
+            pytest.raises(sqlite3.OperationalError, match="locked"),
+        ):
+            writer.execute("BEGIN IMMEDIATE")
         assert finish(process, steps) == 0
 
 

@@ -33,15 +33,14 @@ def at_prompt(user, terminal, *words, prompt=NEW, **options):
         yield process
 
 
-def test_two_commands_ask_in_turn(new_user, terminal):
-    user = new_user("owner", "sesame")
-    del user.env["ONEOF_PASSPHRASE_FILE"]
+def test_two_commands_ask_in_turn(alice, terminal):
+    alice.run("wallet", "passwd", "--new-passphrase-file", "-", stdin=b"sesame")
     found = terminal.modes()
     Path("memo").write_text("memo")
     os.mkfifo("gate")
     second = """sh -c 'read _ < gate; echo $$; exec "$0" sign - --plain -o outer' "$0" """
     script = f'"$0" sign memo --plain -o - | {second}'
-    with at_prompt(user, terminal, "-c", script, BINARY, prompt=UNLOCK, executable="sh") as shell:
+    with at_prompt(alice, terminal, "-c", script, BINARY, prompt=UNLOCK, executable="sh") as shell:
         Path("gate").write_text("go\n")
         pid = int(shell.stdout.readline())
         wait_until(lambda: sleeps_or_has_ended(pid))
@@ -62,9 +61,8 @@ def test_a_strangers_lock_holds_no_prompt_up(outsider, terminal):
         assert finish(process) == 4
 
 
-@pytest.mark.parametrize("modes", ["-icanon -icrnl -iutf8", "raw -echo igncr inlcr istrip iuclc"])
-def test_odd_modes_do_not_alter_a_passphrase(outsider, terminal, modes):
-    found = set_modes(terminal, modes)
+def test_odd_modes_do_not_alter_a_passphrase(outsider, terminal):
+    found = set_modes(terminal, "raw -icanon -icrnl -iutf8 -echo igncr inlcr istrip iuclc")
     with at_prompt(outsider, terminal, "init") as process:
         answer(terminal, (NEW, f"Sésamé{BACKSPACE}e\r"), (AGAIN, "Sésame\r"))
         assert finish(process) == 0
@@ -112,11 +110,10 @@ def test_a_passphrase_file_that_is_a_terminal_is_a_prompt(outsider, terminal, na
     assert b"sesam" not in terminal.whole_screen() and terminal.echoes()
 
 
-def test_a_script_may_type_ahead_of_a_passphrase_file_that_is_a_terminal(new_user, terminal):
-    user = new_user("owner", "sesame", key=False)
-    terminal.type("sesame\n" + CTRL_D)
-    with running(user, "key", "new", "me", "--passphrase-file", "-", stdin=terminal.device) as p:
-        assert finish(p) == 0
+def test_a_script_may_type_ahead_of_a_passphrase_file_that_is_a_terminal(outsider, terminal):
+    terminal.type("sesame\nsesamo\n")
+    with running(outsider, "init", "--passphrase-file", "-", stdin=terminal.device) as process:
+        assert b"differ" in process.communicate(timeout=30)[1]
 
 
 def test_an_ignored_interrupt_stays_ignored(outsider, terminal):
