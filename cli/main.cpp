@@ -1,7 +1,4 @@
 #include <fcntl.h>
-#include <malloc.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -12,6 +9,7 @@
 #include "cli/parser.hpp"
 #include "cli/session.hpp"
 #include "core/base/header.hpp"
+#include "core/base/platform.hpp"
 #include "storage/disk.hpp"
 
 namespace oneof::cli {
@@ -27,32 +25,11 @@ void protect_process() {
   }
   // No core dump, and no debugger of the same user: either would see secrets.
   const rlimit no_core{0, 0};
-  if (setrlimit(RLIMIT_CORE, &no_core) != 0 || prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) != 0) {
+  if (setrlimit(RLIMIT_CORE, &no_core) != 0 || !platform::forbid_debuggers()) {
     throw system_error("cannot turn core dumps off");
   }
   // A write that fails must come back as an error, so that its temporary file is removed.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-}
-
-// A signature would otherwise take thousands of page faults, which cost as much as all the rest
-// that the command adds to the library's time. These are hints, so failures do not matter.
-void prepare_heap() {
-#ifdef __GLIBC__
-  constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  constexpr std::size_t kExpectedUse = 6 * kHugePage;
-  // One heap for all threads and workspaces, which keeps the pages that it has touched.
-  // NOLINTBEGIN(concurrency-mt-unsafe): there is no other thread yet.
-  mallopt(M_ARENA_MAX, 1);
-  mallopt(M_MMAP_THRESHOLD, kExpectedUse + 2 * kHugePage);
-  mallopt(M_TRIM_THRESHOLD, 2 * kExpectedUse);
-  // NOLINTEND(concurrency-mt-unsafe)
-  // The stretch before the first huge page stays allocated, so that nothing lands in it.
-  static void* unused = std::malloc(kExpectedUse + kHugePage);
-  if (unused == nullptr) return;
-  const std::size_t distance = kHugePage - reinterpret_cast<std::uintptr_t>(unused) % kHugePage;
-  madvise(static_cast<char*>(unused) + distance, kExpectedUse, MADV_HUGEPAGE);
-  if (void* const shrunk = std::realloc(unused, distance)) unused = shrunk;
-#endif
 }
 
 void report_version(Report& report) {
@@ -79,7 +56,7 @@ void dispatch(const Invocation& invocation, Report& report, Terminal& terminal,
 }
 
 int run(Words words) {
-  prepare_heap();
+  platform::prepare_heap();
   if (words.empty() || words[0] == "help") {
     words.emplace_back("--help");
     if (words[0] == "help") words.erase(words.begin());

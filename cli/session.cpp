@@ -2,8 +2,7 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-
+#include "core/base/platform.hpp"
 #include "core/base/text_file.hpp"
 #include "storage/wallet_file.hpp"
 
@@ -13,7 +12,7 @@ namespace {
 constexpr std::size_t kMaxSecretFileBytes = std::size_t{64} * 1024;
 
 std::optional<std::string> environment(const char* name) {
-  const char* value = secure_getenv(name);
+  const char* value = platform::environment_variable(name);
   return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
 }
 

@@ -10,6 +10,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+string(COMPARE NOTEQUAL "${CMAKE_SYSTEM_NAME}" Linux not_linux)
+option(ONEOF_POSIX "Use nothing that is particular to Linux" ${not_linux})
+
+include(CheckLinkerFlag)
 include(CheckPIESupported)
 check_pie_supported()
 
@@ -22,7 +26,16 @@ endif()
 # Bounds checks in the standard containers stay on in a release.
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_compile_options(-fstack-protector-strong)
-add_link_options(LINKER:-z,relro LINKER:-z,now LINKER:-z,noexecstack LINKER:--as-needed)
+foreach(flag -z,relro -z,now -z,noexecstack --as-needed)
+  # Linux's linkers know them all. Elsewhere, each is used if it is known.
+  string(MAKE_C_IDENTIFIER "ONEOF_LINKER_KNOWS${flag}" is_known)
+  if(ONEOF_POSIX)
+    check_linker_flag(CXX "LINKER:${flag}" ${is_known})
+  endif()
+  if(NOT ONEOF_POSIX OR ${is_known})
+    add_link_options("LINKER:${flag}")
+  endif()
+endforeach()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(ONEOF_X86 ON)
   add_compile_options(-fcf-protection -fstack-clash-protection)

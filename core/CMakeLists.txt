@@ -24,6 +24,11 @@ add_library(oneof_core STATIC
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp
   systems/circuit_proof.cpp systems/circuit_statement.cpp systems/live.cpp systems/statement.cpp
   systems/suite.cpp)
+if(ONEOF_POSIX)
+  target_sources(oneof_core PRIVATE base/platform_posix.cpp)
+else()
+  target_sources(oneof_core PRIVATE base/platform_linux.cpp)
+endif()
 target_link_libraries(oneof_core
   PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
 # For the SHA256_ functions, which OpenSSL 3 deprecates.

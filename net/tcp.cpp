@@ -1,6 +1,8 @@
 #include "net/tcp.hpp"
 
+#include <fcntl.h>
 #include <netdb.h>
+#include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -37,8 +39,18 @@ Addresses resolve(const std::string& address) {
   return {found, freeaddrinfo};
 }
 
+// Takes a new socket, or -1. It will not block, nor pass to another program.
+Descriptor own_socket(int number) {
+  Descriptor socket(number);
+  if (socket &&
+      (fcntl(number, F_SETFD, FD_CLOEXEC) != 0 || fcntl(number, F_SETFL, O_NONBLOCK) != 0)) {
+    throw system_error("cannot set up a socket");
+  }
+  return socket;
+}
+
 Descriptor socket_for(const addrinfo& address) {
-  return Descriptor(socket(address.ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  return own_socket(socket(address.ai_family, SOCK_STREAM, 0));
 }
 
 bool turn_on(const Descriptor& socket, int level, int option) {
@@ -153,7 +165,7 @@ Descriptor Listener::accept_one(Timeout timeout) && {
   const Descriptor listening = std::move(socket_);
   const auto deadline = Clock::now() + timeout;
   while (wait_for(listening, POLLIN, deadline)) {
-    Descriptor socket(accept4(listening.get(), nullptr, nullptr, SOCK_CLOEXEC));
+    Descriptor socket = own_socket(accept(listening.get(), nullptr, nullptr));
     if (socket) return socket;
     if (errno != EAGAIN && errno != ECONNABORTED && errno != EINTR)
       throw system_error("cannot accept");

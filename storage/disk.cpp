@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "core/base/encoding.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/random.hpp"
 #include "storage/output.hpp"
 
@@ -27,7 +28,7 @@ sigset_t block_interrupts() {
 
 // Fails with EEXIST if `to` exists. It may leave `from` in place.
 bool move_to_new_name(const char* from, const char* to) {
-  if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
+  if (platform::rename_without_replacing(from, to)) return true;
   if (errno != EEXIST && link(from, to) == 0) return true;
   if (errno == EEXIST) return false;
   // A disk with neither: an empty file holds the name against a rival.

@@ -1,39 +1,19 @@
 #include "core/base/parallel.hpp"
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <algorithm>
 #include <exception>
 #include <system_error>
 #include <thread>
 #include <vector>
 
+#include "core/base/platform.hpp"
 #include "core/base/secret.hpp"
 
 namespace oneof {
-namespace {
-
-// Linux often queues a new thread behind its creator, and takes milliseconds to notice an idle
-// core. This is a hint, so a failure does not matter.
-void move_off_this_core(std::jthread& thread) {
-  cpu_set_t allowed;
-  const int core = sched_getcpu();
-  if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-  cpu_set_t others = allowed;
-  CPU_CLR(static_cast<std::size_t>(core), &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
-}
-
-}  // namespace
 
 unsigned available_cores() {
-  cpu_set_t allowed;
-  const unsigned cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                             ? static_cast<unsigned>(CPU_COUNT(&allowed))
-                             : std::thread::hardware_concurrency();
-  return std::clamp(cores, 1U, kMaxThreads);
+  const unsigned allowed = platform::allowed_cores();
+  return std::clamp(allowed != 0 ? allowed : std::thread::hardware_concurrency(), 1U, kMaxThreads);
 }
 
 unsigned affordable_threads(unsigned threads, std::size_t workspace_bytes) {
@@ -59,7 +39,7 @@ void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jo
     std::vector<std::jthread> helpers;
     try {
       for (std::size_t thread = 1; thread < failures.size(); ++thread) {
-        move_off_this_core(helpers.emplace_back(run, thread));
+        platform::move_off_this_core(helpers.emplace_back(run, thread).native_handle());
       }
     } catch (const std::system_error&) {
       // The system allows no more threads: those that started do all the jobs.

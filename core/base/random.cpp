@@ -1,11 +1,11 @@
 #include "core/base/random.hpp"
 
 #include <sodium.h>
-#include <sys/random.h>
 
 #include <cerrno>
 #include <system_error>
 
+#include "core/base/platform.hpp"
 #include "oneof/error.hpp"
 
 namespace oneof {
@@ -13,7 +13,7 @@ namespace oneof {
 // Not libsodium's randombytes_buf(): that aborts on failure, and a library must not.
 void fill_random(ByteSpan out) {
   while (!out.empty()) {
-    const ssize_t got = getrandom(out.data(), out.size(), 0);
+    const ssize_t got = platform::read_random(out);
     if (got < 0 && errno == EINTR) continue;
     if (got <= 0) {
       throw Error(ErrorCode::kSystem,

@@ -1,6 +1,6 @@
 #include "core/base/secret.hpp"
 
-#include <cstring>
+#include <sodium.h>
 
 #if __has_include(<valgrind/memcheck.h>)
 #include <valgrind/memcheck.h>
@@ -9,8 +9,9 @@
 
 namespace oneof {
 
+// This one function of libsodium works before start_sodium().
 void wipe(void* memory, std::size_t size) noexcept {
-  if (size != 0) explicit_bzero(memory, size);
+  if (size != 0) sodium_memzero(memory, size);
 }
 
 [[gnu::noinline]] void wipe_stack() noexcept {
