@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/report.hpp"
+#include "core/base/locked.hpp"
 #include "storage/output.hpp"
 #include "storage/wallet.hpp"
 
@@ -25,9 +26,13 @@ class Session {
   [[nodiscard]] bool has_wallet() const;
   // For commands that can do without. False if there is no wallet, or with a warning if it fails.
   bool consult_wallet(const std::function<void(storage::Wallet&)>& look);
+  // For commands that put a whole wallet in place, and so do not go through wallet().
+  void note_new_wallet() { has_new_wallet_ = true; }
+  [[nodiscard]] bool has_changed_wallet() const;
 
   [[nodiscard]] std::optional<std::string> passphrase_file() const;
-  // The first line of `file`, or else an answer at the terminal. `option` is what gives the file.
+  // The first line of `file`; or an answer at a prompt, if there is no file or it is a terminal.
+  // `option` is what gives the file.
   SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
                           const std::string& option);
   // As secret_from(), but a typed passphrase is asked for twice.
@@ -61,7 +66,8 @@ class Session {
  private:
   std::optional<storage::Wallet> wallet_;
   bool wallet_failed_ = false;
-  std::optional<SecretBytes> wallet_passphrase_;
+  bool has_new_wallet_ = false;
+  std::pmr::vector<std::uint8_t> wallet_passphrase_{locked_memory()};  // Empty until it is given.
   storage::Untouchable inputs_;
   std::vector<std::string> streams_;  // The inputs that can be read only once.
 };

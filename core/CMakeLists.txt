@@ -6,9 +6,9 @@ add_custom_command(OUTPUT "${reduced}" COMMAND lowmc_reduce "${reduced}" DEPENDS
                    COMMENT "Deriving the LowMC tables")
 
 add_library(oneof_core STATIC
-  base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/parallel.cpp
-  base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp base/text_file.cpp
-  base/values.cpp
+  base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/locked.cpp
+  base/parallel.cpp base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp
+  base/text_file.cpp base/values.cpp
   hash/domain.cpp hash/seed_tree.cpp hash/sha256.cpp
   kernels/field_portable.cpp kernels/packed_matrix.cpp
   kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
@@ -24,6 +24,11 @@ add_library(oneof_core STATIC
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp
   systems/circuit_proof.cpp systems/circuit_statement.cpp systems/live.cpp systems/statement.cpp
   systems/suite.cpp)
+if(ONEOF_POSIX)
+  target_sources(oneof_core PRIVATE base/platform_posix.cpp)
+else()
+  target_sources(oneof_core PRIVATE base/platform_linux.cpp)
+endif()
 target_link_libraries(oneof_core
   PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
 # For the SHA256_ functions, which OpenSSL 3 deprecates.
