@@ -24,7 +24,7 @@ target_link_libraries(oneof_tests PRIVATE
   oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto)
 
 # A program of its own, so that it reaches nothing but what the shared library exports.
-add_executable(oneof_api_tests api/api_test.cpp)
+add_executable(oneof_api_tests api/api_test.cpp api/letters_test.cpp api/polls_test.cpp)
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)
