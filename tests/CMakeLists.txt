@@ -51,10 +51,11 @@ foreach(group core systems live soundness vole merkle ring anonymity group froze
 endforeach()
 add_test(NAME api COMMAND oneof_api_tests ${ONEOF_TEST_OPTIONS})
 set_tests_properties(api PROPERTIES LABELS unit)
+add_subdirectory(bindings/c)
 
 # Debian's Python, which has Debian's pytest, jsonschema and cryptography.
 find_program(ONEOF_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(folder interop faults cli constant_time install guides rooms)
+foreach(folder interop faults cli constant_time install guides rooms bindings/c)
   add_test(NAME ${folder} COMMAND "${ONEOF_PYTHON}" -B -m pytest -q "tests/${folder}"
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${folder} PROPERTIES LABELS program COST 100 ENVIRONMENT

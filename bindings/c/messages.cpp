@@ -1,0 +1,32 @@
+// The three ways to give a message.
+#include "bindings/c/arguments.hpp"
+#include "bindings/streaming.hpp"
+
+using namespace oneof;
+using namespace oneof::c;
+
+extern "C" {
+
+oneof_status oneof_message_new(const void* data, size_t size, oneof_message** message) {
+  return give(message, [&] { return Message::of(view_of(data, size)); });
+}
+
+oneof_status oneof_message_read(oneof_reader reader, void* context, oneof_message** message) {
+  return give(message, [&] {
+    if (reader == nullptr) misuse("the reader is null");
+    return bindings::streamed_message([&](std::span<char> chunk) {
+      // A negative count becomes one too large, which is refused.
+      return static_cast<std::size_t>(reader(context, chunk.data(), chunk.size()));
+    });
+  });
+}
+
+oneof_status oneof_message_from_sha256(const void* digest, size_t size, oneof_message** message) {
+  return give(message, [&] {
+    Message made;
+    std::ranges::copy(exactly_32_bytes<const std::uint8_t>(digest, size), made.sha256.begin());
+    return made;
+  });
+}
+
+}  // extern "C"

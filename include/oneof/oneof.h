@@ -1,0 +1,344 @@
+/// Post-quantum ring and group signatures for C99, and for any language that can call it. Link with
+/// -loneof. oneof.hpp, letters.hpp and polls.hpp say more about the function of each name.
+///
+/// Status.  Only ONEOF_OK means success, and from a check, "valid". Always compare with it.
+/// Handles. Results come last. Release each handle that you get with oneof_free(). It is null after
+///          a failure, and needs no other handle to stay alive.
+/// Input.   Bytes and UTF-8 text are a pointer and a size, and are not kept. `options` may be null,
+///          for the defaults. Any other null pointer, a handle of another type and an impossible
+///          size get the error "usage". A freed handle or too short a buffer cannot be noticed.
+/// Threads. Any thread may use any handle, except options or a list that another is changing.
+/// Secrets. Handles wipe theirs. Wiping your own buffers is up to you.
+///
+/// The library never prints, exits or touches a file. Later releases only add to this header.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define ONEOF_API __attribute__((visibility("default")))
+#define ONEOF_STATUS ONEOF_API __attribute__((warn_unused_result)) oneof_status
+
+// NOLINTBEGIN(modernize-use-using): this is C.
+
+/// ONEOF_OK, or a failure. Above it, a check refused: 100 plus the number in verdict.hpp. Below it,
+/// the job could not be done: minus the number in error.hpp. Later releases may add more of both.
+typedef int32_t oneof_status;
+enum { ONEOF_OK = 0 };
+
+typedef struct oneof_bytes oneof_bytes;  ///< A file or a text.
+typedef struct oneof_list oneof_list;    ///< Of handles.
+typedef struct oneof_options oneof_options;
+typedef struct oneof_message oneof_message;  ///< What is signed: the SHA-256 of a message.
+typedef struct oneof_public_key oneof_public_key;
+typedef struct oneof_secret_key oneof_secret_key;
+typedef struct oneof_ring oneof_ring;
+typedef struct oneof_ring_id oneof_ring_id;  ///< Stands for a ring whose keys are not at hand.
+typedef struct oneof_signature oneof_signature;
+typedef struct oneof_batch oneof_batch;  ///< What verifying several signatures found.
+typedef struct oneof_pen oneof_pen;      ///< The secret behind a pen name.
+typedef struct oneof_group oneof_group;
+typedef struct oneof_request oneof_request;        ///< To join a group.
+typedef struct oneof_credential oneof_credential;  ///< Carries a tracing key to a new member.
+typedef struct oneof_code oneof_code;              ///< The one-time secret that opens a credential.
+typedef struct oneof_opening oneof_opening;        ///< Proves who made a group signature.
+typedef struct oneof_poll oneof_poll;
+typedef struct oneof_ballot oneof_ballot;
+typedef struct oneof_tally oneof_tally;
+
+/// Whom signatures are expected from: a oneof_public_key, oneof_ring, oneof_ring_id or oneof_group.
+typedef void oneof_signers;
+
+/// Puts up to `capacity` bytes in `buffer`. Returns how many, 0 at the end, and -1 if it fails.
+typedef ptrdiff_t (*oneof_reader)(void* context, void* buffer, size_t capacity);
+
+// NOLINTEND(modernize-use-using)
+
+/// The three forms of a file. Every decode function takes all three.
+enum { ONEOF_ARMOR = 1, ONEOF_BINARY = 2, ONEOF_JSON = 3 };
+/// The proof systems. The second is smaller and faster, but a ring id alone cannot check it.
+enum { ONEOF_KKW = 1, ONEOF_VOLE = 2 };
+
+// ---- Statuses and handles
+
+/// "ok", or the code that the command prints, such as "wrong_ring". It never changes.
+ONEOF_API const char* oneof_status_name(oneof_status status);
+/// What this thread's last failure was, in English. The text lasts until its next failure.
+ONEOF_API const char* oneof_last_error(void);
+
+/// Takes any handle, or null.
+ONEOF_API void oneof_free(void* handle);
+
+/// The file of a ring, signature, group, request, credential, opening, poll or ballot.
+ONEOF_STATUS oneof_encode(const void* handle, int form, oneof_bytes** file);
+
+ONEOF_STATUS oneof_bytes_new(const void* data, size_t size, oneof_bytes** bytes);
+/// Lent until `bytes` is freed, and followed by a zero byte. Null if it is no oneof_bytes.
+ONEOF_API const char* oneof_bytes_data(const oneof_bytes* bytes);
+/// 0 if it is no oneof_bytes.
+ONEOF_API size_t oneof_bytes_size(const oneof_bytes* bytes);
+
+ONEOF_STATUS oneof_list_new(oneof_list** list);
+/// Adds a copy of any handle. Yours is still to be freed.
+ONEOF_STATUS oneof_list_add(oneof_list* list, const void* handle);
+/// Lent until `list` is freed: do not free it. Null past the end, or if it is no list.
+ONEOF_API const void* oneof_list_at(const oneof_list* list, size_t index);
+/// 0 if it is no list.
+ONEOF_API size_t oneof_list_size(const oneof_list* list);
+
+// ---- Options. The function that uses them checks their values.
+
+ONEOF_STATUS oneof_options_new(oneof_options** options);
+/// 0, the default, is all cores.
+ONEOF_STATUS oneof_options_set_threads(oneof_options* options, unsigned threads);
+/// Sign, prove an opening or create a poll in this suite. Verifying: insist on it.
+ONEOF_STATUS oneof_options_set_suite(oneof_options* options, int suite);
+/// Signing: make the smaller signature, which a ring id alone cannot check.
+ONEOF_STATUS oneof_options_set_compact(oneof_options* options, bool compact);
+/// Verifying: insist on the compact form.
+ONEOF_STATUS oneof_options_set_compact_only(oneof_options* options, bool compact_only);
+/// Rings: sign with, or insist on, this scope.
+ONEOF_STATUS oneof_options_set_scope(oneof_options* options, const char* scope, size_t size);
+/// Verifying for a ring: insist on this pen name. For a key: expect a claim to it.
+ONEOF_STATUS oneof_options_set_pen_name(oneof_options* options, const char* name, size_t size);
+/// Verifying for a group: accept this roster in place of the newest. The signer may since have been
+/// revoked.
+ONEOF_STATUS oneof_options_set_roster(oneof_options* options, uint32_t roster);
+
+// ---- Messages
+
+ONEOF_STATUS oneof_message_new(const void* data, size_t size, oneof_message** message);
+/// Reads to the end, on this thread and in constant memory. `context` is yours, and may be null.
+ONEOF_STATUS oneof_message_read(oneof_reader reader, void* context, oneof_message** message);
+/// From the 32 bytes of a SHA-256 that you computed.
+ONEOF_STATUS oneof_message_from_sha256(const void* digest, size_t size, oneof_message** message);
+
+// ---- Keys
+
+/// From and to "oneof1...".
+ONEOF_STATUS oneof_public_key_parse(const char* text, size_t size, oneof_public_key** key);
+ONEOF_STATUS oneof_public_key_get_text(const oneof_public_key* key, oneof_bytes** text);
+
+ONEOF_STATUS oneof_secret_key_generate(oneof_secret_key** key);
+ONEOF_STATUS oneof_secret_key_get_public_key(const oneof_secret_key* key,
+                                             oneof_public_key** public_key);
+/// The file of `oneof key export`. It is always encrypted, which takes about half a second.
+ONEOF_STATUS oneof_secret_key_encode(const oneof_secret_key* key, const char* name,
+                                     size_t name_size, const char* passphrase,
+                                     size_t passphrase_size, oneof_bytes** file);
+ONEOF_STATUS oneof_secret_key_decode(const void* file, size_t size, const char* passphrase,
+                                     size_t passphrase_size, oneof_secret_key** key);
+/// From and to its 32 bytes, for a keystore of your own.
+ONEOF_STATUS oneof_secret_key_from_bytes(const void* data, size_t size, oneof_secret_key** key);
+ONEOF_STATUS oneof_secret_key_to_bytes(const oneof_secret_key* key, void* data, size_t size);
+
+// ---- Rings
+
+/// Of 1 to 2^20 public keys. Order and repeats make no difference.
+ONEOF_STATUS oneof_ring_new(const oneof_list* keys, const oneof_options* options,
+                            oneof_ring** ring);
+/// Also takes a ring file in text form. Show `warnings`, a list of texts, to the user.
+ONEOF_STATUS oneof_ring_decode(const void* file, size_t size, const oneof_options* options,
+                               oneof_ring** ring, oneof_list** warnings);
+/// In hexadecimal, as are all ids, tags, receipts and box digests.
+ONEOF_STATUS oneof_ring_get_id(const oneof_ring* ring, oneof_bytes** id);
+ONEOF_STATUS oneof_ring_get_keys(const oneof_ring* ring, oneof_list** keys);
+ONEOF_STATUS oneof_ring_id_parse(const char* text, size_t size, oneof_ring_id** id);
+
+// ---- Signatures. Nothing that one says counts until it is verified.
+
+/// Openly, naming the signer.
+ONEOF_STATUS oneof_sign_plain(const oneof_secret_key* key, const oneof_message* message,
+                              const oneof_options* options, oneof_signature** signature);
+/// As one of a ring of at least two.
+ONEOF_STATUS oneof_sign_for_ring(const oneof_secret_key* key, const oneof_ring* ring,
+                                 const oneof_message* message, const oneof_options* options,
+                                 oneof_signature** signature);
+/// As a member of the group's newest roster.
+ONEOF_STATUS oneof_sign_for_group(const oneof_secret_key* key, const oneof_secret_key* tracing_key,
+                                  const oneof_group* group, const oneof_message* message,
+                                  const oneof_options* options, oneof_signature** signature);
+
+/// ONEOF_OK only if the signature, of any kind, is valid.
+ONEOF_STATUS oneof_verify(const oneof_signature* signature, const oneof_signers* signers,
+                          const oneof_message* message, const oneof_options* options);
+
+/// Also takes one with its message attached.
+ONEOF_STATUS oneof_signature_decode(const void* file, size_t size, oneof_signature** signature);
+/// "plain", "ring", "scoped_ring", "group", "pen_signature", "claim" or "cosignature".
+ONEOF_STATUS oneof_signature_get_kind(const oneof_signature* signature, oneof_bytes** kind);
+ONEOF_STATUS oneof_signature_get_suite(const oneof_signature* signature, int* suite);
+/// These three give the error "not_found" for a kind that has none.
+ONEOF_STATUS oneof_signature_get_tag(const oneof_signature* signature, oneof_bytes** tag);
+ONEOF_STATUS oneof_signature_get_pen_name(const oneof_signature* signature, oneof_bytes** name);
+ONEOF_STATUS oneof_signature_get_roster(const oneof_signature* signature, uint32_t* roster);
+
+// ---- Several signatures. The status is the verdict on the whole. Unlike other results, `batch` is
+// also given, and to be freed, after a refusal.
+
+/// With one message for each signature. ONEOF_OK only if all are valid and no tag repeats.
+ONEOF_STATUS oneof_verify_many(const oneof_list* signatures, const oneof_signers* signers,
+                               const oneof_list* messages, const oneof_options* options,
+                               oneof_batch** batch);
+/// The same, but ONEOF_OK only if all are valid and have one pen name, or with a scope one tag.
+ONEOF_STATUS oneof_verify_same_signer(const oneof_list* signatures, const oneof_signers* ring,
+                                      const oneof_list* messages, const oneof_options* options,
+                                      oneof_batch** batch);
+/// ONEOF_OK only if `at_least` different members co-signed. All else counts for nothing.
+ONEOF_STATUS oneof_verify_cosigned(const oneof_list* signatures, const oneof_signers* ring,
+                                   const oneof_message* message, size_t at_least,
+                                   const oneof_options* options, oneof_batch** batch);
+
+/// The status of one signature, counted from 0.
+ONEOF_STATUS oneof_batch_check_signature(const oneof_batch* batch, size_t index);
+/// Each tag that several valid signatures carry. Such signatures have one signer.
+ONEOF_STATUS oneof_batch_get_shared_tags(const oneof_batch* batch, oneof_list** tags);
+/// From oneof_verify_cosigned(): how many different members signed.
+ONEOF_STATUS oneof_batch_get_signers(const oneof_batch* batch, size_t* signers);
+
+// ---- Letters
+
+/// The same signature, whose file now holds the message too: up to 64 MiB, which it must sign.
+ONEOF_STATUS oneof_attach(const oneof_signature* signature, const void* message, size_t size,
+                          oneof_signature** attached);
+/// Verifies a signature of the message attached to it, and only then gives that.
+ONEOF_STATUS oneof_extract(const oneof_signature* signature, const oneof_signers* signers,
+                           const oneof_options* options, oneof_bytes** message);
+/// Each armored block of a text as a file of its own; any other file as it is.
+ONEOF_STATUS oneof_split_blocks(const void* file, size_t size, oneof_list** files);
+
+/// Whoever has a pen can tell its owner from the ring's public keys.
+ONEOF_STATUS oneof_pen_create(const oneof_public_key* owner, const oneof_ring* ring,
+                              oneof_pen** pen);
+ONEOF_STATUS oneof_pen_get_name(const oneof_pen* pen, oneof_bytes** name);
+/// The file of `oneof pen new`. It is always encrypted, which takes about half a second.
+ONEOF_STATUS oneof_pen_encode(const oneof_pen* pen, const char* passphrase, size_t passphrase_size,
+                              oneof_bytes** file);
+ONEOF_STATUS oneof_pen_decode(const void* file, size_t size, const char* passphrase,
+                              size_t passphrase_size, oneof_pen** pen);
+
+/// As one of the ring, under the pen's name. One pen name in two rings places its owner in both.
+ONEOF_STATUS oneof_sign_with_pen(const oneof_secret_key* key, const oneof_pen* pen,
+                                 const oneof_ring* ring, const oneof_message* message,
+                                 bool allow_other_ring, const oneof_options* options,
+                                 oneof_signature** signature);
+/// Signs openly, as the pen name's owner. Verify it for the key, with the pen name in the options.
+ONEOF_STATUS oneof_claim_pen_name(const oneof_secret_key* key, const oneof_pen* pen,
+                                  const oneof_message* message, const oneof_options* options,
+                                  oneof_signature** signature);
+/// As one of the ring, with a tag that is the same only for this key, ring and message.
+ONEOF_STATUS oneof_cosign(const oneof_secret_key* key, const oneof_ring* ring,
+                          const oneof_message* message, const oneof_options* options,
+                          oneof_signature** signature);
+
+// ---- Groups
+
+/// With the empty roster 0. Use the manager's key for this group alone.
+ONEOF_STATUS oneof_group_create(const char* name, size_t size, const oneof_secret_key* manager,
+                                const oneof_options* options, oneof_group** group);
+/// Checks the manager's signature. Compare its id with the one that you expect, and use
+/// oneof_check_continues(): an old file still lists members since revoked.
+ONEOF_STATUS oneof_group_decode(const void* file, size_t size, const oneof_options* options,
+                                oneof_group** group);
+ONEOF_STATUS oneof_group_get_id(const oneof_group* group, oneof_bytes** id);
+/// The newest roster's number, and its public keys.
+ONEOF_STATUS oneof_group_get_roster(const oneof_group* group, uint32_t* roster);
+ONEOF_STATUS oneof_group_get_members(const oneof_group* group, oneof_list** members);
+/// Fails if `offered` is older than `known`, or if the two differ in a roster that both have.
+ONEOF_STATUS oneof_check_continues(const oneof_group* offered, const oneof_group* known);
+
+/// These give the group with one more roster. Never make two from the same one. `members` are
+/// public keys. The manager keeps the secret `tracing_keys`, one for each, in their order.
+ONEOF_STATUS oneof_admit(const oneof_group* group, const oneof_secret_key* manager,
+                         const oneof_list* members, const oneof_options* options,
+                         oneof_group** next, oneof_list** tracing_keys);
+ONEOF_STATUS oneof_revoke(const oneof_group* group, const oneof_secret_key* manager,
+                          const oneof_list* members, const oneof_options* options,
+                          oneof_group** next);
+/// A whole group and all its secret keys, from one dealer, who can sign as any member.
+ONEOF_STATUS oneof_deal(const char* name, size_t size, size_t members, const oneof_options* options,
+                        oneof_group** group, oneof_secret_key** manager, oneof_list** member_keys,
+                        oneof_list** tracing_keys);
+
+/// Verifies a signature under the roster that it names, and traces it. The keys are in any order.
+ONEOF_STATUS oneof_open(const oneof_signature* signature, const oneof_group* group,
+                        const oneof_message* message, const oneof_list* tracing_keys,
+                        const oneof_options* options, oneof_opening** opening);
+/// ONEOF_OK only if the signature is valid, and the opening's signer made it.
+ONEOF_STATUS oneof_verify_opening(const oneof_opening* opening, const oneof_signature* signature,
+                                  const oneof_group* group, const oneof_message* message,
+                                  const oneof_options* options);
+ONEOF_STATUS oneof_opening_decode(const void* file, size_t size, oneof_opening** opening);
+ONEOF_STATUS oneof_opening_get_signer(const oneof_opening* opening, oneof_public_key** signer);
+
+// ---- Joining a group: request, check, admit, issue, redeem.
+
+ONEOF_STATUS oneof_request_create(const oneof_secret_key* key, const oneof_group* group,
+                                  const char* name, size_t size, const oneof_options* options,
+                                  oneof_request** request);
+ONEOF_STATUS oneof_request_decode(const void* file, size_t size, oneof_request** request);
+/// Who asks, if the key's holder made the request for this group. An old request stays genuine, so
+/// that of a revoked key fails without `allow_readmission`.
+ONEOF_STATUS oneof_check_request(const oneof_request* request, const oneof_group* group,
+                                 bool allow_readmission, const oneof_options* options,
+                                 oneof_public_key** key, oneof_bytes** name);
+
+/// Send the code apart from the credential, by a confidential channel.
+ONEOF_STATUS oneof_issue_credential(const oneof_group* group, const oneof_public_key* member,
+                                    const oneof_secret_key* tracing_key,
+                                    oneof_credential** credential, oneof_code** code);
+ONEOF_STATUS oneof_credential_decode(const void* file, size_t size, oneof_credential** credential);
+/// From and to 64 hexadecimal digits.
+ONEOF_STATUS oneof_code_parse(const char* text, size_t size, oneof_code** code);
+ONEOF_STATUS oneof_code_get_text(const oneof_code* code, oneof_bytes** text);
+/// Fails unless the code is right and the manager has signed a roster with these keys.
+ONEOF_STATUS oneof_redeem(const oneof_credential* credential, const oneof_code* code,
+                          const oneof_options* options, oneof_group** group,
+                          oneof_public_key** member, oneof_secret_key** tracing_key);
+
+// ---- Polls
+
+/// `choices` are texts. Its ballots are of ONEOF_VOLE unless the options name a suite.
+ONEOF_STATUS oneof_poll_create(const oneof_ring* voters, const char* question, size_t size,
+                               const oneof_list* choices, const oneof_options* options,
+                               oneof_poll** poll);
+ONEOF_STATUS oneof_poll_decode(const void* file, size_t size, oneof_poll** poll);
+/// Compare it with the published one: an organiser who gives each voter a poll of their own knows
+/// every vote.
+ONEOF_STATUS oneof_poll_get_id(const oneof_poll* poll, oneof_bytes** id);
+ONEOF_STATUS oneof_poll_get_ring(const oneof_poll* poll, oneof_ring** voters);
+ONEOF_STATUS oneof_poll_get_suite(const oneof_poll* poll, int* suite);
+ONEOF_STATUS oneof_poll_get_question(const oneof_poll* poll, oneof_bytes** question);
+ONEOF_STATUS oneof_poll_get_choices(const oneof_poll* poll, oneof_list** choices);
+
+/// `choice` is the text of one, in any letter case.
+ONEOF_STATUS oneof_vote(const oneof_secret_key* key, const oneof_poll* poll, const char* choice,
+                        size_t size, const oneof_options* options, oneof_ballot** ballot);
+ONEOF_STATUS oneof_ballot_decode(const void* file, size_t size, oneof_ballot** ballot);
+/// It shows the vote to whoever has the ballots.
+ONEOF_STATUS oneof_ballot_get_receipt(const oneof_ballot* ballot, oneof_bytes** receipt);
+
+/// A ballot that is not valid counts for nothing, and does not change the status.
+ONEOF_STATUS oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballots,
+                                 const oneof_options* options, oneof_tally** tally);
+/// The votes for one choice, counted from 0. Copies of a ballot count once.
+ONEOF_STATUS oneof_tally_get_count(const oneof_tally* tally, size_t choice, size_t* count);
+ONEOF_STATUS oneof_tally_get_voters(const oneof_tally* tally, size_t* voters);
+/// Those who signed several choices, and count for none.
+ONEOF_STATUS oneof_tally_get_void_voters(const oneof_tally* tally, size_t* voters);
+/// It is the same for the same valid ballots, in any order, form or number.
+ONEOF_STATUS oneof_tally_get_box(const oneof_tally* tally, oneof_bytes** box);
+/// The status of one ballot, counted from 0. A valid one may still be void.
+ONEOF_STATUS oneof_tally_check_ballot(const oneof_tally* tally, size_t index);
+ONEOF_STATUS oneof_tally_check_box(const oneof_tally* tally, const char* box, size_t size);
+/// ONEOF_OK only if the ballot with this receipt counted.
+ONEOF_STATUS oneof_tally_check_receipt(const oneof_tally* tally, const char* receipt, size_t size);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,461 @@
+// Every function of oneof.h, from C. harness.h says how each call is also made with bad arguments.
+#include "tests/bindings/c/harness.h"
+
+static oneof_secret_key *ana, *ben;
+static oneof_public_key *ana_public, *ben_public;
+static oneof_ring* ring;
+static oneof_message *memo, *other_memo;
+static oneof_options* vole;
+
+static bool says(const oneof_bytes* bytes, const char* text) {
+  return text != NULL && oneof_bytes_size(bytes) == strlen(text) &&
+         strcmp(oneof_bytes_data(bytes), text) == 0;
+}
+
+static bool same_text(const oneof_bytes* left, const oneof_bytes* right) {
+  return says(left, oneof_bytes_data(right));
+}
+
+static bool same_key(const oneof_public_key* left, const oneof_public_key* right) {
+  oneof_bytes *left_text, *right_text;
+  OK(oneof_public_key_get_text(HANDLE(left), RESULT(left_text)));
+  OK(oneof_public_key_get_text(HANDLE(right), RESULT(right_text)));
+  return same_text(left_text, right_text);
+}
+
+static oneof_public_key* public_key_of(const oneof_secret_key* key) {
+  oneof_public_key* public_key;
+  OK(oneof_secret_key_get_public_key(HANDLE(key), RESULT(public_key)));
+  return public_key;
+}
+
+// `second` may be null.
+static oneof_list* list_of(const void* first, const void* second) {
+  oneof_list* list;
+  OK(oneof_list_new(RESULT(list)));
+  OK(oneof_list_add(spoil_pointer(list), spoil_pointer(first)));
+  if (second != NULL) OK(oneof_list_add(list, second));
+  return list;
+}
+
+static oneof_bytes* file_of(const void* handle, int form) {
+  oneof_bytes* file;
+  OK(oneof_encode(HANDLE(handle), form, RESULT(file)));
+  return file;
+}
+
+static oneof_options* in_suite(int suite) {
+  oneof_options* options;
+  OK(oneof_options_new(RESULT(options)));
+  OK(oneof_options_set_suite(HANDLE(options), suite));
+  return options;
+}
+
+static void make_fixtures(void) {
+  OK(oneof_secret_key_generate(RESULT(ana)));
+  OK(oneof_secret_key_generate(RESULT(ben)));
+  ana_public = public_key_of(ana);
+  ben_public = public_key_of(ben);
+  const oneof_list* keys = list_of(ana_public, ben_public);
+  OK(oneof_ring_new(HANDLE(keys), OPTIONS(NULL), RESULT(ring)));
+  OK(oneof_message_new(TEXT("abc"), RESULT(memo)));
+  OK(oneof_message_new(TEXT(""), RESULT(other_memo)));
+  vole = in_suite(ONEOF_VOLE);
+  OK(oneof_options_set_threads(HANDLE(vole), 2));
+}
+
+static void test_statuses(void) {
+  for (oneof_status status = -300; status <= 300; ++status) {
+    CHECK((strcmp(oneof_status_name(status), "ok") == 0) == (status == ONEOF_OK));
+    CHECK(strcmp(oneof_status_name(status), "valid") != 0);
+  }
+  CHECK(strcmp(oneof_status_name(INT32_MIN), "unknown") == 0);
+  CHECK(strcmp(oneof_status_name(100), "invalid_proof") == 0);
+  CHECK(strcmp(oneof_status_name(103), "wrong_message") == 0);
+  CHECK(strcmp(oneof_status_name(-3), "malformed") == 0);
+  oneof_bytes* id;
+  CHECK(oneof_ring_get_id(NULL, &id) == -1);
+  CHECK(strcmp(oneof_last_error(), "expected a oneof_ring, but got null") == 0);
+}
+
+static void test_containers(void) {
+  oneof_bytes *bytes, *file;
+  OK(oneof_bytes_new(BYTES("a\0b", 3), RESULT(bytes)));
+  CHECK(oneof_bytes_size(bytes) == 3 && memcmp(oneof_bytes_data(bytes), "a\0b", 4) == 0);
+  oneof_list* list = list_of(bytes, NULL);
+  const oneof_bytes* lent = oneof_list_at(list, 0);
+  for (int i = 0; i < 999; ++i) CHECK(oneof_list_add(list, lent) == ONEOF_OK);
+  CHECK(oneof_list_size(list) == 1000 && oneof_bytes_size(lent) == 3);
+  CHECK(oneof_list_at(list, 1000) == NULL && oneof_list_at(list, SIZE_MAX) == NULL);
+
+  const void* strangers[] = {NULL, ring};
+  for (int i = 0; i < 2; ++i) {
+    CHECK(oneof_bytes_data(strangers[i]) == NULL && oneof_bytes_size(strangers[i]) == 0);
+    CHECK(oneof_list_at(strangers[i], 0) == NULL && oneof_list_size(strangers[i]) == 0);
+    GIVES("usage", oneof_list_add((void*)strangers[i], bytes));
+  }
+  GIVES("usage", oneof_encode(ring, 0, RESULT(file)));
+  GIVES("usage", oneof_encode(ana, ONEOF_ARMOR, RESULT(file)));
+  oneof_free(NULL);
+}
+
+static void test_keys(void) {
+  oneof_bytes *text, *file;
+  oneof_public_key* parsed;
+  OK(oneof_public_key_get_text(ana_public, RESULT(text)));
+  OK(oneof_public_key_parse(CONTENTS(text), RESULT(parsed)));
+  CHECK(same_key(parsed, ana_public) && !same_key(parsed, ben_public));
+  GIVES("malformed", oneof_public_key_parse(oneof_bytes_data(text), 20, RESULT(parsed)));
+
+  uint8_t secret[32];
+  oneof_secret_key* copy;
+  OK(oneof_secret_key_to_bytes(HANDLE(ana), EXACTLY(secret, sizeof secret)));
+  OK(oneof_secret_key_from_bytes(EXACTLY(secret, sizeof secret), RESULT(copy)));
+  CHECK(same_key(public_key_of(copy), ana_public));
+
+  OK(oneof_secret_key_encode(HANDLE(ben), TEXT("ben"), TEXT("horse"), RESULT(file)));
+  OK(oneof_secret_key_decode(CONTENTS(file), TEXT("horse"), RESULT(copy)));
+  CHECK(same_key(public_key_of(copy), ben_public));
+  GIVES("usage", oneof_secret_key_encode(ben, TEXT("ben"), TEXT(""), RESULT(file)));
+}
+
+static void test_rings(void) {
+  oneof_ring* decoded;
+  oneof_list *warnings, *keys;
+  oneof_bytes *id, *decoded_id, *key;
+  OK(oneof_ring_get_id(HANDLE(ring), RESULT(id)));
+  for (int form = ONEOF_ARMOR; form <= ONEOF_JSON; ++form) {
+    const oneof_bytes* file = file_of(ring, form);
+    CHECK((oneof_bytes_data(file)[0] == '-') == (form == ONEOF_ARMOR));
+    CHECK((oneof_bytes_data(file)[0] == '{') == (form == ONEOF_JSON));
+    OK(oneof_ring_decode(CONTENTS(file), OPTIONS(NULL), RESULT(decoded), RESULT(warnings)));
+    OK(oneof_ring_get_id(decoded, RESULT(decoded_id)));
+    CHECK(same_text(id, decoded_id) && oneof_list_size(warnings) == 0);
+  }
+  char text[80] = "Staff\n";
+  OK(oneof_public_key_get_text(ana_public, RESULT(key)));
+  memcpy(text + strlen(text), oneof_bytes_data(key), oneof_bytes_size(key));
+  OK(oneof_ring_decode(TEXT(text), NULL, RESULT(decoded), RESULT(warnings)));
+  CHECK(oneof_list_size(warnings) == 1 && oneof_bytes_size(oneof_list_at(warnings, 0)) > 0);
+  OK(oneof_ring_get_keys(HANDLE(decoded), RESULT(keys)));
+  CHECK(oneof_list_size(keys) == 1 && same_key(oneof_list_at(keys, 0), ana_public));
+}
+
+// Gives the text at `*context` one byte at a time, and fails at a '!' or claims too much at a '+'.
+static ptrdiff_t read_slowly(void* context, void* buffer, size_t capacity) {
+  const char** next = context;
+  if (**next == '!') return -1;
+  if (**next == '+') return (ptrdiff_t)capacity + 1;
+  if (**next == '\0') return 0;
+  *(char*)buffer = *(*next)++;
+  return 1;
+}
+
+static void test_messages(void) {
+  static const char digest[] =
+      "\xba\x78\x16\xbf\x8f\x01\xcf\xea\x41\x41\x40\xde\x5d\xae\x22\x23"
+      "\xb0\x03\x61\xa3\x96\x17\x7a\x9c\xb4\x10\xff\x61\xf2\x00\x15\xad";
+  oneof_signature* signature;
+  oneof_message* message;
+  OK(oneof_sign_plain(HANDLE(ana), HANDLE(memo), OPTIONS(vole), RESULT(signature)));
+  GIVES("wrong_signer", oneof_verify(signature, ben_public, memo, NULL));
+  OK(oneof_message_from_sha256(EXACTLY(digest, 32), RESULT(message)));
+  OK(oneof_verify(signature, ana_public, message, NULL));
+  const char *whole = "abc", *failing = "abc!", *excessive = "abc+";
+  OK(oneof_message_read(read_slowly, &whole, RESULT(message)));
+  OK(oneof_verify(signature, ana_public, message, NULL));
+  GIVES("missing_input", oneof_message_read(read_slowly, &failing, RESULT(message)));
+  GIVES("missing_input", oneof_message_read(read_slowly, &excessive, RESULT(message)));
+  GIVES("usage", oneof_message_read(NULL, &whole, RESULT(message)));
+}
+
+static void test_ring_signatures(void) {
+  oneof_signature *made, *signature;
+  oneof_bytes* text;
+  oneof_ring_id* id;
+  int suite;
+  uint32_t roster;
+  OK(oneof_sign_for_ring(HANDLE(ana), HANDLE(ring), HANDLE(memo), OPTIONS(NULL), RESULT(made)));
+  const oneof_bytes* file = file_of(made, ONEOF_BINARY);
+  GIVES("malformed", oneof_signature_decode(oneof_bytes_data(file), oneof_bytes_size(file) - 1,
+                                            RESULT(signature)));
+  OK(oneof_signature_decode(CONTENTS(file), RESULT(signature)));
+  OK(oneof_ring_get_id(ring, RESULT(text)));
+  OK(oneof_ring_id_parse(CONTENTS(text), RESULT(id)));
+  OK(oneof_verify(HANDLE(signature), HANDLE(id), HANDLE(memo), OPTIONS(NULL)));
+  GIVES("wrong_message", oneof_verify(signature, ring, other_memo, NULL));
+  GIVES("wrong_suite", oneof_verify(signature, ring, memo, vole));
+  OK(oneof_signature_get_kind(HANDLE(signature), RESULT(text)));
+  OK(oneof_signature_get_suite(HANDLE(signature), NUMBER(suite)));
+  CHECK(says(text, "ring") && suite == ONEOF_KKW);
+  GIVES("not_found", oneof_signature_get_tag(signature, RESULT(text)));
+  GIVES("not_found", oneof_signature_get_pen_name(signature, RESULT(text)));
+  GIVES("not_found", oneof_signature_get_roster(signature, &roster));
+
+  oneof_options* compact = in_suite(ONEOF_KKW);
+  OK(oneof_options_set_compact_only(HANDLE(compact), true));
+  GIVES("not_compact", oneof_verify(signature, ring, memo, compact));
+  OK(oneof_options_set_compact(HANDLE(compact), true));
+  OK(oneof_sign_for_ring(ana, ring, memo, compact, RESULT(signature)));
+  OK(oneof_verify(signature, ring, memo, compact));
+  const oneof_options* no_suite = in_suite(3);
+  GIVES("usage", oneof_sign_for_ring(ana, ring, memo, no_suite, RESULT(signature)));
+}
+
+static void test_a_damaged_proof(void) {
+  static char damaged[20000];
+  oneof_signature* signature;
+  OK(oneof_sign_plain(ana, memo, vole, RESULT(signature)));
+  const oneof_bytes* file = file_of(signature, ONEOF_BINARY);
+  const size_t size = oneof_bytes_size(file) < sizeof damaged ? oneof_bytes_size(file) : 0;
+  memcpy(damaged, oneof_bytes_data(file), size);
+  damaged[size / 2] ^= 1;
+  OK(oneof_signature_decode(damaged, size, RESULT(signature)));
+  GIVES("invalid_proof", oneof_verify(signature, ana_public, memo, NULL));
+}
+
+static void test_batches(void) {
+  oneof_options* scoped = in_suite(ONEOF_VOLE);
+  oneof_signature *first, *second;
+  oneof_batch* batch;
+  oneof_list* tags;
+  oneof_bytes* tag;
+  OK(oneof_options_set_scope(HANDLE(scoped), TEXT("inquiry")));
+  OK(oneof_sign_for_ring(ana, ring, memo, scoped, RESULT(first)));
+  OK(oneof_sign_for_ring(ana, ring, other_memo, scoped, RESULT(second)));
+  const oneof_list *one = list_of(first, NULL), *two = list_of(first, second);
+  const oneof_list *message = list_of(memo, NULL), *messages = list_of(memo, other_memo);
+  const oneof_list* wrong_messages = list_of(memo, memo);
+
+  OK(oneof_verify_many(HANDLE(one), HANDLE(ring), HANDLE(message), OPTIONS(scoped), RESULT(batch)));
+  GIVES("usage", oneof_verify_many(two, ring, message, scoped, RESULT(batch)));
+  GIVES("not_all_valid", oneof_verify_many(two, ring, wrong_messages, scoped, RESULT(batch)));
+  OK(oneof_batch_check_signature(HANDLE(batch), INDEX(0)));
+  GIVES("wrong_message", oneof_batch_check_signature(batch, 1));
+  GIVES("usage", oneof_batch_check_signature(batch, 2));
+  GIVES("repeated_tag", oneof_verify_many(two, ring, messages, scoped, RESULT(batch)));
+  OK(oneof_batch_get_shared_tags(HANDLE(batch), RESULT(tags)));
+  OK(oneof_signature_get_tag(HANDLE(first), RESULT(tag)));
+  CHECK(oneof_list_size(tags) == 1 && same_text(oneof_list_at(tags, 0), tag));
+  OK(oneof_verify_same_signer(HANDLE(two), HANDLE(ring), HANDLE(messages), OPTIONS(scoped),
+                              RESULT(batch)));
+
+  oneof_ring_id* id;
+  OK(oneof_ring_get_id(ring, RESULT(tag)));
+  OK(oneof_ring_id_parse(CONTENTS(tag), RESULT(id)));
+  GIVES("not_all_valid", oneof_verify_many(one, id, message, scoped, RESULT(batch)));
+  GIVES("ring_needed", oneof_batch_check_signature(batch, 0));
+}
+
+static void test_cosigning_and_attaching(void) {
+  oneof_signature *first, *second, *attached;
+  oneof_batch* batch;
+  size_t signers;
+  OK(oneof_cosign(HANDLE(ana), HANDLE(ring), HANDLE(memo), OPTIONS(vole), RESULT(first)));
+  OK(oneof_cosign(ben, ring, memo, vole, RESULT(second)));
+  const oneof_list* both = list_of(first, second);
+  OK(oneof_verify_cosigned(HANDLE(both), HANDLE(ring), HANDLE(memo), 2, OPTIONS(NULL),
+                           RESULT(batch)));
+  GIVES("too_few_signers", oneof_verify_cosigned(both, ring, memo, 3, NULL, RESULT(batch)));
+  OK(oneof_batch_get_signers(HANDLE(batch), NUMBER(signers)));
+  CHECK(signers == 2);
+
+  oneof_bytes* message;
+  oneof_list* blocks;
+  OK(oneof_attach(HANDLE(first), TEXT("abc"), RESULT(attached)));
+  OK(oneof_extract(HANDLE(attached), HANDLE(ring), OPTIONS(NULL), RESULT(message)));
+  CHECK(says(message, "abc"));
+  GIVES("wrong_kind", oneof_extract(attached, ana_public, NULL, RESULT(message)));
+  CHECK(message == NULL);
+  const oneof_bytes* file = file_of(attached, ONEOF_ARMOR);
+  OK(oneof_split_blocks(CONTENTS(file), RESULT(blocks)));
+  CHECK(oneof_list_size(blocks) == 1);
+  OK(oneof_signature_decode(CONTENTS(oneof_list_at(blocks, 0)), RESULT(attached)));
+}
+
+static void test_pens(void) {
+  oneof_pen *made, *pen;
+  oneof_bytes *file, *name, *signed_name;
+  oneof_signature* signature;
+  oneof_options* insisting = in_suite(ONEOF_VOLE);
+  OK(oneof_pen_create(HANDLE(ana_public), HANDLE(ring), RESULT(made)));
+  OK(oneof_pen_get_name(HANDLE(made), RESULT(name)));
+  OK(oneof_options_set_pen_name(HANDLE(insisting), CONTENTS(name)));
+  OK(oneof_pen_encode(HANDLE(made), TEXT("horse"), RESULT(file)));
+  OK(oneof_pen_decode(CONTENTS(file), TEXT("horse"), RESULT(pen)));
+  OK(oneof_sign_with_pen(HANDLE(ana), HANDLE(pen), HANDLE(ring), HANDLE(memo), false, OPTIONS(vole),
+                         RESULT(signature)));
+  OK(oneof_verify(signature, ring, memo, insisting));
+  OK(oneof_signature_get_pen_name(HANDLE(signature), RESULT(signed_name)));
+  CHECK(same_text(name, signed_name));
+  OK(oneof_claim_pen_name(HANDLE(ana), HANDLE(pen), HANDLE(memo), OPTIONS(vole),
+                          RESULT(signature)));
+  OK(oneof_verify(signature, ana_public, memo, insisting));
+
+  oneof_secret_key* cy;
+  oneof_ring* other;
+  OK(oneof_secret_key_generate(RESULT(cy)));
+  const oneof_list* keys = list_of(ana_public, public_key_of(cy));
+  OK(oneof_ring_new(keys, NULL, RESULT(other)));
+  GIVES("usage", oneof_sign_with_pen(ana, pen, other, memo, false, vole, RESULT(signature)));
+  OK(oneof_sign_with_pen(ana, pen, other, memo, true, vole, RESULT(signature)));
+}
+
+static void test_joining(void) {
+  oneof_secret_key *manager, *tracing_key;
+  oneof_group *empty, *group, *received;
+  oneof_request* request;
+  oneof_public_key* key;
+  oneof_bytes *text, *id;
+  oneof_list *tracing_keys, *members;
+  oneof_credential* credential;
+  oneof_code* code;
+  OK(oneof_secret_key_generate(RESULT(manager)));
+  OK(oneof_group_create(TEXT("board"), HANDLE(manager), OPTIONS(NULL), RESULT(empty)));
+  OK(oneof_request_create(HANDLE(ana), HANDLE(empty), TEXT("Ana"), OPTIONS(NULL), RESULT(request)));
+  const oneof_bytes* file = file_of(request, ONEOF_JSON);
+  OK(oneof_request_decode(CONTENTS(file), RESULT(request)));
+  OK(oneof_check_request(HANDLE(request), HANDLE(empty), false, OPTIONS(NULL), RESULT(key),
+                         RESULT(text)));
+  CHECK(same_key(key, ana_public) && says(text, "Ana"));
+
+  const oneof_list *both = list_of(key, ben_public), *leaving = list_of(key, NULL);
+  OK(oneof_admit(HANDLE(empty), HANDLE(manager), HANDLE(both), OPTIONS(NULL), RESULT(group),
+                 RESULT(tracing_keys)));
+  OK(oneof_check_continues(HANDLE(group), HANDLE(empty)));
+  GIVES("roster_rollback", oneof_check_continues(empty, group));
+  const oneof_secret_key* issued = oneof_list_at(tracing_keys, 0);
+  OK(oneof_issue_credential(HANDLE(group), HANDLE(key), HANDLE(issued), RESULT(credential),
+                            RESULT(code)));
+  file = file_of(credential, ONEOF_ARMOR);
+  OK(oneof_credential_decode(CONTENTS(file), RESULT(credential)));
+  OK(oneof_code_get_text(HANDLE(code), RESULT(text)));
+  OK(oneof_code_parse(CONTENTS(text), RESULT(code)));
+  OK(oneof_redeem(HANDLE(credential), HANDLE(code), OPTIONS(NULL), RESULT(received), RESULT(key),
+                  RESULT(tracing_key)));
+  CHECK(same_key(key, ana_public) && same_key(public_key_of(tracing_key), public_key_of(issued)));
+  OK(oneof_group_get_id(HANDLE(received), RESULT(id)));
+  OK(oneof_group_get_id(empty, RESULT(text)));
+  CHECK(same_text(id, text));
+
+  OK(oneof_revoke(HANDLE(received), HANDLE(manager), HANDLE(leaving), OPTIONS(NULL),
+                  RESULT(group)));
+  OK(oneof_group_get_members(HANDLE(group), RESULT(members)));
+  CHECK(oneof_list_size(members) == 1 && same_key(oneof_list_at(members, 0), ben_public));
+  GIVES("revoked", oneof_check_request(request, group, false, NULL, RESULT(key), RESULT(text)));
+  OK(oneof_check_request(request, group, true, NULL, RESULT(key), RESULT(text)));
+}
+
+static void test_group_signatures(void) {
+  oneof_group *group, *later;
+  oneof_secret_key* manager;
+  oneof_list *keys, *tracing_keys;
+  oneof_signature* signature;
+  oneof_opening* opening;
+  oneof_public_key* signer;
+  uint32_t roster, named;
+  GIVES("over_limit",
+        oneof_deal("board", 5, SIZE_MAX, NULL, &group, &manager, &keys, &tracing_keys));
+  OK(oneof_deal(TEXT("board"), 3, OPTIONS(NULL), RESULT(group), RESULT(manager), RESULT(keys),
+                RESULT(tracing_keys)));
+  const oneof_bytes* file = file_of(group, ONEOF_BINARY);
+  OK(oneof_group_decode(CONTENTS(file), OPTIONS(NULL), RESULT(group)));
+  const oneof_secret_key *key = oneof_list_at(keys, 1), *tracing = oneof_list_at(tracing_keys, 1);
+  OK(oneof_sign_for_group(HANDLE(key), HANDLE(tracing), HANDLE(group), HANDLE(memo), OPTIONS(vole),
+                          RESULT(signature)));
+  OK(oneof_verify(signature, group, memo, NULL));
+  OK(oneof_group_get_roster(HANDLE(group), NUMBER(roster)));
+  OK(oneof_signature_get_roster(HANDLE(signature), NUMBER(named)));
+  CHECK(roster == named);
+
+  GIVES("wrong_message",
+        oneof_open(signature, group, other_memo, tracing_keys, vole, RESULT(opening)));
+  CHECK(opening == NULL);
+  OK(oneof_open(HANDLE(signature), HANDLE(group), HANDLE(memo), HANDLE(tracing_keys), OPTIONS(vole),
+                RESULT(opening)));
+  file = file_of(opening, ONEOF_ARMOR);
+  OK(oneof_opening_decode(CONTENTS(file), RESULT(opening)));
+  OK(oneof_opening_get_signer(HANDLE(opening), RESULT(signer)));
+  CHECK(same_key(signer, public_key_of(key)));
+  OK(oneof_verify_opening(HANDLE(opening), HANDLE(signature), HANDLE(group), HANDLE(memo),
+                          OPTIONS(NULL)));
+  GIVES("wrong_message", oneof_verify_opening(opening, signature, group, other_memo, NULL));
+
+  const oneof_list* leaving = list_of(signer, NULL);
+  OK(oneof_revoke(group, manager, leaving, NULL, RESULT(later)));
+  GIVES("wrong_roster", oneof_verify(signature, later, memo, NULL));
+  oneof_options* older = in_suite(ONEOF_VOLE);
+  OK(oneof_options_set_roster(HANDLE(older), roster));
+  OK(oneof_verify(signature, later, memo, older));
+}
+
+static void test_polls(void) {
+  oneof_bytes *tea, *milk, *text, *id, *counted, *voided;
+  oneof_poll *poll, *other;
+  oneof_ring* voters;
+  oneof_list* choices;
+  int suite;
+  OK(oneof_bytes_new(TEXT("Tea"), RESULT(tea)));
+  OK(oneof_bytes_new(TEXT("Milk"), RESULT(milk)));
+  const oneof_list* given = list_of(tea, milk);
+  OK(oneof_poll_create(HANDLE(ring), TEXT("Which?"), HANDLE(given), OPTIONS(NULL), RESULT(poll)));
+  OK(oneof_poll_get_id(HANDLE(poll), RESULT(id)));
+  const oneof_bytes* file = file_of(poll, ONEOF_ARMOR);
+  OK(oneof_poll_decode(CONTENTS(file), RESULT(poll)));
+  OK(oneof_poll_get_id(poll, RESULT(text)));
+  CHECK(same_text(id, text));
+  OK(oneof_poll_get_question(HANDLE(poll), RESULT(text)));
+  OK(oneof_poll_get_choices(HANDLE(poll), RESULT(choices)));
+  OK(oneof_poll_get_suite(HANDLE(poll), NUMBER(suite)));
+  CHECK(says(text, "Which?") && says(oneof_list_at(choices, 1), "Milk") && suite == ONEOF_VOLE);
+  OK(oneof_poll_get_ring(HANDLE(poll), RESULT(voters)));
+  OK(oneof_poll_create(voters, TEXT("Which?"), choices, NULL, RESULT(other)));
+
+  oneof_ballot *first, *second, *third, *stray;
+  OK(oneof_vote(HANDLE(ana), HANDLE(poll), TEXT("milk"), OPTIONS(NULL), RESULT(first)));
+  OK(oneof_vote(ben, poll, TEXT("tea"), NULL, RESULT(second)));
+  OK(oneof_vote(ben, poll, TEXT("milk"), NULL, RESULT(third)));
+  OK(oneof_vote(ana, other, TEXT("tea"), NULL, RESULT(stray)));
+  file = file_of(first, ONEOF_JSON);
+  OK(oneof_ballot_decode(CONTENTS(file), RESULT(first)));
+  OK(oneof_ballot_get_receipt(HANDLE(first), RESULT(counted)));
+  OK(oneof_ballot_get_receipt(second, RESULT(voided)));
+  oneof_list* ballots = list_of(first, second);
+  OK(oneof_list_add(ballots, third));
+  OK(oneof_list_add(ballots, stray));
+
+  oneof_tally* tally;
+  size_t for_tea, for_milk, total, void_voters;
+  OK(oneof_count_ballots(HANDLE(poll), HANDLE(ballots), OPTIONS(NULL), RESULT(tally)));
+  OK(oneof_tally_get_count(HANDLE(tally), INDEX(0), NUMBER(for_tea)));
+  OK(oneof_tally_get_count(tally, 1, &for_milk));
+  GIVES("usage", oneof_tally_get_count(tally, 2, &total));
+  OK(oneof_tally_get_voters(HANDLE(tally), NUMBER(total)));
+  OK(oneof_tally_get_void_voters(HANDLE(tally), NUMBER(void_voters)));
+  CHECK(for_tea == 0 && for_milk == 1 && total == 1 && void_voters == 1);
+  OK(oneof_tally_check_ballot(HANDLE(tally), INDEX(2)));
+  GIVES("wrong_poll", oneof_tally_check_ballot(tally, 3));
+  OK(oneof_tally_get_box(HANDLE(tally), RESULT(text)));
+  OK(oneof_tally_check_box(HANDLE(tally), CONTENTS(text)));
+  GIVES("wrong_box", oneof_tally_check_box(tally, CONTENTS(id)));
+  OK(oneof_tally_check_receipt(HANDLE(tally), CONTENTS(counted)));
+  GIVES("ballot_void", oneof_tally_check_receipt(tally, CONTENTS(voided)));
+}
+
+int main(void) {
+  make_fixtures();
+  test_statuses();
+  test_containers();
+  test_keys();
+  test_rings();
+  test_messages();
+  test_ring_signatures();
+  test_a_damaged_proof();
+  test_batches();
+  test_cosigning_and_attaching();
+  test_pens();
+  test_joining();
+  test_group_signatures();
+  test_polls();
+  return finish();
+}
