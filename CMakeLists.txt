@@ -47,4 +47,9 @@ if(ONEOF_TESTS)
   add_subdirectory(bench)
 endif()
 
-include(cmake/Install.cmake)
+# pip sets SKBUILD, and installs the Python package alone.
+if(SKBUILD)
+  add_subdirectory(bindings/python)
+else()
+  include(cmake/Install.cmake)
+endif()

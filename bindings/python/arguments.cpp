@@ -1,0 +1,116 @@
+#include "bindings/python/arguments.hpp"
+
+#include "bindings/streaming.hpp"
+
+namespace oneof::python {
+namespace {
+
+[[noreturn]] void wrong_type(const std::string& expected, nb::handle object) {
+  throw nb::type_error(("expected " + expected + ", not " + nb::inst_name(object).c_str()).c_str());
+}
+
+Message message_in_file(nb::handle file) {
+  bool is_empty = true;
+  const auto read_some = [&](std::span<char> chunk) {
+    const nb::gil_scoped_acquire acquired;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    const nb::object read = file.attr("read")(chunk.size());
+    if (PyObject_CheckBuffer(read.ptr()) == 0) wrong_type("a binary file that gives bytes", read);
+    const Borrowed bytes(read, Borrowed::kBytes);
+    is_empty = is_empty && bytes.view().empty();
+    bytes.view().copy(chunk.data(), chunk.size());
+    return bytes.view().size();
+  };
+  const Message message = without_gil([&] { return bindings::streamed_message(read_some); });
+  // A file that was read before would pass for the empty message.
+  if (is_empty && nb::hasattr(file, "seekable") && nb::bool_(file.attr("seekable")()) &&
+      nb::bool_(file.attr("tell")())) {
+    throw Error(ErrorCode::kMissingInput, "the file has already been read to its end");
+  }
+  return message;
+}
+
+constexpr std::array kSuites{Suite::kKkw, Suite::kVole};
+
+Suite suite_named(std::string_view name) {
+  for (const Suite suite : kSuites) {
+    if (name == name_of(suite)) return suite;
+  }
+  throw Error(ErrorCode::kUsage, "the suite is 'kkw' or 'vole'");
+}
+
+}  // namespace
+
+Borrowed::Borrowed(nb::handle object, Takes takes) {
+  if (takes == kBytesOrText && nb::try_cast(object, view_)) return;
+  if (PyObject_CheckBuffer(object.ptr()) == 0) {
+    wrong_type(takes == kBytes ? "bytes" : "bytes or valid text", object);
+  }
+  if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_SIMPLE) != 0) throw nb::python_error();
+  view_ = {static_cast<const char*>(buffer_.buf), static_cast<std::size_t>(buffer_.len)};
+}
+
+std::span<const std::uint8_t, 32> Borrowed::exactly_32_bytes() const {
+  if (view_.size() != 32) throw Error(ErrorCode::kUsage, "a secret key or a SHA-256 has 32 bytes");
+  return std::span<const std::uint8_t, 32>(reinterpret_cast<const std::uint8_t*>(view_.data()), 32);
+}
+
+Message message_of(nb::handle message) {
+  if (nb::isinstance<Message>(message)) return nb::cast<Message>(message);
+  if (PyObject_CheckBuffer(message.ptr()) != 0) {
+    const Borrowed bytes(message, Borrowed::kBytes);
+    return without_gil([&] { return Message::of(bytes.view()); });
+  }
+  if (!nb::hasattr(message, "read")) wrong_type("bytes, a binary file or a Message", message);
+  return message_in_file(message);
+}
+
+std::vector<PublicKey> public_keys_of(const nb::iterable& keys) {
+  std::vector<PublicKey> found;
+  for (const nb::handle key : keys) {
+    std::variant<PublicKey, std::string_view> given;
+    if (!nb::try_cast(key, given)) wrong_type("a PublicKey or its text", key);
+    const auto* text = std::get_if<std::string_view>(&given);
+    found.push_back(text != nullptr ? PublicKey::parse(*text) : std::get<PublicKey>(given));
+  }
+  return found;
+}
+
+Encoding encoding_named(std::string_view name) {
+  if (name == "armor") return Encoding::kArmor;
+  if (name == "binary") return Encoding::kBinary;
+  if (name == "json") return Encoding::kJson;
+  throw Error(ErrorCode::kUsage, "the form is 'armor', 'binary' or 'json'");
+}
+
+std::string_view name_of(Suite suite) {
+  switch (suite) {
+    case Suite::kKkw: return "kkw";
+    case Suite::kVole: return "vole";
+  }
+  throw Error(ErrorCode::kUsage, "there is no such suite");
+}
+
+Options options_of(const nb::kwargs& given, Keywords taken) {
+  Options options;
+  std::optional<std::string_view> suite;
+  for (const auto& keyword : given) {
+    const auto name = nb::cast<std::string>(keyword.first);
+    if (std::ranges::find(taken, name) == taken.end()) {
+      throw nb::type_error(("unexpected keyword argument '" + name + "'").c_str());
+    }
+    const auto sets = [&](std::string_view option, auto& field) {
+      return name == option && nb::try_cast(keyword.second, field, /*convert=*/false);
+    };
+    if (!(sets("threads", options.threads) || sets("suite", suite) ||
+          sets("compact", options.compact) || sets("compact_only", options.compact_only) ||
+          sets("scope", options.scope) || sets("pen_name", options.pen_name) ||
+          sets("roster", options.roster))) {
+      throw nb::type_error(("'" + name + "' is of the wrong type, or out of range").c_str());
+    }
+  }
+  if (suite) options.suite = suite_named(*suite);
+  return options;
+}
+
+}  // namespace oneof::python

@@ -1,0 +1,77 @@
+// From Python's objects to the library's.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/map.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
+#include "oneof/letters.hpp"
+#include "oneof/polls.hpp"
+
+namespace oneof::python {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+// Lets other threads run. `job` must touch no Python object.
+template <class Job>
+auto without_gil(const Job& job) {
+  const nb::gil_scoped_release released;
+  return job();
+}
+
+// Borrows an object's bytes, so that we make no copy of a secret. Keep it only with the GIL.
+class Borrowed {
+ public:
+  enum Takes { kBytes, kBytesOrText };
+  explicit Borrowed(nb::handle object, Takes takes = kBytesOrText);
+  Borrowed(const Borrowed&) = delete;
+  Borrowed& operator=(const Borrowed&) = delete;
+  ~Borrowed() { PyBuffer_Release(&buffer_); }
+
+  [[nodiscard]] std::string_view view() const { return view_; }
+  [[nodiscard]] std::span<const std::uint8_t, 32> exactly_32_bytes() const;
+
+ private:
+  Py_buffer buffer_{};
+  std::string_view view_;
+};
+
+// From bytes, a binary file or a Message.
+Message message_of(nb::handle message);
+// From keys or their text.
+std::vector<PublicKey> public_keys_of(const nb::iterable& keys);
+
+Encoding encoding_named(std::string_view name);
+std::string_view name_of(Suite suite);
+
+// The keywords that a function takes. The stub has a TypedDict for each.
+using Keywords = std::span<const char* const>;
+inline constexpr std::array kThreads{"threads"};
+inline constexpr std::array kProving{"threads", "suite"};
+inline constexpr std::array kOpening{"threads", "suite", "roster"};
+inline constexpr std::array kSigning{"threads", "suite", "compact", "scope"};
+inline constexpr std::array kVerifying{"threads", "suite",    "compact_only",
+                                       "scope",   "pen_name", "roster"};
+Options options_of(const nb::kwargs& given, Keywords taken);
+
+// Runs `job(options)` without the GIL.
+template <class Job>
+auto run(const nb::kwargs& given, Keywords taken, const Job& job) {
+  const Options options = options_of(given, taken);
+  return without_gil([&] { return job(options); });
+}
+
+// Runs `job(message, options)` without the GIL. A wrong keyword is found before a file is read.
+template <class Job>
+auto run(nb::handle message, const nb::kwargs& given, Keywords taken, const Job& job) {
+  const Options options = options_of(given, taken);
+  const Message hashed = message_of(message);
+  return without_gil([&] { return job(hashed, options); });
+}
+
+}  // namespace oneof::python

@@ -1,0 +1,121 @@
+// Groups, joining and opening.
+#include "bindings/python/module.hpp"
+#include "bindings/wiped_text.hpp"
+
+namespace oneof::python {
+namespace {
+
+Group create_group(std::string_view name, const SecretKey& manager, const nb::kwargs& keywords) {
+  return run(keywords, kThreads,
+             [&](auto& options) { return Group::create(name, manager, options); });
+}
+
+Group decode_group(nb::handle data, const nb::kwargs& keywords) {
+  const Borrowed file(data);
+  return run(keywords, kThreads,
+             [&](auto& options) { return Group::decode(file.view(), options); });
+}
+
+nb::tuple admit_members(const Group& group, const SecretKey& manager, const nb::iterable& members,
+                        const nb::kwargs& keywords) {
+  const std::vector<PublicKey> keys = public_keys_of(members);
+  const Admitted admitted =
+      run(keywords, kThreads, [&](auto& options) { return admit(group, manager, keys, options); });
+  return nb::make_tuple(admitted.group, admitted.tracing_keys);
+}
+
+Group revoke_members(const Group& group, const SecretKey& manager, const nb::iterable& members,
+                     const nb::kwargs& keywords) {
+  const std::vector<PublicKey> keys = public_keys_of(members);
+  return run(keywords, kThreads,
+             [&](auto& options) { return revoke(group, manager, keys, options); });
+}
+
+nb::tuple deal_group(std::string_view name, std::size_t size, const nb::kwargs& keywords) {
+  const Dealt dealt =
+      run(keywords, kThreads, [&](auto& options) { return deal(name, size, options); });
+  return nb::make_tuple(dealt.group, dealt.manager, dealt.member_keys, dealt.tracing_keys);
+}
+
+Opening open_signature(const Signature& signature, const Group& group, nb::handle message,
+                       const std::vector<SecretKey>& tracing_keys, const nb::kwargs& keywords) {
+  const Traced traced = run(message, keywords, kOpening, [&](auto& hashed, auto& options) {
+    return trace(signature, group, hashed, tracing_keys, options);
+  });
+  expect_valid(traced.verdict);
+  return traced.opening.value();
+}
+
+void verify_opening(const Opening& opening, const Signature& signature, const Group& group,
+                    nb::handle message, const nb::kwargs& keywords) {
+  expect_valid(run(message, keywords, kVerifying, [&](auto& hashed, auto& options) {
+    return verify(opening, signature, group, hashed, options);
+  }));
+}
+
+JoinRequest create_request(const SecretKey& key, const Group& group, std::string_view name,
+                           const nb::kwargs& keywords) {
+  return run(keywords, kThreads,
+             [&](auto& options) { return JoinRequest::create(key, group, name, options); });
+}
+
+nb::tuple applicant_of(const JoinRequest& request, const Group& group, bool allow_readmission,
+                       const nb::kwargs& keywords) {
+  const Readmission readmission = allow_readmission ? Readmission::kAllow : Readmission::kRefuse;
+  const Applicant applicant = run(keywords, kThreads, [&](auto& options) {
+    return check_request(request, group, readmission, options);
+  });
+  return nb::make_tuple(applicant.key, applicant.name);
+}
+
+nb::tuple issue(const Group& group, const PublicKey& member, const SecretKey& tracing_key) {
+  const Issued issued = without_gil([&] { return issue_credential(group, member, tracing_key); });
+  return nb::make_tuple(issued.credential, issued.code);
+}
+
+nb::tuple redeem_credential(const Credential& credential, const OneTimeCode& code,
+                            const nb::kwargs& keywords) {
+  const Membership membership =
+      run(keywords, kThreads, [&](auto& options) { return redeem(credential, code, options); });
+  return nb::make_tuple(membership.group, membership.member, membership.tracing_key);
+}
+
+nb::str reveal_code(const OneTimeCode& code) {
+  return nb::str(bindings::WipedText(code.to_string()).text().c_str());
+}
+
+}  // namespace
+
+void add_groups(nb::module_& module) {
+  nb::class_<Group>(module, "Group", nb::is_final())
+      .def_static("create", create_group, "name"_a, "manager"_a, "options"_a)
+      .def("encode", encode<Group>, "form"_a = "armor")
+      .def_static("decode", decode_group, "data"_a, "options"_a)
+      .def_prop_ro("id", &Group::id)
+      .def_prop_ro("roster", &Group::roster)
+      .def_prop_ro("members", &Group::members);
+  module.def("check_continues", check_continues, "offered"_a, "known"_a,
+             nb::call_guard<nb::gil_scoped_release>());
+  module.def("admit", admit_members, "group"_a, "manager"_a, "members"_a, "options"_a);
+  module.def("revoke", revoke_members, "group"_a, "manager"_a, "members"_a, "options"_a);
+  module.def("deal", deal_group, "name"_a, "size"_a, "options"_a);
+
+  file_class<Opening>(module, "Opening").def_prop_ro("signer", &Opening::signer);
+  module.def("open_signature", open_signature, "signature"_a, "group"_a, "message"_a,
+             "tracing_keys"_a, "options"_a);
+  module.def("verify_opening", verify_opening, "opening"_a, "signature"_a, "group"_a, "message"_a,
+             "options"_a);
+
+  file_class<JoinRequest>(module, "JoinRequest")
+      .def_static("create", create_request, "key"_a, "group"_a, "name"_a, "options"_a);
+  file_class<Credential>(module, "Credential");
+  nb::class_<OneTimeCode>(module, "OneTimeCode", nb::is_final())
+      .def_static("parse", &OneTimeCode::parse, "text"_a)
+      .def("reveal", reveal_code);
+  module.def("check_request", applicant_of, "request"_a, "group"_a, nb::kw_only(),
+             "allow_readmission"_a = false, "options"_a);
+  module.def("issue_credential", issue, "group"_a, "member"_a, "tracing_key"_a);
+  module.def("redeem", redeem_credential, "credential"_a, "code"_a, "options"_a);
+}
+
+}  // namespace oneof::python

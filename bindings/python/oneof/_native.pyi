@@ -1,0 +1,384 @@
+"""The library. Its C++ headers say more about the function of each name.
+
+A check raises NotValid unless it passes. Bad input raises Error, or TypeError for a wrong type.
+Ids, tags, receipts and box digests are in hexadecimal.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, Protocol, TypeAlias, TypedDict, Unpack, final
+
+from ._results import Batch, Error
+
+class _BinaryFile(Protocol):
+    def read(self, size: int, /) -> bytes: ...
+
+_Bytes: TypeAlias = bytes | bytearray | memoryview
+# A file's contents in any form, or a passphrase. Only a bytearray can be wiped afterwards.
+_Data: TypeAlias = _Bytes | str
+# A file is read from its position to its end, in constant memory.
+_Message: TypeAlias = _Bytes | _BinaryFile | Message
+_Keys: TypeAlias = Iterable[PublicKey | str]
+_Signers: TypeAlias = PublicKey | Ring | RingId | Group
+_Form: TypeAlias = Literal["armor", "binary", "json"]
+# The second is smaller and faster, but a ring id alone cannot check it.
+_Suite: TypeAlias = Literal["kkw", "vole"]
+
+class _Threads(TypedDict, total=False):
+    threads: int  # 0, the default, is all cores.
+
+class _Proving(_Threads, total=False):
+    suite: _Suite | None  # "kkw" by default, and "vole" for a poll.
+
+class _Opening(_Proving, total=False):
+    roster: int | None  # Insist that the signature names this roster.
+
+class _Signing(_Proving, total=False):
+    compact: bool  # Make the smaller signature, which a ring id alone cannot check.
+    scope: str | None  # Rings: add a tag, which is one for each key and scope.
+
+class _Verifying(_Threads, total=False):
+    suite: _Suite | None  # Insist on it.
+    compact_only: bool  # Insist on the compact form.
+    scope: str | None  # Rings: insist on it.
+    pen_name: str | None  # For a ring: insist on it. For a key: expect a claim to it.
+    roster: int | None  # Groups: accept this one, whose signer may since have been revoked.
+
+# Keys and rings
+
+@final
+class PublicKey:
+    @staticmethod
+    def parse(text: str) -> PublicKey:
+        """From "oneof1...", which str() gives."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class SecretKey:
+    """Wiped when its last reference goes."""
+
+    @staticmethod
+    def generate() -> SecretKey: ...
+    def public_key(self) -> PublicKey: ...
+    def encode(self, *, name: str, passphrase: _Data) -> bytes:
+        """The file of `oneof key export`. Encrypting it takes about half a second."""
+    @staticmethod
+    def decode(data: _Data, *, passphrase: _Data) -> SecretKey: ...
+    def to_bytes(self) -> bytearray:
+        """Its 32 bytes, for a keystore of your own. Wiping them is up to you."""
+    @staticmethod
+    def from_bytes(data: _Bytes) -> SecretKey: ...
+
+@final
+class Ring:
+    """A set of 1 to 2^20 public keys. Order and repeats make no difference."""
+
+    def __init__(self, keys: _Keys, **options: Unpack[_Threads]) -> None: ...
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data, **options: Unpack[_Threads]) -> Ring:
+        """Also takes a ring file in text form, of which it may give a RingWarning."""
+    @property
+    def id(self) -> str: ...
+    @property
+    def keys(self) -> list[PublicKey]: ...
+
+@final
+class RingId:
+    """Stands for a ring whose keys are not at hand."""
+
+    @staticmethod
+    def parse(text: str) -> RingId: ...
+
+# Signatures
+
+@final
+class Message:
+    """What is signed: the SHA-256 of a message. With it, a file is read only once."""
+
+    @staticmethod
+    def of(message: _Message) -> Message: ...
+    @staticmethod
+    def from_sha256(digest: _Bytes) -> Message: ...
+
+@final
+class Signature:
+    """Nothing that it says counts until it is verified."""
+
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Signature: ...
+    @property
+    def kind(self) -> str:
+        """One of plain, ring, scoped_ring, group, pen_signature, claim and cosignature."""
+    @property
+    def suite(self) -> _Suite: ...
+    @property
+    def tag(self) -> str | None: ...
+    @property
+    def pen_name(self) -> str | None: ...
+    @property
+    def roster(self) -> int | None: ...
+
+def sign(key: SecretKey, ring: Ring, message: _Message, **options: Unpack[_Signing]) -> Signature:
+    """As one of a ring of at least two."""
+
+def sign_plain(key: SecretKey, message: _Message, **options: Unpack[_Proving]) -> Signature:
+    """Openly, naming the signer."""
+
+def sign_for_group(
+    key: SecretKey,
+    tracing_key: SecretKey,
+    group: Group,
+    message: _Message,
+    **options: Unpack[_Signing],
+) -> Signature:
+    """As a member of the group's newest roster."""
+
+def verify(
+    signature: Signature, signers: _Signers, message: _Message, **options: Unpack[_Verifying]
+) -> None:
+    """Passes only if the signature, of any kind, is valid."""
+
+def verify_many(
+    signatures: Sequence[Signature],
+    signers: _Signers,
+    messages: Iterable[_Message],
+    **options: Unpack[_Verifying],
+) -> Batch:
+    """With one message for each signature. Passes only if all are valid and no tag repeats."""
+
+def verify_same_signer(
+    signatures: Sequence[Signature],
+    ring: Ring | RingId,
+    messages: Iterable[_Message],
+    **options: Unpack[_Verifying],
+) -> Batch:
+    """Passes only if all are valid and have one pen name, or with a scope one tag."""
+
+def verify_cosigned(
+    signatures: Sequence[Signature],
+    ring: Ring | RingId,
+    message: _Message,
+    *,
+    at_least: int,
+    **options: Unpack[_Verifying],
+) -> Batch:
+    """Passes only if that many different members co-signed. All else counts for nothing."""
+
+# Letters
+
+@final
+class Pen:
+    """The secret behind a pen name. Whoever has it can tell its owner from the ring's keys."""
+
+    @staticmethod
+    def create(owner: PublicKey, ring: Ring) -> Pen: ...
+    @property
+    def name(self) -> str: ...
+    def encode(self, *, passphrase: _Data) -> bytes:
+        """The file of `oneof pen new`. Encrypting it takes about half a second."""
+    @staticmethod
+    def decode(data: _Data, *, passphrase: _Data) -> Pen: ...
+
+def attach(signature: Signature, message: _Bytes) -> Signature:
+    """The same signature, whose file now holds the message too: up to 64 MiB."""
+
+def extract(signature: Signature, signers: _Signers, **options: Unpack[_Verifying]) -> bytes:
+    """Verifies a signature of the message attached to it, and only then gives that."""
+
+def split_blocks(data: _Data) -> list[bytes]:
+    """Each armored block of a text as a file of its own; any other file as it is."""
+
+def sign_with_pen(
+    key: SecretKey,
+    pen: Pen,
+    ring: Ring,
+    message: _Message,
+    *,
+    allow_other_ring: bool = False,
+    **options: Unpack[_Signing],
+) -> Signature:
+    """As one of the ring, under the pen's name. One name in two rings places its owner in both."""
+
+def claim_pen_name(
+    key: SecretKey, pen: Pen, message: _Message, **options: Unpack[_Proving]
+) -> Signature:
+    """Signs openly, as the pen name's owner. Verify it for the key, with `pen_name`."""
+
+def cosign(key: SecretKey, ring: Ring, message: _Message, **options: Unpack[_Signing]) -> Signature:
+    """As one of the ring, with a tag that is the same only for this key, ring and message."""
+
+# Groups
+
+@final
+class Group:
+    """The public side of a group: all its rosters, signed by its manager."""
+
+    @staticmethod
+    def create(name: str, manager: SecretKey, **options: Unpack[_Threads]) -> Group:
+        """With the empty roster 0. Use the manager's key for this group alone."""
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data, **options: Unpack[_Threads]) -> Group:
+        """Compare its id, and use check_continues(): an old file lists members since revoked."""
+    @property
+    def id(self) -> str: ...
+    @property
+    def roster(self) -> int:
+        """The newest roster's number."""
+    @property
+    def members(self) -> list[PublicKey]: ...
+
+def check_continues(offered: Group, known: Group) -> None:
+    """Raises Error if `offered` is older, or if the two differ in a roster that both have."""
+
+def admit(
+    group: Group, manager: SecretKey, members: _Keys, **options: Unpack[_Threads]
+) -> tuple[Group, list[SecretKey]]:
+    """The group with one more roster, and a tracing key for each new member, in their order.
+
+    Never make two rosters from the same one, here or by revoke().
+    """
+
+def revoke(
+    group: Group, manager: SecretKey, members: _Keys, **options: Unpack[_Threads]
+) -> Group: ...
+def deal(
+    name: str, size: int, **options: Unpack[_Threads]
+) -> tuple[Group, SecretKey, list[SecretKey], list[SecretKey]]:
+    """A group, its manager's key, its members' keys and their tracing keys.
+
+    The dealer can sign as any member.
+    """
+
+@final
+class Opening:
+    """A manager's proof of who made a group signature."""
+
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Opening: ...
+    @property
+    def signer(self) -> PublicKey: ...
+
+def open_signature(
+    signature: Signature,
+    group: Group,
+    message: _Message,
+    tracing_keys: Sequence[SecretKey],
+    **options: Unpack[_Opening],
+) -> Opening:
+    """Verifies a signature under the roster that it names, and traces it."""
+
+def verify_opening(
+    opening: Opening,
+    signature: Signature,
+    group: Group,
+    message: _Message,
+    **options: Unpack[_Verifying],
+) -> None:
+    """Passes only if the signature is valid, and the opening's signer made it."""
+
+@final
+class JoinRequest:
+    @staticmethod
+    def create(
+        key: SecretKey, group: Group, name: str, **options: Unpack[_Threads]
+    ) -> JoinRequest: ...
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> JoinRequest: ...
+
+@final
+class Credential:
+    """Carries the group, and a tracing key under a one-time code, to a new member."""
+
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Credential: ...
+
+@final
+class OneTimeCode:
+    """Opens one credential. Send it apart from that, by a confidential channel."""
+
+    @staticmethod
+    def parse(text: str) -> OneTimeCode: ...
+    def reveal(self) -> str:
+        """Its 64 digits, which str() does not show. Python cannot wipe them."""
+
+def check_request(
+    request: JoinRequest,
+    group: Group,
+    *,
+    allow_readmission: bool = False,
+    **options: Unpack[_Threads],
+) -> tuple[PublicKey, str]:
+    """The key and the name of who asks. Raises Error if it is forged, or the key was revoked."""
+
+def issue_credential(
+    group: Group, member: PublicKey, tracing_key: SecretKey
+) -> tuple[Credential, OneTimeCode]: ...
+def redeem(
+    credential: Credential, code: OneTimeCode, **options: Unpack[_Threads]
+) -> tuple[Group, PublicKey, SecretKey]:
+    """The group, the member's public key and their tracing key."""
+
+# Polls
+
+@final
+class Poll:
+    @staticmethod
+    def create(
+        voters: Ring, question: str, choices: Sequence[str], **options: Unpack[_Proving]
+    ) -> Poll: ...
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Poll: ...
+    @property
+    def id(self) -> str:
+        """Compare it with the published one: a poll for each voter would show every vote."""
+    @property
+    def ring(self) -> Ring: ...
+    @property
+    def suite(self) -> _Suite: ...
+    @property
+    def question(self) -> str: ...
+    @property
+    def choices(self) -> list[str]: ...
+
+@final
+class Ballot:
+    """Anyone can read its choice, and nobody whose it is."""
+
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Ballot: ...
+    @property
+    def receipt(self) -> str:
+        """It shows the vote to whoever has the ballots."""
+
+@final
+class Tally:
+    @property
+    def counts(self) -> list[int]:
+        """By choice. Copies of a ballot count once."""
+    @property
+    def voters(self) -> int: ...
+    @property
+    def void_voters(self) -> int:
+        """Those who signed several choices, and count for none."""
+    @property
+    def box(self) -> str:
+        """It is the same for the same valid ballots, in any order, form or number."""
+    @property
+    def failures(self) -> dict[int, Error]:
+        """The ballots that are not valid, numbered from 0."""
+    def check_box(self, box: str) -> None: ...
+    def check_receipt(self, receipt: str) -> None:
+        """Passes only if the ballot with this receipt counted."""
+
+def vote(key: SecretKey, poll: Poll, choice: str, **options: Unpack[_Threads]) -> Ballot:
+    """`choice` is the text of one, in any letter case."""
+
+def count_ballots(poll: Poll, ballots: Sequence[Ballot], **options: Unpack[_Threads]) -> Tally: ...

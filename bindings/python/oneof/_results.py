@@ -1,0 +1,36 @@
+"""What the native module raises and reports."""
+
+from dataclasses import dataclass
+
+
+class Error(Exception):
+    """A job could not be done. `code` is the one that the command prints, such as "malformed"."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+
+    def __str__(self) -> str:
+        return str(self.args[1])
+
+
+@dataclass(frozen=True)
+class Batch:
+    """What verifying several signatures found. They are numbered from 0."""
+
+    failures: dict[int, Error]
+    # Each tag that several valid signatures carry. Such signatures have one signer.
+    shared_tags: dict[str, list[int]]
+    # From verify_cosigned(): how many different members signed.
+    signers: int
+
+
+class NotValid(Error):
+    """A check refused. `code` says why, such as "wrong_message"."""
+
+    # If the check was of several signatures.
+    batch: Batch | None = None
+
+
+class RingWarning(UserWarning):
+    """A ring file has a line that may be a mistake."""

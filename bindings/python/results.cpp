@@ -1,0 +1,71 @@
+#include "bindings/python/results.hpp"
+
+namespace oneof::python {
+namespace {
+
+nb::object python_class(const char* name) {
+  return nb::module_::import_("oneof._results").attr(name);
+}
+
+// An error may quote input that is not UTF-8.
+nb::object text_of(std::string_view message) {
+  return bytes_of(message).attr("decode")("utf-8", "replace");
+}
+
+nb::object exception_for(const Error& error) {
+  return python_class("Error")(stable_name(error.code()), text_of(error.what()));
+}
+
+nb::object exception_for(Verdict verdict) {
+  return python_class("NotValid")(stable_name(verdict),
+                                  "not valid: " + std::string(stable_name(verdict)));
+}
+
+void set_exception(nb::handle exception) {
+  PyErr_SetObject(exception.type().ptr(), exception.ptr());
+}
+
+}  // namespace
+
+void translate_errors() {
+  nb::register_exception_translator([](const std::exception_ptr& thrown, void* /*payload*/) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const Error& error) {
+      set_exception(exception_for(error));
+    }
+  });
+}
+
+void warn_of_ring(const std::string& warning) {
+  nb::module_::import_("warnings").attr("warn")(text_of(warning), python_class("RingWarning"));
+}
+
+void expect_valid(Verdict verdict) {
+  if (verdict == Verdict::kValid) return;
+  set_exception(exception_for(verdict));
+  throw nb::python_error();
+}
+
+nb::object valid_batch(const Batch& batch) {
+  nb::object report =
+      python_class("Batch")(failures_in(batch.results), batch.shared_tags, batch.signers);
+  if (batch.verdict == Verdict::kValid) return report;
+  const nb::object exception = exception_for(batch.verdict);
+  exception.attr("batch") = report;
+  set_exception(exception);
+  throw nb::python_error();
+}
+
+nb::dict failures_in(const std::vector<std::variant<Verdict, Error>>& results) {
+  nb::dict failures;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const auto* verdict = std::get_if<Verdict>(&results[i]);
+    if (verdict != nullptr && *verdict == Verdict::kValid) continue;
+    failures[nb::int_(i)] =
+        std::visit([](const auto& failure) { return exception_for(failure); }, results[i]);
+  }
+  return failures;
+}
+
+}  // namespace oneof::python

@@ -1,0 +1,21 @@
+// From the library's results and errors to Python's.
+#pragma once
+
+#include "bindings/python/arguments.hpp"
+
+namespace oneof::python {
+
+inline nb::bytes bytes_of(std::string_view file) { return nb::bytes(file.data(), file.size()); }
+
+// Makes each Error that reaches Python a oneof.Error.
+void translate_errors();
+void warn_of_ring(const std::string& warning);
+
+// These raise oneof.NotValid unless the verdict is kValid.
+void expect_valid(Verdict verdict);
+nb::object valid_batch(const Batch& batch);
+
+// The exception for each result that is not valid, by its number.
+nb::dict failures_in(const std::vector<std::variant<Verdict, Error>>& results);
+
+}  // namespace oneof::python

@@ -1,0 +1,233 @@
+"""What Python adds to the library: conversions, exceptions and threads."""
+
+import contextlib
+import copy
+import hashlib
+import io
+import pickle
+import sys
+import threading
+from pathlib import Path
+
+import oneof
+import pytest
+
+
+@contextlib.contextmanager
+def fails(code, kind=oneof.Error):
+    with pytest.raises(oneof.Error) as caught:
+        yield caught
+    assert (type(caught.value), caught.value.code) == (kind, code)
+
+
+def refuses(code):
+    return fails(code, oneof.NotValid)
+
+
+def test_keys_and_rings(ana, ben, ring):
+    public = ana.public_key()
+    assert oneof.PublicKey.parse(str(public)) == public != ben.public_key()
+    assert public != str(public) and str(public) in repr(public)
+    assert set(ring.keys) == {public, ben.public_key()}
+    assert oneof.Ring(key for key in ring.keys).id == ring.id
+    assert oneof.SecretKey.from_bytes(ana.to_bytes()).public_key() == public
+    assert oneof.Ring.decode(ring.encode("json").decode()).id == ring.id
+    with pytest.warns(oneof.RingWarning, match="line 1"):
+        assert oneof.Ring.decode(f"Staff\n{public}\n").keys == [public]
+
+
+def test_a_signature_says_what_it_is_and_a_refusal_why(ana, ring):
+    signature = oneof.sign(ana, ring, b"memo", scope="inquiry")
+    assert (signature.kind, signature.suite, len(signature.tag)) == ("scoped_ring", "kkw", 64)
+    assert signature.pen_name is signature.roster is None
+    oneof.verify(signature, oneof.RingId.parse(ring.id), b"memo", scope="inquiry", threads=1)
+    for code, options in [
+        ("wrong_scope", {"scope": None}),
+        ("wrong_suite", {"suite": "vole"}),
+        ("not_compact", {"compact_only": True}),
+    ]:
+        with refuses(code):
+            oneof.verify(signature, ring, b"memo", **options)
+    oneof.verify(oneof.sign(ana, ring, b"", compact=True), ring, b"", compact_only=True)
+    with refuses("wrong_message") as caught:
+        oneof.verify(signature, ring, b"other", scope="inquiry")
+    copied = pickle.loads(pickle.dumps(caught.value))
+    assert (copied.code, str(copied)) == ("wrong_message", "not valid: wrong_message")
+
+
+def test_every_way_to_give_a_message_is_the_same(ana):
+    data = bytes(range(256)) * 1000
+    signature = oneof.sign_plain(ana, data, suite="vole")
+    Path("memo").write_bytes(b"skipped" + data)
+    with open("memo", "rb") as file:
+        file.read(7)
+        digest = oneof.Message.from_sha256(hashlib.sha256(data).digest())
+        for message in bytearray(data), memoryview(data), file, oneof.Message.of(data), digest:
+            oneof.verify(signature, ana.public_key(), message)
+        with fails("missing_input"):
+            oneof.sign_plain(ana, file)
+    oneof.verify(oneof.sign_plain(ana, io.BytesIO(), suite="vole"), ana.public_key(), b"")
+
+
+class File:
+    def __init__(self, read):
+        self.read = read
+
+
+def test_a_file_that_fails_is_not_taken_for_a_shorter_one():
+    with pytest.raises(ZeroDivisionError):
+        oneof.Message.of(File(lambda size: 1 / 0))
+    with pytest.raises(TypeError):
+        oneof.Message.of(File(lambda size: None))
+    with fails("missing_input"):
+        oneof.Message.of(File(lambda size: bytes(size + 1)))
+
+
+def test_wrong_types_and_keywords(ana, ring):
+    signature = oneof.sign(ana, ring, b"memo", suite="vole")
+    for call in [
+        lambda: oneof.sign(ana, b"memo"),
+        lambda: oneof.sign(None, ring, b"memo"),
+        lambda: oneof.sign(ana, ring, "memo"),
+        lambda: oneof.sign(ana, ring, io.StringIO("memo")),
+        lambda: oneof.sign(ana, ring, b"memo", threads=-1),
+        lambda: oneof.sign(ana, ring, b"memo", compact="no"),
+        lambda: oneof.sign(ana, ring, b"memo", scope=7),
+        lambda: oneof.verify(signature, ring, b"memo", compact=True),
+        lambda: oneof.verify(signature, None, b"memo"),
+        lambda: oneof.verify_many([None], ring, [b"memo"]),
+        lambda: oneof.Ring([ana]),
+        lambda: oneof.Ring([None]),
+        lambda: oneof.Poll.create(ring, "Which?", "ab"),
+        lambda: oneof.Signature.decode(7),
+        lambda: oneof.SecretKey.from_bytes("x" * 32),
+        oneof.SecretKey,
+    ]:
+        with pytest.raises(TypeError):
+            call()
+
+
+def test_wrong_values(ana, ring):
+    for code, call in [
+        ("usage", lambda: oneof.sign(ana, ring, b"memo", suite="rsa")),
+        ("usage", lambda: ring.encode("pdf")),
+        ("usage", lambda: oneof.SecretKey.from_bytes(bytes(31))),
+        ("usage", lambda: oneof.Message.from_sha256(bytes(33))),
+        ("usage", lambda: ana.encode(name="ana", passphrase="")),
+        ("malformed", lambda: oneof.Ring(["ana"])),
+        ("malformed", lambda: oneof.Ring.decode(b"\xff\x00\x81")),
+        ("malformed", lambda: oneof.Signature.decode(b"")),
+        ("not_a_member", lambda: oneof.sign(oneof.SecretKey.generate(), ring, b"memo")),
+    ]:
+        with fails(code):
+            call()
+
+
+def test_secrets_are_not_shown_or_pickled(ana, ring):
+    code = oneof.OneTimeCode.parse("ab" * 32)
+    assert code.reveal() == "ab" * 32
+    for secret in ana, code, oneof.Pen.create(ana.public_key(), ring):
+        assert repr(secret) == str(secret) == object.__repr__(secret)
+        for leak in pickle.dumps, copy.deepcopy:
+            with pytest.raises(TypeError):
+                leak(secret)
+    with pytest.raises(TypeError) as caught:
+        ana.encode("ana", "horse")
+    assert "horse" not in str(caught.value)
+
+
+def test_other_threads_run_while_it_signs(ana, ring):
+    signed = []
+    memo = oneof.Message.of(b"memo")
+    usual = sys.getswitchinterval()
+    # Now a thread runs until it gives up the GIL, so we come back early only if signing does.
+    sys.setswitchinterval(1000)
+    try:
+        came_back_early = False
+        while not came_back_early and len(signed) < 100:
+            before = len(signed)
+            thread = threading.Thread(target=lambda: signed.append(oneof.sign(ana, ring, memo)))
+            thread.start()
+            came_back_early = len(signed) == before
+            thread.join()
+    finally:
+        sys.setswitchinterval(usual)
+    assert came_back_early
+
+
+def test_batches(ana, ben, ring):
+    first, second, third = (
+        oneof.sign(key, ring, b"m", scope="s", suite="vole") for key in (ana, ana, ben)
+    )
+    assert oneof.verify_many([first, third], ring, [b"m"] * 2, scope="s") == oneof.Batch({}, {}, 0)
+    with refuses("repeated_tag") as caught:
+        oneof.verify_many([first, third, second], ring, [b"m"] * 3, scope="s")
+    assert caught.value.batch.shared_tags == {first.tag: [0, 2]}
+    with refuses("not_all_valid") as caught:
+        oneof.verify_many([first, third], ring, [b"m", b"x"], scope="s")
+    assert {i: error.code for i, error in caught.value.batch.failures.items()} == {
+        1: "wrong_message"
+    }
+    with fails("usage"):
+        oneof.verify_many([first, third], ring, [b"m"], scope="s")
+    oneof.verify_same_signer([first, second], ring, [b"m"] * 2, scope="s")
+    with refuses("not_same_signer"):
+        oneof.verify_same_signer([first, third], ring, [b"m"] * 2, scope="s")
+
+
+def test_letters(ana, ben, ring):
+    text = b"".join(oneof.cosign(key, ring, b"m", suite="vole").encode() for key in (ana, ben))
+    both = [oneof.Signature.decode(block) for block in oneof.split_blocks(text)]
+    assert oneof.verify_cosigned(both, ring, b"m", at_least=2).signers == 2
+    with refuses("too_few_signers"):
+        oneof.verify_cosigned(both, ring, b"m", at_least=3)
+    with refuses("wrong_kind"):
+        oneof.extract(oneof.attach(both[0], b"m"), ana.public_key())
+
+    pen = oneof.Pen.create(ana.public_key(), ring)
+    other = oneof.Ring([ana.public_key(), oneof.SecretKey.generate().public_key()])
+    with fails("usage"):
+        oneof.sign_with_pen(ana, pen, other, b"m")
+    assert oneof.sign_with_pen(ana, pen, other, b"m", allow_other_ring=True).pen_name == pen.name
+    claim = oneof.claim_pen_name(ana, pen, b"m", suite="vole")
+    oneof.verify(claim, ana.public_key(), b"m", pen_name=pen.name)
+
+
+def test_revoking_and_opening():
+    group, manager, keys, tracing_keys = oneof.deal("board", 3)
+    signature = oneof.sign_for_group(keys[1], tracing_keys[1], group, b"m", suite="vole")
+    with refuses("wrong_message"):
+        oneof.open_signature(signature, group, b"x", tracing_keys)
+    opening = oneof.open_signature(signature, group, b"m", tracing_keys, suite="vole")
+    assert opening.signer == keys[1].public_key()
+    with refuses("wrong_message"):
+        oneof.verify_opening(opening, signature, group, b"x")
+
+    later = oneof.revoke(group, manager, [opening.signer])
+    assert (later.id, later.roster, len(later.members)) == (group.id, group.roster + 1, 2)
+    oneof.check_continues(later, group)
+    with fails("roster_rollback"):
+        oneof.check_continues(group, later)
+    with refuses("wrong_roster"):
+        oneof.verify(signature, later, b"m")
+    oneof.verify(signature, later, b"m", roster=signature.roster)
+    request = oneof.JoinRequest.create(keys[1], later, "Ben")
+    with fails("revoked"):
+        oneof.check_request(request, later)
+    assert oneof.check_request(request, later, allow_readmission=True) == (opening.signer, "Ben")
+
+
+def test_a_tally(ana, ben, ring):
+    poll, other = (oneof.Poll.create(ring, "Which?", ["Tea", "Milk"]) for _ in range(2))
+    assert (poll.question, poll.choices, poll.suite) == ("Which?", ["Tea", "Milk"], "vole")
+    assert poll.ring.id == ring.id and poll.id != other.id
+    votes = [(ana, poll, "milk"), (ben, poll, "tea"), (ben, poll, "milk"), (ana, other, "tea")]
+    ballots = [oneof.vote(*vote) for vote in votes]
+    tally = oneof.count_ballots(poll, ballots)
+    assert (tally.counts, tally.voters, tally.void_voters) == ([0, 1], 1, 1)
+    assert {i: error.code for i, error in tally.failures.items()} == {3: "wrong_poll"}
+    tally.check_receipt(ballots[0].receipt)
+    with refuses("ballot_void"):
+        tally.check_receipt(ballots[1].receipt)
+    with refuses("wrong_box"):
+        tally.check_box(poll.id)
