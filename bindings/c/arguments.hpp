@@ -43,7 +43,8 @@ oneof_status give(Handle** result, const Make& make) noexcept {
   if (result != nullptr) *result = nullptr;
   return guarded([&] {
     expect_place(result);
-    *result = reinterpret_cast<Handle*>(new std::any(ValueOf<Handle>(make())));
+    auto held = std::make_unique<std::any>(ValueOf<Handle>(make()));
+    *result = reinterpret_cast<Handle*>(held.release());
   });
 }
 

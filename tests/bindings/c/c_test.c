@@ -173,7 +173,7 @@ static void test_ring_signatures(void) {
   oneof_signature *made, *signature;
   oneof_bytes* text;
   oneof_ring_id* id;
-  int suite;
+  int suite = 0;
   uint32_t roster;
   OK(oneof_sign_for_ring(HANDLE(ana), HANDLE(ring), HANDLE(memo), OPTIONS(NULL), RESULT(made)));
   const oneof_bytes* file = file_of(made, ONEOF_BINARY);
@@ -250,7 +250,7 @@ static void test_batches(void) {
 static void test_cosigning_and_attaching(void) {
   oneof_signature *first, *second, *attached;
   oneof_batch* batch;
-  size_t signers;
+  size_t signers = 0;
   OK(oneof_cosign(HANDLE(ana), HANDLE(ring), HANDLE(memo), OPTIONS(vole), RESULT(first)));
   OK(oneof_cosign(ben, ring, memo, vole, RESULT(second)));
   const oneof_list* both = list_of(first, second);
@@ -353,7 +353,7 @@ static void test_group_signatures(void) {
   oneof_signature* signature;
   oneof_opening* opening;
   oneof_public_key* signer;
-  uint32_t roster, named;
+  uint32_t roster = 0, named = 1;
   GIVES("over_limit",
         oneof_deal("board", 5, SIZE_MAX, NULL, &group, &manager, &keys, &tracing_keys));
   OK(oneof_deal(TEXT("board"), 3, OPTIONS(NULL), RESULT(group), RESULT(manager), RESULT(keys),
@@ -394,7 +394,7 @@ static void test_polls(void) {
   oneof_poll *poll, *other;
   oneof_ring* voters;
   oneof_list* choices;
-  int suite;
+  int suite = 0;
   OK(oneof_bytes_new(TEXT("Tea"), RESULT(tea)));
   OK(oneof_bytes_new(TEXT("Milk"), RESULT(milk)));
   const oneof_list* given = list_of(tea, milk);
@@ -425,7 +425,7 @@ static void test_polls(void) {
   OK(oneof_list_add(ballots, stray));
 
   oneof_tally* tally;
-  size_t for_tea, for_milk, total, void_voters;
+  size_t for_tea = 9, for_milk = 9, total = 9, void_voters = 9;
   OK(oneof_count_ballots(HANDLE(poll), HANDLE(ballots), OPTIONS(NULL), RESULT(tally)));
   OK(oneof_tally_get_count(HANDLE(tally), INDEX(0), NUMBER(for_tea)));
   OK(oneof_tally_get_count(tally, 1, &for_milk));
