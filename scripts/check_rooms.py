@@ -13,6 +13,7 @@ CIRCUITS = ("include/", "core/base/", "core/hash/", "core/kernels/", "core/circu
 ONE_DOOR = ("core/systems/statement.hpp", "core/systems/suite.hpp")
 LIBRARY = ("include/", "core/", "merkle/", "ring/", "group/", "formats/")
 CLIENT = ("include/", "core/base/", "api/")
+BINDING = ("include/", "bindings/streaming.hpp", "bindings/wiped_text.hpp")
 
 # What each room may include beside its own files. The first that fits a path applies.
 ROOMS = {
@@ -27,6 +28,9 @@ ROOMS = {
     "storage/": CLIENT,
     "net/": CLIENT,
     "cli/": (*CLIENT, "storage/", "net/"),
+    "bindings/c/": BINDING,
+    "bindings/python/": BINDING,
+    "bindings/": ("include/",),
 }
 # These may not reach any further by way of a header of api.
 CLIENTS = ("storage/", "net/", "cli/")
@@ -36,6 +40,7 @@ LIBRARIES = {
     "sqlite3.h": ("storage/",),
     "CLI/": ("cli/",),
     "fmt/": ("cli/",),
+    "nanobind/": ("bindings/python/",),
     "sodium": ("core/",),
     "openssl/": ("core/",),
     "filesystem": ("storage/", "cli/"),
@@ -85,7 +90,8 @@ def faults_of(root: Path, file: str) -> Iterator[str]:
 
 def main() -> int:
     root = Path(sys.argv[1] if len(sys.argv) > 1 else Path(__file__).parent.parent).resolve()
-    files = {str(path.relative_to(root)) for room in ROOMS for path in (root / room).rglob("*.?pp")}
+    paths = (path for room in ROOMS for path in (root / room).rglob("*"))
+    files = {str(path.relative_to(root)) for path in paths if path.suffix in (".cpp", ".hpp", ".h")}
     faults = [fault for file in sorted(files) for fault in faults_of(root, file)]
     print("\n".join(faults) or f"All {len(files)} files keep to their rooms.")
     return 1 if faults else 0

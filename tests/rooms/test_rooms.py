@@ -28,6 +28,13 @@ def test_the_sources_keep_to_their_rooms():
         ("cli/main.cpp", '#include "api/internals.hpp"', "cli/ may not use ring/plain.hpp"),
         ("api/keys.hpp", '#include "ring/keys.hpp"', "storage/ may not use ring/keys.hpp"),
         ("formats/armor.cpp", "#include <sqlite3.h>", "formats/ may not use sqlite3.h"),
+        ("bindings/c/keys.cpp", '#include "api/keys.hpp"', "bindings/c/ may not use api/"),
+        (
+            "bindings/python/keys.cpp",
+            '#include "../c/status.hpp"',
+            "python/ may not use bindings/c",
+        ),
+        ("include/oneof/oneof.h", '#include "core/base/bytes.hpp"', "include/ may not use core/"),
         ("api/keys.cpp", 'const char* hint = "add --force";', "only cli/ may name a flag"),
     ],
 )
@@ -43,6 +50,7 @@ def test_a_planted_breach_is_named(file, line, blamed):
         "storage",
         "net",
         "cli",
+        "bindings",
     ]:
         shutil.copytree(ROOT / room, room)
     Path(file).write_text(Path(file).read_text() + line + "\n")
