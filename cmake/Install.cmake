@@ -24,7 +24,7 @@ endif()
 
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/oneof")
 install(DIRECTORY verifier DESTINATION "${CMAKE_INSTALL_DATADIR}/oneof" PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
 install(FILES README.md TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
@@ -33,7 +33,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Sign as one of a set of people without showing which. With the C++ library.")
+    "Sign as one of a set of people without showing which. With the library for C and C++.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-cryptography")

@@ -80,3 +80,20 @@ def test_page_runs_as_written(name, tmp_path, monkeypatch):
     assert done.returncode == 0, done.stdout + done.stderr
     if name in PROMISES:
         PROMISES[name](reader, done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("language", "example"),
+    [
+        ("cpp", "sign_and_verify/main.cpp"),
+        ("c", "c/main.c"),
+        ("python", "python/sign_and_verify.py"),
+        ("go", "go/main.go"),
+    ],
+)
+def test_the_code_shown_is_part_of_an_example_that_is_run(language, example):
+    def unindented(text):
+        return "\n".join(line.strip() for line in text.splitlines())
+
+    [shown] = blocks(DOCS / "interop.md", language)
+    assert unindented(shown) in unindented((ROOT / "examples" / example).read_text())

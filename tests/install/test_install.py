@@ -9,7 +9,7 @@ import pytest
 from support import BINARY, ROOT, SANITIZED
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitized library needs a sanitized user")
-EXAMPLE_OUTPUT = "valid: signed by one of 100\na changed message is refused\n"
+EXAMPLE_OUTPUT = (ROOT / "examples/output.txt").read_text()
 
 
 def run(*words, **options):
@@ -42,19 +42,23 @@ def test_the_packaged_command_runs_the_demonstration(unpacked):
     assert "proven to be oneof1" in shown
 
 
-def test_the_example_builds_against_the_package_with_pkg_config(unpacked):
+@pytest.mark.parametrize(
+    ("compiler", "source"),
+    [(["c++", "-std=c++20"], "sign_and_verify/main.cpp"), (["cc", "-std=c99"], "c/main.c")],
+)
+def test_the_example_builds_against_the_package_with_pkg_config(unpacked, compiler, source):
     libraries = next(unpacked.rglob("liboneof.so")).parent
     environment = os.environ | {"PKG_CONFIG_PATH": f"{libraries}/pkgconfig"}
     flags = run("pkg-config", "--cflags", "--libs", "oneof", env=environment).split()
-    source = unpacked / "share/doc/oneof/examples/sign_and_verify/main.cpp"
-    run("c++", "-std=c++20", source, *flags, "-o", "example")
+    run(*compiler, unpacked / "share/doc/oneof/examples" / source, *flags, "-o", "example")
     assert run("./example", env={"LD_LIBRARY_PATH": libraries}) == EXAMPLE_OUTPUT
 
 
-def test_the_example_builds_against_an_install_with_cmake(tmp_path):
+@pytest.mark.parametrize("example", ["sign_and_verify", "c"])
+def test_the_example_builds_against_an_install_with_cmake(tmp_path, example):
     prefix = tmp_path / "prefix"
     run("cmake", "--install", BINARY.parent, "--prefix", prefix)
-    shutil.copytree(ROOT / "examples/sign_and_verify", "example")
+    shutil.copytree(ROOT / "examples" / example, "example")
     run("cmake", "-S", "example", "-B", "out", f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", "out")
     assert run("out/sign_and_verify") == EXAMPLE_OUTPUT

@@ -1,0 +1,3 @@
+module sign_and_verify
+
+go 1.19
