@@ -24,7 +24,7 @@ target_link_libraries(oneof_tests PRIVATE
   oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto)
 
 # A program of its own, so that it reaches nothing but what the shared library exports.
-add_executable(oneof_api_tests api/api_test.cpp api/groups_test.cpp)
+add_executable(oneof_api_tests api/api_test.cpp api/groups_test.cpp api/letters_test.cpp api/polls_test.cpp)
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)
@@ -51,10 +51,11 @@ foreach(group core systems live soundness vole merkle ring anonymity group froze
 endforeach()
 add_test(NAME api COMMAND oneof_api_tests ${ONEOF_TEST_OPTIONS})
 set_tests_properties(api PROPERTIES LABELS unit)
+add_subdirectory(bindings/c)
 
 # Debian's Python, which has Debian's pytest, jsonschema and cryptography.
 find_program(ONEOF_PYTHON python3 HINTS /usr/bin REQUIRED)
-foreach(folder interop faults cli constant_time install guides rooms)
+foreach(folder interop faults cli constant_time install guides rooms bindings/c)
   add_test(NAME ${folder} COMMAND "${ONEOF_PYTHON}" -B -m pytest -q "tests/${folder}"
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   set_tests_properties(${folder} PROPERTIES LABELS program COST 100 ENVIRONMENT
