@@ -79,7 +79,7 @@ Output::Output(std::string path, bool replace, Untouchable& untouchable)
     std::error_code error;
     if (!fs::is_regular_file(target_, error)) refuse("is not a file");
     if (holds_secrets(read_start(target_, 4096)))
-      refuse("is a wallet, a backup, a secret key or a pen");
+      refuse("is a wallet, a backup, a secret key, a pen or a handover");
     if (!replace_) throw output_exists(path_);
   }
   if (access(folder_of(target_).c_str(), W_OK | X_OK) != 0)

@@ -25,7 +25,7 @@ class Output {
   enum class Readers : std::uint8_t { kAnyone, kOwner };
 
   // Checks now what can be checked, so that a command fails before it works or changes anything.
-  // `untouchable` files, and any wallet, backup, secret key or pen, are never replaced.
+  // `untouchable` files, and any wallet, backup, secret key, pen or handover, are never replaced.
   Output(std::string path, bool replace, Untouchable& untouchable);
 
   // No checks but that of `replace`.

@@ -116,7 +116,10 @@ std::size_t checked_version(Database& database, Migrations migrations) {
 
 std::vector<std::string> definitions(Database& database) {
   std::vector<std::string> found;
-  Query rows = database.prepare("SELECT sql FROM sqlite_schema ORDER BY name");
+  // ANALYZE leaves tables of statistics, which change no result.
+  Query rows = database.prepare(
+      "SELECT sql FROM sqlite_schema WHERE NOT (type = 'table' AND name GLOB 'sqlite_stat[1-4]') "
+      "ORDER BY name");
   while (rows.next()) found.push_back(rows.text(0));
   return found;
 }
@@ -143,6 +146,12 @@ void migrate(Database& database, Migrations migrations) {
   check_structure(database, migrations.first(version));
   apply(database, migrations, version);
   transaction.commit();
+}
+
+Database migrated_copy(Database& database) {
+  Database copy = Database::in_memory(database.image());
+  apply(copy, wallet_migrations(), checked_version(copy, wallet_migrations()));
+  return copy;
 }
 
 void check_structure(Database& database, Migrations migrations) {

@@ -100,9 +100,19 @@ void Wallet::install(const std::string& path, ByteView image, bool replace,
 
 Wallet::Wallet(const std::string& path) : Wallet(open_existing(path)) {}
 
-Wallet::Wallet(Database database) : database_(std::move(database)) { migrate(database_); }
+Wallet::Wallet(Database database) : database_(std::move(database)) {
+  try {
+    migrate(database_);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kWalletTooNew || error.code() == ErrorCode::kWalletBusy) throw;
+    // An older wallet that is read-only, damaged or on a full disk must still give up its keys.
+    cannot_write_ = std::current_exception();
+    database_ = migrated_copy(database_);
+  }
+}
 
 void Wallet::write(const std::function<void()>& work) {
+  if (cannot_write_) std::rethrow_exception(cannot_write_);
   Transaction transaction(database_, Transaction::Mode::kWrite);
   if (transaction.is_outermost()) check_structure(database_);
   work();

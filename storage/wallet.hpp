@@ -55,6 +55,7 @@ class Wallet {
   const SealingKey& current_key();
 
   Database database_;
+  std::exception_ptr cannot_write_;  // Why `database_` is only a copy, if it is.
   bool was_changed_ = false;
   std::shared_ptr<const SealingKey> key_;  // In locked memory.
 };

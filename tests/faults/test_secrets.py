@@ -96,7 +96,7 @@ def test_no_secret_is_in_any_file_or_output(alice):
     ]:
         run(command)
     secrets = all_secrets(alice)
-    assert len(secrets) == 5  # Two keys, their two tracing keys and the manager's key.
+    assert len(secrets) == 5  # Two keys, a tracing key, the tracing seed and the manager's key.
     old_lock = [
         value
         for (value,) in rows_of(

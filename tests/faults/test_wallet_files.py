@@ -123,3 +123,38 @@ def test_a_wallet_that_is_open_to_others_is_not_called_sound(
     done = alice.run("wallet", "check")
     assert (b"sound" in done.stdout) == (warning is None)
     assert warning.encode() in done.stderr if warning else done.stderr == b""
+
+
+@pytest.fixture
+def released(outsider):
+    """Has a wallet of the first release, which was never opened since."""
+    backup = (ROOT / "tests/vectors/clear-wallet.backup").read_bytes()
+    if backup.startswith(b"-----"):
+        backup = base64.b64decode(b"".join(backup.splitlines()[1:-1]))
+    outsider.wallet.parent.mkdir(parents=True)
+    outsider.wallet.write_bytes(backup[backup.index(b"SQLite format 3") :])
+    return outsider
+
+
+def schema_of(user):
+    with connected(user) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_an_older_wallet_that_cannot_be_migrated_still_signs(released):
+    before = released.wallet.read_bytes()
+    full = limited(resource.RLIMIT_FSIZE, 0)
+    released.run("sign", "-", "--plain", "--suite", "vole", stdin=b"memo", **full)
+    released.fails(4, "disk_full", "key", "new", "second", **full)
+    assert released.wallet.read_bytes() == before and schema_of(released) == 1
+    released.run("key", "new", "second")
+    assert schema_of(released) == 2 and released.json("wallet", "check")["keys"] == 2
+
+
+def test_an_older_wallet_with_damage_still_gives_up_its_key(released):
+    with connected(released) as database:
+        database.execute("DROP TABLE rings")
+    released.run("key", "export", "fay", "--unencrypted", "-o", "rescued")
+    for words in [["key", "new", "second"], ["wallet", "check"]]:
+        released.fails(4, "wallet_damaged", *words)
+    assert schema_of(released) == 1
