@@ -2,12 +2,14 @@
 
 import contextlib
 import os
+import resource
 import shutil
 import sqlite3
 from pathlib import Path
 
 import pytest
-from support import strangers
+from processes import limited
+from support import ROOT, strangers
 
 
 def connected(user):
@@ -129,8 +131,6 @@ def test_a_wallet_that_is_open_to_others_is_not_called_sound(
 def released(outsider):
     """Has a wallet of the first release, which was never opened since."""
     backup = (ROOT / "tests/vectors/clear-wallet.backup").read_bytes()
-    if backup.startswith(b"-----"):
-        backup = base64.b64decode(b"".join(backup.splitlines()[1:-1]))
     outsider.wallet.parent.mkdir(parents=True)
     outsider.wallet.write_bytes(backup[backup.index(b"SQLite format 3") :])
     return outsider
