@@ -39,6 +39,8 @@ endforeach()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(ONEOF_X86 ON)
   add_compile_options(-fcf-protection -fstack-clash-protection)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(ONEOF_ARM ON)
 endif()
 
 if(ONEOF_SANITIZE)

@@ -25,6 +25,15 @@ bool forbid_debuggers();
 // The cores that this process may run on, or 0 if unknown.
 unsigned allowed_cores();
 
+#ifdef __AARCH64EL__
+struct ArmFeatures {
+  bool aes = false;
+  bool sha256 = false;
+  bool pmull = false;
+};
+ArmFeatures arm_features();
+#endif
+
 // These two are hints, for speed alone. The second is for a program's start, before any thread.
 void move_off_this_core(pthread_t thread);
 void prepare_heap();

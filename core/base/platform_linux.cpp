@@ -1,6 +1,7 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <sched.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
@@ -30,6 +31,13 @@ unsigned allowed_cores() {
 
 // Linux often queues a new thread behind its creator, and takes milliseconds to notice an idle
 // core.
+#ifdef __AARCH64EL__
+ArmFeatures arm_features() {
+  const unsigned long has = getauxval(AT_HWCAP);
+  return {(has & HWCAP_AES) != 0, (has & HWCAP_SHA2) != 0, (has & HWCAP_PMULL) != 0};
+}
+#endif
+
 void move_off_this_core(pthread_t thread) {
   cpu_set_t allowed;
   const int core = sched_getcpu();

@@ -30,6 +30,17 @@ bool forbid_debuggers() { return true; }
 
 unsigned allowed_cores() { return 0; }
 
+#ifdef __AARCH64EL__
+// POSIX has no way to ask, so this is what the compiler was told of every such machine.
+ArmFeatures arm_features() {
+#ifdef __ARM_FEATURE_CRYPTO
+  return {true, true, true};
+#else
+  return {};
+#endif
+}
+#endif
+
 void move_off_this_core(pthread_t /*thread*/) {}
 
 void prepare_heap() {}

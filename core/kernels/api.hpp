@@ -132,5 +132,11 @@ extern const Slices kSlicesAvx2;
 extern const Field kFieldPclmul;
 extern const Field kFieldVpclmul;
 #endif
+#ifdef __AARCH64EL__
+extern const Aes kAesArmv8;
+extern const Sha kShaArmv8;
+extern const Slices kSlicesNeon;
+extern const Field kFieldPmull;
+#endif
 
 }  // namespace oneof::kernels

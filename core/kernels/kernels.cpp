@@ -1,6 +1,6 @@
 #include "core/kernels/kernels.hpp"
 
-#include <cstdlib>
+#include "core/base/platform.hpp"
 
 #ifdef __x86_64__
 #include <cpuid.h>
@@ -8,14 +8,14 @@
 
 namespace oneof {
 
-Kernels Kernels::without([[maybe_unused]] std::string_view disabled) {
+Kernels Kernels::without(std::string_view disabled) {
   Kernels chosen{&kernels::kAesOpenSsl, &kernels::kShaOpenSsl, &kernels::kSlicesPortable};
-#ifdef __x86_64__
   const std::string list = "," + std::string(disabled) + ",";
-  const auto allowed = [&list](const std::string& feature) {
+  [[maybe_unused]] const auto allowed = [&list](const std::string& feature) {
     return list.find("," + feature + ",") == std::string::npos &&
            list.find(",all,") == std::string::npos;
   };
+#ifdef __x86_64__
   struct {
     unsigned eax, ebx, ecx, edx;
   } leaf{};
@@ -34,13 +34,19 @@ Kernels Kernels::without([[maybe_unused]] std::string_view disabled) {
   if (sha) chosen.sha = &kernels::kShaNi;
   if (avx2) chosen.slices = &kernels::kSlicesAvx2;
   if (pclmul) chosen.field = vpclmul ? &kernels::kFieldVpclmul : &kernels::kFieldPclmul;
+#elif defined(__AARCH64EL__)
+  const platform::ArmFeatures has = platform::arm_features();
+  if (has.aes && allowed("aes")) chosen.aes = &kernels::kAesArmv8;
+  if (has.sha256 && allowed("sha")) chosen.sha = &kernels::kShaArmv8;
+  if (allowed("neon")) chosen.slices = &kernels::kSlicesNeon;  // Every such processor has it.
+  if (has.pmull && allowed("pmull")) chosen.field = &kernels::kFieldPmull;
 #endif
   return chosen;
 }
 
 const Kernels& Kernels::best() {
   static const Kernels chosen = [] {
-    const char* disabled = secure_getenv("ONEOF_CPU_DISABLE");
+    const char* disabled = platform::environment_variable("ONEOF_CPU_DISABLE");
     return without(disabled == nullptr ? "" : disabled);
   }();
   return chosen;

@@ -27,6 +27,12 @@ class GenericSlices {
     __builtin_memcpy(static_cast<char*>(to) + part * sizeof vector, &vector, sizeof vector);
   }
 
+  // Only for a processor that cannot scale and displace an address within the load.
+  static const std::uint8_t* in_register(const std::uint8_t* address) {
+    if constexpr (requires { Isa::in_register(address); }) return Isa::in_register(address);
+    return address;
+  }
+
   // Transposes the 8x8 bit matrix that eight rows have at each byte position.
   static void transpose_bits(Vector (&rows)[8]) {
     constexpr std::uint64_t kLowBits[] = {0x5555555555555555, 0x3333333333333333,
@@ -153,8 +159,8 @@ class GenericSlices {
       }
     }
     const auto look_up = [tables](std::size_t table, std::size_t entry) {
-      const auto* base = reinterpret_cast<const std::uint8_t*>(tables);
-      return load(base + entry * (sizeof(Vector) >> kEntryShift), table * kTableSize);
+      const auto* base = reinterpret_cast<const std::uint8_t*>(tables + table * kTableSize);
+      return load(in_register(in_register(base) + entry * (sizeof(Vector) >> kEntryShift)));
     };
     for (std::size_t row = 0; row < rows; ++row, entries += kTables) {
       Vector sum = load(out + row, part);

@@ -1,15 +1,19 @@
 // The AES kernels for any register width. `Isa` is private to the including file and supplies
-// Wide, a register of kBlocks blocks, and the instructions on it.
+// Wide, a register of kBlocks blocks, and the instructions on it. Processors cut AES into
+// instructions at different places, so only this much is asked:
+//   round(state, key, n)     for n from 0 to 13, takes round key n;
+//   last_round(state, x)     finishes with x as the last round key;
+//   substitute(words, x)     applies the S-box to blocks whose four words are equal, and adds x.
 #pragma once
-
-#include <immintrin.h>
 
 #include "core/kernels/api.hpp"
 
 namespace oneof::kernels {
 
+using AesBlock [[gnu::vector_size(16), gnu::may_alias]] = long long;
+
 template <class Isa>
-class AesX86 {
+class GenericAes {
  public:
   static void expand(const Streams& streams, std::uint8_t* out) {
     for (std::size_t first = 0; first < streams.count; first += kKeysAtOnce) {
@@ -51,7 +55,7 @@ class AesX86 {
   static constexpr std::size_t kRounds = 14;
   static constexpr std::size_t kInterleave = 4;
   static constexpr std::size_t kKeysAtOnce = kInterleave * kBlocks;
-  static constexpr std::size_t kMaxTile = 12;
+  static constexpr std::size_t kMaxTile = Isa::kMaxTile;
 
   // The round keys of kBlocks streams. The first has the stream's counter block added in.
   struct Schedule {
@@ -64,19 +68,23 @@ class AesX86 {
     Wide buckets[kMaxSplits];
   };
 
-  static __m128i block_number(std::size_t number) {
-    return _mm_set_epi32(static_cast<int>(__builtin_bswap32(static_cast<std::uint32_t>(number))), 0,
-                         0, 0);
+  using Words [[gnu::vector_size(16)]] = std::uint32_t;
+
+  static AesBlock block_number(std::size_t number) {
+    return reinterpret_cast<AesBlock>(
+        Words{0, 0, 0, __builtin_bswap32(static_cast<std::uint32_t>(number))});
+  }
+  static Wide in_every_word(std::uint32_t word) {
+    return Isa::broadcast(reinterpret_cast<AesBlock>(Words{word, word, word, word}));
   }
 
-  // With one word in all four columns, the last-round instruction is SubWord plus a constant.
   static Wide next_round_key(Wide older, Wide newer, std::size_t round) {
     const bool rotate = round % 2 == 0;
-    const Wide pick = Isa::broadcast(_mm_set1_epi32(rotate ? 0x0c0f0e0d : 0x0f0e0d0c));
-    const Wide constant = Isa::broadcast(_mm_set1_epi32(rotate ? 1 << (round / 2 - 1) : 0));
+    const Wide pick = in_every_word(rotate ? 0x0c0f0e0d : 0x0f0e0d0c);
+    const Wide constant = in_every_word(rotate ? 1U << (round / 2 - 1) : 0);
     older ^= Isa::template shift_left<4>(older);
     older ^= Isa::template shift_left<8>(older);
-    return older ^ Isa::last_round(Isa::shuffle(newer, pick), constant);
+    return older ^ Isa::substitute(Isa::shuffle(newer, pick), constant);
   }
 
   // Streams past the end repeat the last one.
@@ -105,19 +113,16 @@ class AesX86 {
 
   template <std::size_t kWidth, class RoundKey>
   [[gnu::always_inline]] static void all_but_last_round(Wide (&state)[kWidth], RoundKey round_key) {
-    const Wide first = round_key(0);
-#pragma GCC unroll 12
-    for (Wide& blocks : state) blocks ^= first;
-#pragma GCC unroll 13
-    for (std::size_t round = 1; round < kRounds; ++round) {
+#pragma GCC unroll 14
+    for (std::size_t round = 0; round < kRounds; ++round) {
       const Wide key = round_key(round);
 #pragma GCC unroll 12
-      for (Wide& blocks : state) blocks = Isa::round(blocks, key);
+      for (Wide& blocks : state) blocks = Isa::round(blocks, key, round);
     }
   }
 
   static Wide round_key(const Schedule* schedules, std::size_t stream, std::size_t round) {
-    const auto* keys = reinterpret_cast<const __m128i*>(&schedules[stream / kBlocks].keys[round]);
+    const auto* keys = reinterpret_cast<const AesBlock*>(&schedules[stream / kBlocks].keys[round]);
     return Isa::broadcast(keys[stream % kBlocks]);
   }
 
