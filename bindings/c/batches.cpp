@@ -15,15 +15,25 @@ oneof_status verify_pairs(decltype(verify_many)* check, const oneof_list* signat
                           const oneof_signers* signers, const oneof_list* messages,
                           const oneof_options* options, oneof_batch** batch) {
   return give_batch(batch, [&] {
-    const auto all = values_in<oneof_signature>(signatures);
-    const auto signed_messages = values_in<oneof_message>(messages);
-    if (all.size() != signed_messages.size()) misuse("each signature needs one message");
-    const auto load = [&](std::size_t i) { return SignedMessage{all[i], signed_messages[i]}; };
+    const std::vector<SignedMessage> all = signed_messages_in(signatures, messages);
+    const auto load = [&](std::size_t i) { return all[i]; };
     return check(all.size(), load, signers_of(signers), options_of(options));
   });
 }
 
 }  // namespace
+
+std::vector<SignedMessage> signed_messages_in(const oneof_list* signatures,
+                                              const oneof_list* messages) {
+  const auto all = values_in<oneof_signature>(signatures);
+  const auto hashed = values_in<oneof_message>(messages);
+  if (all.size() != hashed.size()) misuse("each signature needs one message");
+  std::vector<SignedMessage> pairs;
+  pairs.reserve(all.size());
+  for (std::size_t i = 0; i < all.size(); ++i) pairs.push_back({all[i], hashed[i]});
+  return pairs;
+}
+
 }  // namespace oneof::c
 
 using namespace oneof;

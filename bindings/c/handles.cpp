@@ -47,9 +47,10 @@ void oneof_free(void* handle) { delete static_cast<std::any*>(handle); }
 
 oneof_status oneof_encode(const void* handle, int form, oneof_bytes** file) {
   return give(file, [&] {
-    return with_one_of<std::string, Ring, Signature, Group, JoinRequest, Credential, Opening, Poll,
-                       Ballot>(handle, "handle that has a public file",
-                               [&](const auto& value) { return value.encode(encoding_of(form)); });
+    return with_one_of<std::string, Ring, Signature, Group, JoinRequest, Credential, Opening, Seal,
+                       Poll, Ballot>(
+        handle, "handle that has a public file",
+        [&](const auto& value) { return value.encode(encoding_of(form)); });
   });
 }
 

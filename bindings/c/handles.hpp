@@ -6,6 +6,7 @@
 
 #include "bindings/c/status.hpp"
 #include "bindings/wiped_text.hpp"
+#include "oneof/groups.hpp"
 #include "oneof/letters.hpp"
 #include "oneof/polls.hpp"
 
@@ -49,6 +50,7 @@ ONEOF_HOLDS(oneof_request, JoinRequest);
 ONEOF_HOLDS(oneof_credential, Credential);
 ONEOF_HOLDS(oneof_code, OneTimeCode);
 ONEOF_HOLDS(oneof_opening, Opening);
+ONEOF_HOLDS(oneof_seal, Seal);
 ONEOF_HOLDS(oneof_poll, Poll);
 ONEOF_HOLDS(oneof_ballot, Ballot);
 ONEOF_HOLDS(oneof_tally, Tally);
@@ -86,6 +88,8 @@ std::vector<ValueOf<Handle>> values_in(const oneof_list* list) {
   return values;
 }
 
+std::vector<SignedMessage> signed_messages_in(const oneof_list* signatures,
+                                              const oneof_list* messages);
 Signers signers_of(const oneof_signers* signers);
 const Options& options_of(const oneof_options* options);
 

@@ -49,4 +49,12 @@ oneof_status oneof_options_set_roster(oneof_options* options, uint32_t roster) {
   return guarded([&] { changeable(options).roster = roster; });
 }
 
+oneof_status oneof_options_set_history(oneof_options* options, bool history) {
+  return guarded([&] { changeable(options).history = history; });
+}
+
+oneof_status oneof_options_set_seal(oneof_options* options, const oneof_seal* seal) {
+  return guarded([&] { changeable(options).seal = value_of(seal); });
+}
+
 }  // extern "C"

@@ -65,6 +65,19 @@ Message message_of(nb::handle message) {
   return message_in_file(message);
 }
 
+std::vector<SignedMessage> signed_messages_of(const std::vector<Signature>& signatures,
+                                              const nb::iterable& messages) {
+  std::vector<Message> hashed;
+  for (const nb::handle message : messages) hashed.push_back(message_of(message));
+  if (hashed.size() != signatures.size()) {
+    throw Error(ErrorCode::kUsage, "each signature needs one message");
+  }
+  std::vector<SignedMessage> pairs;
+  pairs.reserve(hashed.size());
+  for (std::size_t i = 0; i < hashed.size(); ++i) pairs.push_back({signatures[i], hashed[i]});
+  return pairs;
+}
+
 std::vector<PublicKey> public_keys_of(const nb::iterable& keys) {
   std::vector<PublicKey> found;
   for (const nb::handle key : keys) {
@@ -105,7 +118,8 @@ Options options_of(const nb::kwargs& given, Keywords taken) {
     if (!(sets("threads", options.threads) || sets("suite", suite) ||
           sets("compact", options.compact) || sets("compact_only", options.compact_only) ||
           sets("scope", options.scope) || sets("pen_name", options.pen_name) ||
-          sets("roster", options.roster))) {
+          sets("roster", options.roster) || sets("history", options.history) ||
+          sets("seal", options.seal))) {
       throw nb::type_error(("'" + name + "' is of the wrong type, or out of range").c_str());
     }
   }

@@ -9,6 +9,7 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
+#include "oneof/groups.hpp"
 #include "oneof/letters.hpp"
 #include "oneof/polls.hpp"
 
@@ -43,6 +44,8 @@ class Borrowed {
 
 // From bytes, a binary file or a Message.
 Message message_of(nb::handle message);
+std::vector<SignedMessage> signed_messages_of(const std::vector<Signature>& signatures,
+                                              const nb::iterable& messages);
 // From keys or their text.
 std::vector<PublicKey> public_keys_of(const nb::iterable& keys);
 
@@ -55,8 +58,8 @@ inline constexpr std::array kThreads{"threads"};
 inline constexpr std::array kProving{"threads", "suite"};
 inline constexpr std::array kOpening{"threads", "suite", "roster"};
 inline constexpr std::array kSigning{"threads", "suite", "compact", "scope"};
-inline constexpr std::array kVerifying{"threads", "suite",    "compact_only",
-                                       "scope",   "pen_name", "roster"};
+inline constexpr std::array kVerifying{"threads",  "suite",  "compact_only", "scope",
+                                       "pen_name", "roster", "history",      "seal"};
 Options options_of(const nb::kwargs& given, Keywords taken);
 
 // Runs `job(options)` without the GIL.

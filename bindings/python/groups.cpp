@@ -17,10 +17,12 @@ Group decode_group(nb::handle data, const nb::kwargs& keywords) {
 }
 
 nb::tuple admit_members(const Group& group, const SecretKey& manager, const nb::iterable& members,
-                        const nb::kwargs& keywords) {
+                        const std::optional<SecretKey>& seed, const nb::kwargs& keywords) {
   const std::vector<PublicKey> keys = public_keys_of(members);
-  const Admitted admitted =
-      run(keywords, kThreads, [&](auto& options) { return admit(group, manager, keys, options); });
+  const Admitted admitted = run(keywords, kThreads, [&](auto& options) {
+    return seed ? admit_with_seed(group, manager, *seed, keys, options)
+                : admit(group, manager, keys, options);
+  });
   return nb::make_tuple(admitted.group, admitted.tracing_keys);
 }
 
@@ -68,16 +70,42 @@ nb::tuple applicant_of(const JoinRequest& request, const Group& group, bool allo
   return nb::make_tuple(applicant.key, applicant.name);
 }
 
-nb::tuple issue(const Group& group, const PublicKey& member, const SecretKey& tracing_key) {
-  const Issued issued = without_gil([&] { return issue_credential(group, member, tracing_key); });
+nb::tuple issue(const Group& group, const PublicKey& member, const SecretKey& tracing_key,
+                bool slim) {
+  const auto make = slim ? issue_slim_credential : issue_credential;
+  const Issued issued = without_gil([&] { return make(group, member, tracing_key); });
   return nb::make_tuple(issued.credential, issued.code);
 }
 
 nb::tuple redeem_credential(const Credential& credential, const OneTimeCode& code,
-                            const nb::kwargs& keywords) {
-  const Membership membership =
-      run(keywords, kThreads, [&](auto& options) { return redeem(credential, code, options); });
+                            const std::optional<Group>& known, const nb::kwargs& keywords) {
+  const Membership membership = run(keywords, kThreads, [&](auto& options) {
+    return known ? redeem_in(*known, credential, code, options) : redeem(credential, code, options);
+  });
   return nb::make_tuple(membership.group, membership.member, membership.tracing_key);
+}
+
+std::vector<SecretKey> recover_keys(const std::vector<SecretKey>& seeds, const Group& group,
+                                    const nb::kwargs& keywords) {
+  return run(keywords, kThreads,
+             [&](auto& options) { return tracing_keys_from(seeds, group, options); });
+}
+
+Seal decode_seal(nb::handle data, const Group& group, const nb::kwargs& keywords) {
+  const Borrowed file(data);
+  return run(keywords, kThreads,
+             [&](auto& options) { return Seal::decode(file.view(), group, options); });
+}
+
+nb::tuple seal_signatures(const Group& group, const SecretKey& manager,
+                          const std::vector<Signature>& signatures, const nb::iterable& messages,
+                          const std::vector<Seal>& earlier, const nb::kwargs& keywords) {
+  const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
+  const auto load = [&](std::size_t i) { return all[i]; };
+  const Sealed sealed = run(keywords, kThreads, [&](auto& options) {
+    return seal(group, manager, earlier, all.size(), load, options);
+  });
+  return nb::make_tuple(sealed.seal, failures_in(sealed.results));
 }
 
 nb::str reveal_code(const OneTimeCode& code) {
@@ -96,9 +124,17 @@ void add_groups(nb::module_& module) {
       .def_prop_ro("members", &Group::members);
   module.def("check_continues", check_continues, "offered"_a, "known"_a,
              nb::call_guard<nb::gil_scoped_release>());
-  module.def("admit", admit_members, "group"_a, "manager"_a, "members"_a, "options"_a);
+  module.def("admit", admit_members, "group"_a, "manager"_a, "members"_a, nb::kw_only(),
+             "seed"_a = nb::none(), "options"_a);
+  module.def("tracing_keys_from", recover_keys, "seeds"_a, "group"_a, "options"_a);
   module.def("revoke", revoke_members, "group"_a, "manager"_a, "members"_a, "options"_a);
   module.def("deal", deal_group, "name"_a, "size"_a, "options"_a);
+
+  nb::class_<Seal>(module, "Seal", nb::is_final())
+      .def("encode", encode<Seal>, "form"_a = "armor")
+      .def_static("decode", decode_seal, "data"_a, "group"_a, "options"_a);
+  module.def("seal", seal_signatures, "group"_a, "manager"_a, "signatures"_a, "messages"_a,
+             nb::kw_only(), "earlier"_a = nb::tuple(), "options"_a);
 
   file_class<Opening>(module, "Opening").def_prop_ro("signer", &Opening::signer);
   module.def("open_signature", open_signature, "signature"_a, "group"_a, "message"_a,
@@ -114,8 +150,10 @@ void add_groups(nb::module_& module) {
       .def("reveal", reveal_code);
   module.def("check_request", applicant_of, "request"_a, "group"_a, nb::kw_only(),
              "allow_readmission"_a = false, "options"_a);
-  module.def("issue_credential", issue, "group"_a, "member"_a, "tracing_key"_a);
-  module.def("redeem", redeem_credential, "credential"_a, "code"_a, "options"_a);
+  module.def("issue_credential", issue, "group"_a, "member"_a, "tracing_key"_a, nb::kw_only(),
+             "slim"_a = false);
+  module.def("redeem", redeem_credential, "credential"_a, "code"_a, nb::kw_only(),
+             "known"_a = nb::none(), "options"_a);
 }
 
 }  // namespace oneof::python

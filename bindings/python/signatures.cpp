@@ -40,12 +40,8 @@ void verify_one(const Signature& signature, const Signers& signers, nb::handle m
 template <decltype(verify_many) check>
 nb::object verify_pairs(const std::vector<Signature>& signatures, const Signers& signers,
                         const nb::iterable& messages, const nb::kwargs& keywords) {
-  std::vector<Message> hashed;
-  for (const nb::handle message : messages) hashed.push_back(message_of(message));
-  if (hashed.size() != signatures.size()) {
-    throw Error(ErrorCode::kUsage, "each signature needs one message");
-  }
-  const auto load = [&](std::size_t i) { return SignedMessage{signatures[i], hashed[i]}; };
+  const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
+  const auto load = [&](std::size_t i) { return all[i]; };
   return valid_batch(run(keywords, kVerifying, [&](auto& options) {
     return check(signatures.size(), load, signers, options);
   }));

@@ -1,5 +1,5 @@
 /// Post-quantum ring and group signatures for C99, and for any language that can call it. Link with
-/// -loneof. oneof.hpp, letters.hpp and polls.hpp say more about the function of each name.
+/// -loneof. The C++ headers beside this one say more about the function of each name.
 ///
 /// Status.  Only ONEOF_OK means success, and from a check, "valid". Always compare with it.
 /// Handles. Results come last. Release each handle that you get with oneof_free(). It is null after
@@ -47,6 +47,7 @@ typedef struct oneof_request oneof_request;        ///< To join a group.
 typedef struct oneof_credential oneof_credential;  ///< Carries a tracing key to a new member.
 typedef struct oneof_code oneof_code;              ///< The one-time secret that opens a credential.
 typedef struct oneof_opening oneof_opening;        ///< Proves who made a group signature.
+typedef struct oneof_seal oneof_seal;  ///< Keeps group signatures valid past a revocation.
 typedef struct oneof_poll oneof_poll;
 typedef struct oneof_ballot oneof_ballot;
 typedef struct oneof_tally oneof_tally;
@@ -74,7 +75,7 @@ ONEOF_API const char* oneof_last_error(void);
 /// Takes any handle, or null.
 ONEOF_API void oneof_free(void* handle);
 
-/// The file of a ring, signature, group, request, credential, opening, poll or ballot.
+/// The file of a ring, signature, group, request, credential, opening, seal, poll or ballot.
 ONEOF_STATUS oneof_encode(const void* handle, int form, oneof_bytes** file);
 
 ONEOF_STATUS oneof_bytes_new(const void* data, size_t size, oneof_bytes** bytes);
@@ -109,6 +110,10 @@ ONEOF_STATUS oneof_options_set_pen_name(oneof_options* options, const char* name
 /// Verifying for a group: accept this roster in place of the newest. The signer may since have been
 /// revoked.
 ONEOF_STATUS oneof_options_set_roster(oneof_options* options, uint32_t roster);
+/// Verifying for a group: accept an older roster too, if nobody in it has since been revoked.
+ONEOF_STATUS oneof_options_set_history(oneof_options* options, bool history);
+/// With the history: accept the signatures that it lists, whoever has since been revoked.
+ONEOF_STATUS oneof_options_set_seal(oneof_options* options, const oneof_seal* seal);
 
 // ---- Messages
 
@@ -300,6 +305,37 @@ ONEOF_STATUS oneof_code_get_text(const oneof_code* code, oneof_bytes** text);
 ONEOF_STATUS oneof_redeem(const oneof_credential* credential, const oneof_code* code,
                           const oneof_options* options, oneof_group** group,
                           oneof_public_key** member, oneof_secret_key** tracing_key);
+
+// ---- A group over the years
+
+/// Fails unless the manager signed it, under a roster that `group` has.
+ONEOF_STATUS oneof_seal_decode(const void* file, size_t size, const oneof_group* group,
+                               const oneof_options* options, oneof_seal** seal);
+/// Lists all that the `earlier` seals do, and those of `signatures` that pass now with the history.
+/// One that is left out does not change the status: look in `batch`. Seal before you revoke.
+ONEOF_STATUS oneof_seal_signatures(const oneof_group* group, const oneof_secret_key* manager,
+                                   const oneof_list* earlier, const oneof_list* signatures,
+                                   const oneof_list* messages, const oneof_options* options,
+                                   oneof_seal** next, oneof_batch** batch);
+
+/// As oneof_admit(), but the tracing keys follow from `seed`, a generated key that serves nothing
+/// else. Whoever has it can trace all who are ever admitted with it.
+ONEOF_STATUS oneof_admit_with_seed(const oneof_group* group, const oneof_secret_key* manager,
+                                   const oneof_secret_key* seed, const oneof_list* members,
+                                   const oneof_options* options, oneof_group** next,
+                                   oneof_list** tracing_keys);
+/// Of all members, past and present, who were admitted with one of these seeds.
+ONEOF_STATUS oneof_tracing_keys_from(const oneof_list* seeds, const oneof_group* group,
+                                     const oneof_options* options, oneof_list** tracing_keys);
+
+/// A slim credential does not carry the group, so its member redeems it in one that they know.
+ONEOF_STATUS oneof_issue_slim_credential(const oneof_group* group, const oneof_public_key* member,
+                                         const oneof_secret_key* tracing_key,
+                                         oneof_credential** credential, oneof_code** code);
+ONEOF_STATUS oneof_redeem_in(const oneof_group* known, const oneof_credential* credential,
+                             const oneof_code* code, const oneof_options* options,
+                             oneof_group** group, oneof_public_key** member,
+                             oneof_secret_key** tracing_key);
 
 // ---- Polls
 

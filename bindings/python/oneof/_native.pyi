@@ -42,6 +42,8 @@ class _Verifying(_Threads, total=False):
     scope: str | None  # Rings: insist on it.
     pen_name: str | None  # For a ring: insist on it. For a key: expect a claim to it.
     roster: int | None  # Groups: accept this one, whose signer may since have been revoked.
+    history: bool  # Groups: accept an older roster too, if nobody in it has since been revoked.
+    seal: Seal | None  # With history: accept what it lists, whoever has since been revoked.
 
 # Keys and rings
 
@@ -234,12 +236,23 @@ def check_continues(offered: Group, known: Group) -> None:
     """Raises Error if `offered` is older, or if the two differ in a roster that both have."""
 
 def admit(
-    group: Group, manager: SecretKey, members: _Keys, **options: Unpack[_Threads]
+    group: Group,
+    manager: SecretKey,
+    members: _Keys,
+    *,
+    seed: SecretKey | None = None,
+    **options: Unpack[_Threads],
 ) -> tuple[Group, list[SecretKey]]:
     """The group with one more roster, and a tracing key for each new member, in their order.
 
-    Never make two rosters from the same one, here or by revoke().
+    Never make two rosters from the same one, here or by revoke(). A `seed` is a generated key
+    that serves nothing else. Whoever has it can trace all who are ever admitted with it.
     """
+
+def tracing_keys_from(
+    seeds: Sequence[SecretKey], group: Group, **options: Unpack[_Threads]
+) -> list[SecretKey]:
+    """Of all members, past and present, who were admitted with one of these seeds."""
 
 def revoke(
     group: Group, manager: SecretKey, members: _Keys, **options: Unpack[_Threads]
@@ -251,6 +264,26 @@ def deal(
 
     The dealer can sign as any member.
     """
+
+@final
+class Seal:
+    """A manager's list of the group signatures that stay valid whoever is revoked later."""
+
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data, group: Group, **options: Unpack[_Threads]) -> Seal:
+        """Raises Error unless the manager signed it, under a roster that `group` has."""
+
+def seal(
+    group: Group,
+    manager: SecretKey,
+    signatures: Sequence[Signature],
+    messages: Iterable[_Message],
+    *,
+    earlier: Sequence[Seal] = (),
+    **options: Unpack[_Threads],
+) -> tuple[Seal, dict[int, Error]]:
+    """A seal of the earlier ones and of what passes now, and why each of the others is left out."""
 
 @final
 class Opening:
@@ -292,7 +325,7 @@ class JoinRequest:
 
 @final
 class Credential:
-    """Carries the group, and a tracing key under a one-time code, to a new member."""
+    """Carries a tracing key under a one-time code, and unless it is slim the group."""
 
     def encode(self, form: _Form = "armor") -> bytes: ...
     @staticmethod
@@ -317,12 +350,16 @@ def check_request(
     """The key and the name of who asks. Raises Error if it is forged, or the key was revoked."""
 
 def issue_credential(
-    group: Group, member: PublicKey, tracing_key: SecretKey
+    group: Group, member: PublicKey, tracing_key: SecretKey, *, slim: bool = False
 ) -> tuple[Credential, OneTimeCode]: ...
 def redeem(
-    credential: Credential, code: OneTimeCode, **options: Unpack[_Threads]
+    credential: Credential,
+    code: OneTimeCode,
+    *,
+    known: Group | None = None,
+    **options: Unpack[_Threads],
 ) -> tuple[Group, PublicKey, SecretKey]:
-    """The group, the member's public key and their tracing key."""
+    """The group, the member's public key and their tracing key. A slim one needs `known`."""
 
 # Polls
 

@@ -389,6 +389,46 @@ static void test_group_signatures(void) {
   OK(oneof_verify(signature, later, memo, older));
 }
 
+static void test_a_group_over_the_years(void) {
+  oneof_secret_key *manager, *seed, *tracing;
+  oneof_group *group, *later;
+  oneof_list *keys, *none;
+  oneof_credential* credential;
+  oneof_code* code;
+  oneof_public_key* member;
+  OK(oneof_secret_key_generate(RESULT(manager)));
+  OK(oneof_secret_key_generate(RESULT(seed)));
+  OK(oneof_group_create("board", 5, manager, NULL, RESULT(later)));
+  const oneof_list *both = list_of(ana_public, ben_public), *seeds = list_of(seed, NULL);
+  OK(oneof_admit_with_seed(HANDLE(later), HANDLE(manager), HANDLE(seed), HANDLE(both),
+                           OPTIONS(NULL), RESULT(group), RESULT(keys)));
+  OK(oneof_issue_slim_credential(HANDLE(group), HANDLE(ana_public), HANDLE(oneof_list_at(keys, 0)),
+                                 RESULT(credential), RESULT(code)));
+  OK(oneof_redeem_in(HANDLE(group), HANDLE(credential), HANDLE(code), OPTIONS(NULL), RESULT(later),
+                     RESULT(member), RESULT(tracing)));
+  OK(oneof_tracing_keys_from(HANDLE(seeds), HANDLE(group), OPTIONS(NULL), RESULT(keys)));
+  CHECK(same_key(member, ana_public) && oneof_list_size(keys) == 2);
+
+  oneof_signature* signature;
+  oneof_seal* seal;
+  oneof_batch* batch;
+  OK(oneof_sign_for_group(ana, tracing, group, memo, vole, RESULT(signature)));
+  OK(oneof_list_new(RESULT(none)));
+  const oneof_list *twice = list_of(signature, signature), *messages = list_of(memo, other_memo);
+  OK(oneof_seal_signatures(HANDLE(group), HANDLE(manager), HANDLE(none), HANDLE(twice),
+                           HANDLE(messages), OPTIONS(NULL), RESULT(seal), RESULT(batch)));
+  GIVES("wrong_message", oneof_batch_check_signature(batch, 1));
+  const oneof_list* leaving = list_of(ben_public, NULL);
+  OK(oneof_revoke(group, manager, leaving, NULL, RESULT(later)));
+  const oneof_bytes* file = file_of(seal, ONEOF_ARMOR);
+  OK(oneof_seal_decode(CONTENTS(file), HANDLE(later), OPTIONS(NULL), RESULT(seal)));
+  oneof_options* history = in_suite(ONEOF_VOLE);
+  OK(oneof_options_set_history(HANDLE(history), true));
+  GIVES("since_revoked", oneof_verify(signature, later, memo, history));
+  OK(oneof_options_set_seal(HANDLE(history), HANDLE(seal)));
+  OK(oneof_verify(signature, later, memo, history));
+}
+
 static void test_polls(void) {
   oneof_bytes *tea, *milk, *text, *id, *counted, *voided;
   oneof_poll *poll, *other;
@@ -456,6 +496,7 @@ int main(void) {
   test_pens();
   test_joining();
   test_group_signatures();
+  test_a_group_over_the_years();
   test_polls();
   return finish();
 }

@@ -231,3 +231,25 @@ def test_a_tally(ana, ben, ring):
         tally.check_receipt(ballots[1].receipt)
     with refuses("wrong_box"):
         tally.check_box(poll.id)
+
+
+def test_a_group_over_the_years():
+    manager, seed, ana, ben = (oneof.SecretKey.generate() for _ in range(4))
+    members = [ana.public_key(), ben.public_key()]
+    group, keys = oneof.admit(oneof.Group.create("board", manager), manager, members, seed=seed)
+    assert len(oneof.tracing_keys_from([seed], group)) == 2
+    credential, code = oneof.issue_credential(group, members[0], keys[0], slim=True)
+    with fails("missing_input"):
+        oneof.redeem(credential, code)
+    _, _, tracing_key = oneof.redeem(credential, code, known=group)
+
+    signature = oneof.sign(ana, tracing_key, group, b"memo", suite="vole")
+    seal, left_out = oneof.seal(group, manager, [signature] * 2, [b"memo", b"other"])
+    assert {number: error.code for number, error in left_out.items()} == {1: "wrong_message"}
+    later = oneof.revoke(group, manager, members[1:])
+    with refuses("since_revoked"):
+        oneof.verify(signature, later, b"memo", history=True)
+    seal, _ = oneof.seal(later, manager, [], [], earlier=[seal])
+    oneof.verify(
+        signature, later, b"memo", history=True, seal=oneof.Seal.decode(seal.encode(), later)
+    )
