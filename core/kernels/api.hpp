@@ -120,8 +120,12 @@ struct Field {
   void (*multiply)(const Products& products, Slice* out);
 };
 
+#ifndef __wasm__
 extern const Aes kAesOpenSsl;
 extern const Sha kShaOpenSsl;
+#endif
+extern const Aes kAesBitsliced;
+extern const Sha kShaInLanes;
 extern const Slices kSlicesPortable;
 extern const Field kFieldPortable;
 #ifdef __x86_64__

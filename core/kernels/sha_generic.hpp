@@ -19,13 +19,48 @@ struct ShaState {
   ShaWords second;
 };
 
+[[gnu::always_inline]] inline ShaWords load_words(const void* bytes) {
+  ShaWords words;
+  __builtin_memcpy(&words, bytes, sizeof words);
+  return words;
+}
+
+[[gnu::always_inline]] inline ShaWords swap_bytes(ShaWords words) {
+  using Octets [[gnu::vector_size(16)]] = std::uint8_t;
+  const auto bytes = reinterpret_cast<Octets>(words);
+  return reinterpret_cast<ShaWords>(
+      __builtin_shufflevector(bytes, bytes, 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12));
+}
+
+// What turns the last, partial block of any message of one size into its padded blocks.
+struct ShaPadding {
+  [[gnu::always_inline]] explicit ShaPadding(std::size_t size)
+      : whole(size - size % 64), blocks(size % 64 < 56 ? 1 : 2) {
+    __builtin_memset(keep, 0xFF, size % 64);
+    fill[size % 64] = 0x80;
+    const std::uint64_t bits = big_endian_word(8 * (std::uint64_t{64} + size));
+    __builtin_memcpy(fill + 64 * blocks - 8, &bits, 8);
+  }
+
+  // Quarter q of the block that starts `at` bytes after the whole ones.
+  [[gnu::always_inline]] ShaWords last(const std::uint8_t* message, std::size_t at,
+                                       std::size_t q) const {
+    return (load_words(message + whole + 16 * q) & load_words(keep + at + 16 * q)) |
+           load_words(fill + at + 16 * q);
+  }
+
+  std::size_t whole;  // Bytes in blocks that need no padding.
+  std::size_t blocks;
+  std::uint8_t keep[128] = {};
+  std::uint8_t fill[128] = {};
+};
+
 template <class Isa>
 class GenericSha {
  public:
   static void hash(const std::uint8_t* prefix, const Messages& messages, std::uint8_t* digests) {
     const ShaState start = state_after(prefix);
-    const Padding padding(messages.size);
-    const std::size_t whole = messages.size - messages.size % 64;
+    const ShaPadding padding(messages.size);
     for (std::size_t first = 0; first < messages.count; first += kInterleave) {
       ShaState states[kInterleave];
       const std::uint8_t* data[kInterleave];
@@ -35,14 +70,13 @@ class GenericSha {
         data[s] =
             messages.first + (first + s < messages.count ? first + s : first) * messages.stride;
       }
-      for (std::size_t at = 0; at < whole; at += 64) {
-        compress(states, [&](std::size_t s, std::size_t q) { return load(data[s] + at + 16 * q); });
+      for (std::size_t at = 0; at < padding.whole; at += 64) {
+        compress(states,
+                 [&](std::size_t s, std::size_t q) { return load_words(data[s] + at + 16 * q); });
       }
       for (std::size_t at = 0; at < 64 * padding.blocks; at += 64) {
-        compress(states, [&](std::size_t s, std::size_t q) {
-          return (load(data[s] + whole + 16 * q) & load(padding.keep + at + 16 * q)) |
-                 load(padding.fill + at + 16 * q);
-        });
+        compress(states,
+                 [&](std::size_t s, std::size_t q) { return padding.last(data[s], at, q); });
       }
 #pragma GCC unroll 4
       for (std::size_t s = 0; s < kInterleave; ++s) {
@@ -53,33 +87,6 @@ class GenericSha {
 
  private:
   static constexpr std::size_t kInterleave = Isa::kInterleave;
-  using Octets [[gnu::vector_size(16)]] = std::uint8_t;
-
-  // What turns the last, partial block of any message of one size into its padded blocks.
-  struct Padding {
-    explicit Padding(std::size_t size) : blocks(size % 64 < 56 ? 1 : 2) {
-      __builtin_memset(keep, 0xFF, size % 64);
-      fill[size % 64] = 0x80;
-      const std::uint64_t bits = big_endian_word(8 * (std::uint64_t{64} + size));
-      __builtin_memcpy(fill + 64 * blocks - 8, &bits, 8);
-    }
-
-    std::size_t blocks;
-    std::uint8_t keep[128] = {};
-    std::uint8_t fill[128] = {};
-  };
-
-  static ShaWords load(const void* bytes) {
-    ShaWords words;
-    __builtin_memcpy(&words, bytes, sizeof words);
-    return words;
-  }
-
-  static ShaWords swap_bytes(ShaWords words) {
-    const auto bytes = reinterpret_cast<Octets>(words);
-    return reinterpret_cast<ShaWords>(__builtin_shufflevector(bytes, bytes, 3, 2, 1, 0, 7, 6, 5, 4,
-                                                              11, 10, 9, 8, 15, 14, 13, 12));
-  }
 
   // quarter_of(stream, q) gives 16 bytes of a stream's block.
   template <std::size_t kStreams, class Quarter>
@@ -96,7 +103,7 @@ class GenericSha {
         next = step < 4 ? swap_bytes(quarter_of(s, step))
                         : Isa::next_words(next, words[s][(step + 1) % 4], words[s][(step + 2) % 4],
                                           words[s][(step + 3) % 4]);
-        work[s] = Isa::four_rounds(work[s], next + load(kSha256.rounds + 4 * step));
+        work[s] = Isa::four_rounds(work[s], next + load_words(kSha256.rounds + 4 * step));
       }
     }
 #pragma GCC unroll 4
@@ -107,8 +114,9 @@ class GenericSha {
   }
 
   static ShaState state_after(const std::uint8_t* prefix) {
-    ShaState states[1] = {Isa::pack({load(kSha256.initial), load(kSha256.initial + 4)})};
-    compress(states, [prefix](std::size_t, std::size_t q) { return load(prefix + 16 * q); });
+    ShaState states[1] = {
+        Isa::pack({load_words(kSha256.initial), load_words(kSha256.initial + 4)})};
+    compress(states, [prefix](std::size_t, std::size_t q) { return load_words(prefix + 16 * q); });
     return states[0];
   }
 

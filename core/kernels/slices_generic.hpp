@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/kernels/api.hpp"
+#include "core/kernels/transpose_bits.hpp"
 
 namespace oneof::kernels {
 
@@ -31,23 +32,6 @@ class GenericSlices {
   static const std::uint8_t* in_register(const std::uint8_t* address) {
     if constexpr (requires { Isa::in_register(address); }) return Isa::in_register(address);
     return address;
-  }
-
-  // Transposes the 8x8 bit matrix that eight rows have at each byte position.
-  static void transpose_bits(Vector (&rows)[8]) {
-    constexpr std::uint64_t kLowBits[] = {0x5555555555555555, 0x3333333333333333,
-                                          0x0F0F0F0F0F0F0F0F};
-#pragma GCC unroll 3
-    for (unsigned stage = 0; stage < 3; ++stage) {
-      const unsigned distance = 1U << stage;
-#pragma GCC unroll 8
-      for (unsigned i = 0; i < 8; ++i) {
-        if ((i & distance) != 0) continue;
-        const Vector moved = (rows[i] ^ (rows[i + distance] >> distance)) & kLowBits[stage];
-        rows[i] ^= moved;
-        rows[i + distance] ^= moved << distance;
-      }
-    }
   }
 
   // Transposes the 16x16 byte matrix in each 16-byte half of sixteen rows.

@@ -18,6 +18,13 @@ Bytes counter_blocks(Random& random, std::size_t count) {
   return counters;
 }
 
+// They compile anywhere, but are chosen only where there are no instructions for AES and SHA-256.
+std::vector<Kernels> with_those_of_the_browser() {
+  std::vector<Kernels> all = all_kernels();
+  all.push_back({&kernels::kAesBitsliced, &kernels::kShaInLanes, &kernels::kSlicesPortable});
+  return all;
+}
+
 TEST_CASE("core: masking a feature selects another kernel") {
   CHECK(Kernels::without("all").describe() ==
         "aes=openssl sha256=openssl slices=portable field=portable");
@@ -28,7 +35,7 @@ TEST_CASE("core: masking a feature selects another kernel") {
 
 TEST_CASE("core: the AES kernels expand any number of seeds") {
   Random random(1);
-  for (const Kernels& kernels : all_kernels()) {
+  for (const Kernels& kernels : with_those_of_the_browser()) {
     Bytes out(64);
     kernels.aes->expand({Bytes(32).data(), Bytes(16).data(), 1}, out.data());
     CHECK(to_hex(out).starts_with("dc95c078a2408989ad48a21492842087"));  // AES-256 of all zeros.
@@ -63,7 +70,7 @@ TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
           if ((i >> d & 1) == 0) Kernels::best().add(sum, stream, sum);
         }
       }
-      for (const Kernels& kernels : all_kernels()) {
+      for (const Kernels& kernels : with_those_of_the_browser()) {
         Bytes out = random.bytes(expected.size());
         kernels::Folds folds{size, &out[splits * size], splits};
         for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = &out[d * size];
@@ -77,10 +84,10 @@ TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
 TEST_CASE("core: the SHA-256 kernels hash every length of message") {
   Random random(3);
   const Bytes prefix = random.bytes(64);
-  const Bytes data = random.bytes(std::size_t{4} * 256);
-  for (const Kernels& kernels : all_kernels()) {
+  const Bytes data = random.bytes(std::size_t{8} * 256);
+  for (const Kernels& kernels : with_those_of_the_browser()) {
     for (std::size_t size = 0; size < 200; ++size) {
-      std::vector<Digest> digests(1 + size % 3);
+      std::vector<Digest> digests(1 + size % 7);
       kernels.sha->hash(prefix.data(), {data.data(), size, 256, digests.size()},
                         writable_bytes_of(digests).data());
       for (std::size_t i = 0; i < digests.size(); ++i) {
