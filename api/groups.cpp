@@ -61,6 +61,12 @@ std::size_t GroupState::rosters_built() const {
   return rosters_built_;
 }
 
+void GroupState::check_branch_of(const group::Seal& seal) const {
+  const std::scoped_lock lock(mutex_);
+  if (known_mark_ != seal.roster) seal.check_branch(file.history);
+  known_mark_ = seal.roster;
+}
+
 bool GroupState::has_lost_members(std::uint32_t roster) const {
   const std::scoped_lock lock(mutex_);
   if (losses_.empty()) losses_ = file.history.rosters_with_losses();

@@ -29,10 +29,17 @@ std::string Seal::encode(Encoding encoding) const {
 
 std::size_t size_of(const Seal& seal) { return Internals::of(seal).seal.signatures.size(); }
 
+bool is_covered_by(const Seal& seal, const std::vector<Seal>& others) {
+  return std::ranges::all_of(Internals::of(seal).seal.signatures, [&](const Digest& digest) {
+    return std::ranges::any_of(
+        others, [&](const Seal& other) { return Internals::of(other).seal.lists(digest); });
+  });
+}
+
 std::uint32_t prepare_roster(const Group& group, const Options& options) {
   const GroupState& state = Internals::of(group);
   const Compute compute = compute_of(options);
-  if (options.seal) Internals::of(*options.seal).seal.check_branch(history_of(group));
+  if (options.seal) state.check_branch_of(Internals::of(*options.seal).seal);
   // Only the newest roster shows that the records hide no revocation.
   if (options.history) state.roster(group.roster(), compute);
   return state.roster(options.roster.value_or(group.roster()), compute)->header().number;
@@ -58,7 +65,9 @@ const Group& later_of(const Group& first, const Group& second) {
 }
 
 Trusted reconcile(const Group& file, const Group& known, Options options) {
-  if (&later_of(file, known) == &file || options.roster) return {file, std::move(options)};
+  const bool is_out_of_date = later_of(file, known).roster() > file.roster();
+  if (!is_out_of_date || options.roster) return {file, std::move(options)};
+  // The file's own roster is still the one expected, but only if it has lost no member since.
   if (!options.history) options.roster = file.roster();
   options.history = true;
   return {known, std::move(options)};

@@ -19,6 +19,8 @@ Trusted reconcile(const Group& file, const Group& known, Options options);
 
 // How many signatures it lists.
 std::size_t size_of(const Seal& seal);
+// Whether each of its signatures is listed by one of `others`.
+bool is_covered_by(const Seal& seal, const std::vector<Seal>& others);
 
 // How many trees of rosters this group and its copies have built.
 std::size_t rosters_built(const Group& group);

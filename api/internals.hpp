@@ -44,6 +44,8 @@ struct GroupState {
   // Built and checked when first asked for. The newest is kept, and older ones within a budget.
   std::shared_ptr<const group::Roster> roster(std::uint32_t number, const Compute& compute) const;
   [[nodiscard]] std::size_t rosters_built() const;
+  // As Seal::check_branch(), which hashes the whole chain of rosters, but once for a batch.
+  void check_branch_of(const group::Seal& seal) const;
   // Whether anyone in that roster has been revoked since.
   [[nodiscard]] bool has_lost_members(std::uint32_t roster) const;
   // Whether the key has been a member, and is none now.
@@ -57,6 +59,7 @@ struct GroupState {
   mutable std::map<std::uint32_t, std::shared_ptr<const group::Roster>> rosters_;
   mutable std::size_t kept_members_ = 0;  // Of the older ones.
   mutable std::size_t rosters_built_ = 0;
+  mutable std::optional<group::RosterMark> known_mark_;
   mutable std::vector<bool> losses_;
   mutable std::optional<std::vector<ring::PublicKey>> revoked_;
 };

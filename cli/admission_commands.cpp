@@ -135,8 +135,8 @@ void deliver(Session& session, const Issuing& arguments, const Group& group,
        {"path", to.credential.path()},
        {to.code ? "code_path" : "code", to.code ? to.code->path() : code},
        {"reissued", is_reissued}});
-  session.report.say(fmt::format("Credential{} for {} ({}): {}", is_reissued ? ", reissued," : "",
-                                 member.name, member.member.to_string(), to.credential.path()));
+  session.report.say(fmt::format("Credential for {} ({}): {}", member.name,
+                                 member.member.to_string(), to.credential.path()));
   session.report.say("  One-time code: " + (to.code ? "in " + to.code->path() : code));
 }
 
@@ -151,19 +151,19 @@ void deliver_all(Session& session, const GroupAdmit& arguments, const storage::I
   const Group group = storage::load_signed_group(session.wallet(), intake.stored,
                                                  intake.stored.group.roster(), session.options);
   const Progress progress = session.terminal.working_on("Writing the credentials");
-  std::size_t reissued = 0;
+  Words reissued;
   for (std::size_t i = 0; i < deliveries.size(); ++i) {
     if (progress) progress(i, deliveries.size());
     const bool was_member = intake.members[i].joined <= intake.previous_roster;
     deliver(session, arguments, group, intake.members[i], deliveries[i], was_member);
-    if (was_member) ++reissued;
+    if (was_member) reissued.push_back(intake.members[i].name);
   }
-  session.report["reissued"] = reissued != 0;
-  if (reissued != 0) {
+  session.report["reissued"] = !reissued.empty();
+  if (!reissued.empty()) {
     session.report.warn(fmt::format(
-        "reissued the tracing key, under a new code, for {} of someone who is a member already. "
-        "Anyone can replay a request: send a code only to the member",
-        counted(reissued, "request")));
+        "the tracing key was reissued, under a new code, for each who is a member already: {}. "
+        "Anyone can replay a request, so send a code only to its member",
+        fmt::join(reissued, ", ")));
   }
   note_code_channel(session);
   session.report.deliver();
@@ -177,6 +177,7 @@ void group_admit(Session& session, const GroupAdmit& arguments) {
   storage::Unfinished files;
   const std::vector<Delivery> deliveries =
       plan_deliveries(session, arguments, requests, applicants, files);
+  warn_of_fork(session, before);
 
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Admitting");
@@ -189,7 +190,6 @@ void group_admit(Session& session, const GroupAdmit& arguments) {
   session.report.note(fmt::format(
       "All are admitted, in roster {}. If the codes do not follow, run the same command again.",
       roster));
-  if (roster != intake.previous_roster) warn_of_fork(session, before);
   if (intake.drew_seed) note_new_seed(session);
   report_roster(session, intake.stored);
   try {

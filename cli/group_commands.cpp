@@ -158,34 +158,47 @@ void group_list(Session& session) {
   }
 }
 
-// Returns its records. A name that the wallet knows wins over a file, as it always has.
-std::vector<NamedRecord> describe_stored_or_file(Session& session, const std::string& word) {
-  bool is_file = word == "-" || storage::exists(word);
-  if (is_file) {
-    session.consult_wallet(
-        [&](storage::Wallet& wallet) { is_file = !storage::has_group(wallet, word); });
-  }
-  if (!is_file) {
-    const storage::StoredGroup stored = storage::load_group(session.wallet(), word);
-    session.report.add_fields(describe(session, stored));
-    session.report["manager"] = manager_of(stored.group).to_string();
-    return storage::load_records(session.wallet(), stored);
-  }
-  const Group group = read_checked_group(session, word);
+// Checking every roster would take rosters times members.
+constexpr const char* kUnchecked =
+    "Only the newest roster's members are checked. Past members, and the rosters of joining and "
+    "leaving, are unchecked: they are the manager's word.";
+
+// These two return the records to list.
+std::vector<NamedRecord> describe_stored(Session& session, const std::string& name) {
+  const storage::StoredGroup stored = storage::load_group(session.wallet(), name);
+  session.report.add_fields(describe(session, stored));
+  session.report["manager"] = manager_of(stored.group).to_string();
+  session.report.note(kUnchecked);
+  return storage::load_records(session.wallet(), stored);
+}
+
+std::vector<NamedRecord> describe_file(Session& session, const std::string& path) {
+  const Group group = read_checked_group(session, path);
   session.report.add_fields(describe(session, group, name_of(group), "verifier"));
   session.report["manager"] = manager_of(group).to_string();
+  session.report.say(kUnchecked);
+  const Group known = also_in_wallet(session, {group, true}).value_or(group);
+  try {
+    check_continues(group, known);
+  } catch (const Error& error) {
+    session.report.warn("this file is not what the wallet knows: " + message_of(error));
+  }
   std::vector<NamedRecord> records;
   for (const MemberRecord& record : records_of(group)) records.push_back({record, ""});
   return records;
 }
 
 void group_show(Session& session, const KnownGroup& arguments) {
-  const std::vector<NamedRecord> records = describe_stored_or_file(session, arguments.group);
-  // Checking every roster would take rosters times members.
+  // A name that the wallet knows wins over a file, as it always has.
+  const std::string& word = arguments.group;
+  bool is_file = word == "-" || storage::exists(word);
+  if (is_file) {
+    session.consult_wallet(
+        [&](storage::Wallet& wallet) { is_file = !storage::has_group(wallet, word); });
+  }
+  const std::vector<NamedRecord> records =
+      (is_file ? describe_file : describe_stored)(session, word);
   session.report["history"] = "unchecked";
-  session.report.say(
-      "The present members are checked. Past members, and the rosters of joining and leaving, are "
-      "unchecked: they are the manager's word.");
   session.report["records"] = Json::array();
   for (const NamedRecord& record : records) {
     const std::string key = record.member.to_string();

@@ -40,11 +40,31 @@ void group_revoke(Session& session, const GroupRevoke& arguments) {
   session.report.note(
       "Seal first: after a revocation, `verify --history` accepts a signature under a roster that "
       "had that member only if `oneof group seal` listed it before.");
+  warn_of_fork(session, before);
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Revoking");
   report_roster(session,
                 storage::revoke_members(wallet, before.name, arguments.members, session.options));
-  warn_of_fork(session, before);
+}
+
+// After a revocation, what a seal lists cannot be sealed again. A restored wallet may lack it.
+void check_loses_no_seal(Session& session, const storage::Output& output,
+                         const storage::StoredGroup& stored, std::vector<Seal> kept) {
+  if (!output.is_file() || !storage::exists(output.path())) return;
+  std::optional<Seal> replaced;
+  try {
+    replaced =
+        Seal::decode(text_of(storage::read_our_file(output.path())), stored.group, session.options);
+  } catch (const Error&) {
+    return;  // It is no seal of this history.
+  }
+  if (const auto own = storage::load_seal(session.wallet(), stored, session.options))
+    kept.push_back(*own);
+  if (is_covered_by(*replaced, kept)) return;
+  throw Error(ErrorCode::kOutputProtected,
+              output.path() +
+                  " lists signatures that this wallet's seal lacks; merge it with "
+                  "--seal, and choose another output");
 }
 
 void group_seal(Session& session, const GroupSeal& arguments) {
@@ -56,13 +76,14 @@ void group_seal(Session& session, const GroupSeal& arguments) {
   std::vector<Seal> earlier;
   if (arguments.earlier) earlier.push_back(read_seal(session, *arguments.earlier, stored.group));
   const storage::Output output = session.output(arguments.output);
+  check_loses_no_seal(session, output, stored, earlier);
+  warn_of_fork(session, stored);
 
   storage::Wallet& wallet = session.unlocked_wallet();
   Loaded loaded(files.size());
   const Sealed sealed = storage::extend_seal(
       wallet, stored.name, earlier, files.size(),
       message_loader(session, files, arguments.signature, loaded), session.options);
-  warn_of_fork(session, stored);
   session.write_document(output, sealed.seal, arguments.format);
 
   Report& report = session.report;
@@ -92,6 +113,7 @@ void group_renew(Session& session, const ManagedGroup& arguments) {
 void group_handover(Session& session, const GroupHandover& arguments) {
   const storage::StoredGroup stored =
       storage::load_once_managed_group(session.wallet(), arguments.group);
+  warn_of_fork(session, stored);
   storage::Wallet& wallet = session.unlocked_wallet();
   const auto passphrase = export_passphrase(session, arguments);
   const storage::Output output = export_output(session, arguments);
@@ -143,6 +165,8 @@ void group_takeover(Session& session, const GroupTakeover& arguments) {
         "do, it will fork",
         handover.group.roster()));
   }
+  session.report.note(
+      "If a later roster was ever published, import it before you change anything.");
   note_new_seed(session);
 }
 

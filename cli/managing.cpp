@@ -23,13 +23,13 @@ void report_roster(Session& session, const storage::StoredGroup& stored) {
       counted(summary_of(stored.group, roster).members, "member")));
 }
 
-void warn_of_fork(Session& session, const storage::StoredGroup& before) {
-  if (!before.is_restored) return;
+void warn_of_fork(Session& session, const storage::StoredGroup& stored) {
+  if (!stored.is_restored) return;
   session.report.warn(fmt::format(
       "this wallet was restored at roster {} of '{}', and has imported no group file since. If a "
-      "later roster was ever published, this is a fork: do not publish it, but restore again and "
-      "import the newest file first",
-      before.group.roster(), before.name));
+      "later roster was ever published, a change now makes a fork, and a seal may vouch for a "
+      "revoked member. In that case pass nothing on: restore again, and import the newest file",
+      stored.group.roster(), stored.name));
 }
 
 void note_new_seed(Session& session) {

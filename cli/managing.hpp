@@ -17,8 +17,8 @@ storage::StoredGroup managed_group(Session& session, const ManagedGroup& argumen
 void report_group(Session& session, const storage::StoredGroup& stored);
 // The same, with advice to publish it.
 void report_roster(Session& session, const storage::StoredGroup& stored);
-// Call it after signing something, with the group as it was before.
-void warn_of_fork(Session& session, const storage::StoredGroup& before);
+// Call it before the passphrase is asked for, while there is time to stop.
+void warn_of_fork(Session& session, const storage::StoredGroup& stored);
 void note_new_seed(Session& session);
 
 }  // namespace oneof::cli

@@ -54,7 +54,8 @@ Expected expected_ring(Session& session, const Verify& arguments) {
 Expected expected_group(Session& session, const Verify& arguments, Options& options) {
   const NamedGroup named = group_named(session, *arguments.group);
   const std::optional<Group> known = also_in_wallet(session, named);
-  const Trusted trusted = known ? reconcile(named.group, *known, options) : Trusted{named.group, options};
+  const Trusted trusted =
+      known ? reconcile(named.group, *known, options) : Trusted{named.group, options};
   options = trusted.options;
   session.terminal.working_on("Building the roster's tree");
   Expected expected{.signers = trusted.group,

@@ -121,8 +121,10 @@ void wallet_restore(Session& session, const SecretImport& arguments) {
     session.report.warn(
         "the restored wallet has no passphrase; set one with `oneof wallet passwd`");
   for (const std::string& name : restored.managed_groups) {
-    session.report.warn("import the newest published file of '" + name +
-                        "' before you admit or revoke, or the group forks");
+    session.report.warn(
+        "import the newest published file of '" + name +
+        "' before you admit, revoke or seal, or the group forks. Merge any newer seal with `oneof "
+        "group seal --seal`, and renew the seed if you had renewed it since");
   }
   if (restored.previous_wallet) {
     session.report["previous_wallet"] = *restored.previous_wallet;

@@ -28,6 +28,7 @@ struct RosterMark {
   RosterId id;
 
   void fields(Fields& list);
+  friend bool operator==(const RosterMark&, const RosterMark&) = default;
 };
 
 // What a roster's id binds. A group signature carries it.

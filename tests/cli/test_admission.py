@@ -92,7 +92,7 @@ def test_a_replayed_request_is_reported(manager, dee):
     admitted = manager.json(*ADMIT, "Ana.request", "Dee.request", "--force")
     assert [c["reissued"] for c in admitted["credentials"]] == [True, False]
     assert admitted["reissued"] and "member already" in admitted["warnings"][0]
-    assert b"reissued" in manager.run(*ADMIT, "Dee.request", "--force").stdout
+    assert b"already: Dee" in manager.run(*ADMIT, "Dee.request", "--force").stderr
 
 
 @pytest.mark.parametrize("redirection", ["> /dev/full", ">&-", "--json > /dev/full"])

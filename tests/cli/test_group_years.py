@@ -138,8 +138,10 @@ def test_each_seal_holds_the_earlier_ones_even_after_a_restore(manager, ana, out
     manager.run("group", "revoke", "board", "Ben")
     again = restored("backup")
     again.run("group", "import", publish(manager, "roster2"))
+    assert "--seal" in again.fails(4, "output_protected", *seal("-o", "second", "--force"))
     again.fails(1, "not_all_valid", *seal("memo", "-o", "lacking"))
     assert again.json(*seal("memo", "--seal", "second", "-o", "third"))["sealed"] == 2
+    again.run(*seal("-o", "second", "--force"))
     outsider.run(*history("roster2", "memo", "more", "--seal", "third"))
 
 
@@ -217,6 +219,11 @@ def test_the_first_change_after_a_restore_warns_unless_a_file_was_imported(manag
     assert "warnings" not in hasty.json("group", "revoke", "board", "Ben")
     careful.run("group", "import", "roster1")
     assert "warnings" not in careful.json("group", *line.split(), "--force")
+
+
+def test_a_handover_from_a_restored_wallet_warns_too(manager):
+    words = ["group", "handover", "board", "--unencrypted", "-o", "handover"]
+    assert "fork" in restored(back_up(manager)).json(*words)["warnings"][0]
 
 
 def test_an_heir_gets_the_whole_group_and_nothing_else(manager, people, dee, outsider):
@@ -323,6 +330,7 @@ def test_a_group_file_is_shown_with_no_wallet_and_its_past_as_unchecked(people, 
     shutil.copy("roster0", "board")
     assert people["Ana"].json("group", "show", "board")["roster"] == 1
     assert people["Ana"].json("group", "show", "./board")["roster"] == 0
+    assert "older" in people["Ana"].json("group", "show", "roster0")["warnings"][0]
 
 
 def test_an_auditor_sees_the_openings_but_not_who_signed(manager, ana):
