@@ -3,7 +3,7 @@
 #include "api/internals.hpp"
 #include "core/base/text.hpp"
 #include "formats/envelope.hpp"
-#include "formats/ring_file.hpp"
+#include "formats/key_text.hpp"
 
 namespace oneof {
 

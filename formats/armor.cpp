@@ -2,6 +2,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "formats/foreign.hpp"
 #include "formats/kinds.hpp"
 
 namespace oneof::formats {
@@ -108,10 +109,12 @@ bool has_secret_armor(std::string_view text) {
 std::vector<std::string> armor_blocks(std::string_view text) {
   const SecretBytes kept = squeezed(text);
   const std::string_view all = text_of(kept);
+  // Each block keeps it, so that its error can still name what the file is.
+  const std::string mark = foreign_mark(text);
   std::vector<std::string> blocks;
   for (std::size_t start = all.find(kBegin); start != std::string_view::npos;) {
     const std::size_t next = all.find(kBegin, start + 1);
-    blocks.emplace_back(all.substr(start, next - start));
+    blocks.emplace_back(mark).append(all.substr(start, next - start));
     start = next;
   }
   return blocks;
@@ -123,7 +126,7 @@ std::optional<SecretBytes> from_armor(std::string_view text) {
   std::optional<SecretBytes> binary;
   for (std::string_view rest = text_of(kept); rest.find(kBegin) != std::string_view::npos;) {
     rest.remove_prefix(rest.find(kBegin) + kBegin.size());
-    SecretBytes block = take_block(rest);
+    SecretBytes block = blaming_foreign(text, [&] { return take_block(rest); });
     // A reply may quote the same block again.
     if (binary && *binary != block) throw_malformed("it holds several armored blocks; keep one");
     binary = std::move(block);

@@ -2,6 +2,7 @@
 
 #include "core/base/text_file.hpp"
 #include "formats/armor.hpp"
+#include "formats/foreign.hpp"
 #include "formats/json_form.hpp"
 
 namespace oneof::formats {
@@ -29,9 +30,10 @@ SecretBytes to_binary(SecretBytes file) {
     throw MendableError(ErrorCode::kMalformed, Trouble::kWalletAsFile, "it is a wallet");
   }
   if (file.empty()) throw_malformed("the file is empty");
-  auto binary = binary_in_text(text_of(decode_text(std::move(file))));
-  if (!binary) throw_malformed("it is not a oneof file");
-  return std::move(*binary);
+  const SecretBytes text = decode_text(std::move(file));
+  if (auto binary = binary_in_text(text_of(text))) return std::move(*binary);
+  refuse_foreign(text_of(text));
+  throw_malformed("it is not a oneof file");
 }
 
 std::optional<SecretBytes> binary_in_text(std::string_view text) {

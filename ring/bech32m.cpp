@@ -1,5 +1,7 @@
 #include "ring/bech32m.hpp"
 
+#include "core/base/text_file.hpp"
+
 namespace oneof::ring {
 namespace {
 
@@ -47,7 +49,6 @@ class Checksum {
   std::uint32_t residue_ = 1;
 };
 
-bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 }  // namespace
@@ -71,30 +72,28 @@ std::string to_bech32m(std::string_view prefix, ByteView data) {
 
 std::optional<Bytes> from_bech32m(std::string_view prefix, std::string_view text) {
   const std::size_t start = prefix.size() + 1;
-  std::string lower(text);
-  if (std::none_of(text.begin(), text.end(), is_lower)) {
-    for (char& c : lower) c = is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
-  }
-  if (lower.size() < start + kChecksumSymbols || !lower.starts_with(prefix) ||
-      lower[prefix.size()] != '1') {
+  std::string lower;
+  if (std::none_of(text.begin(), text.end(), is_lower)) text = lower = lower_case(text);
+  if (text.size() < start + kChecksumSymbols || !text.starts_with(prefix) ||
+      text[prefix.size()] != '1') {
     return std::nullopt;
   }
 
   Checksum checksum(prefix);
-  Bytes data;
-  data.reserve(lower.size());
+  Bytes data((text.size() - start - kChecksumSymbols) * 5 / 8);
+  auto out = data.begin();
   unsigned pending = 0;
   unsigned pending_bits = 0;
-  for (std::size_t i = start; i < lower.size(); ++i) {
-    const std::uint8_t symbol = kSymbolOf[static_cast<std::uint8_t>(lower[i])];
+  for (std::size_t i = start; i < text.size(); ++i) {
+    const std::uint8_t symbol = kSymbolOf[static_cast<std::uint8_t>(text[i])];
     if (symbol == kNoSymbol) return std::nullopt;
     checksum.add(symbol);
-    if (i + kChecksumSymbols >= lower.size()) continue;
+    if (i + kChecksumSymbols >= text.size()) continue;
     pending = pending << 5 | symbol;
     pending_bits += 5;
     if (pending_bits < 8) continue;
     pending_bits -= 8;
-    data.push_back(static_cast<std::uint8_t>(pending >> pending_bits));
+    *out++ = static_cast<std::uint8_t>(pending >> pending_bits);
     pending &= (1U << pending_bits) - 1;
   }
   if (checksum.residue() != kBech32mResidue || pending != 0 || pending_bits >= 5)

@@ -63,6 +63,14 @@ bool is_utf8(std::string_view text) {
   return true;
 }
 
+bool is_invisible(std::int32_t code_point) {
+  if (code_point < 0x7F) {
+    return code_point >= 0 && code_point < ' ' && code_point != '\t' && code_point != '\n';
+  }
+  return !is_safe_to_show(code_point) || utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS ||
+         utf8proc_get_property(code_point)->ignorable != 0;
+}
+
 // utf8proc 2.8 drops U+11A7 after a Hangul syllable. That character never composes or
 // moves, so the text can be cut before it.
 SecretBytes to_nfc(std::string_view text) {

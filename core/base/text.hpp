@@ -18,6 +18,8 @@ struct CodePoint {
 CodePoint first_code_point(std::string_view text);
 void append_utf8(SecretBytes& text, std::int32_t code_point);
 bool is_utf8(std::string_view text);
+// Whether a reader would overlook it, or take it for an ordinary space, tab or line end.
+bool is_invisible(std::int32_t code_point);
 
 // Normal form C of valid UTF-8.
 SecretBytes to_nfc(std::string_view text);

@@ -51,6 +51,8 @@ SecretBytes to_utf8(SecretBytes file) {
   return file;
 }
 
+char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
 }  // namespace
 
 SecretBytes decode_text(SecretBytes file) {
@@ -78,8 +80,18 @@ std::string_view take_line(std::string_view& text) {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  for (char& c : lower) c = lower_letter(c);
   return lower;
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases) {
+  return std::ranges::any_of(phrases, [text](std::string_view phrase) {
+    const auto is_same = [](char lower, char any) { return lower == lower_letter(any); };
+    for (std::size_t at = 0; at + phrase.size() <= text.size(); ++at) {
+      if (std::equal(phrase.begin(), phrase.end(), text.begin() + at, is_same)) return true;
+    }
+    return false;
+  });
 }
 
 }  // namespace oneof

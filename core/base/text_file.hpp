@@ -15,5 +15,7 @@ std::string_view take_line(std::string_view& text);
 
 // ASCII only.
 std::string lower_case(std::string_view text);
+// Whether `text` has one of the lower-case `phrases`, in any case. It makes no copy of a secret.
+bool mentions(std::string_view text, std::initializer_list<std::string_view> phrases);
 
 }  // namespace oneof

@@ -1,0 +1,49 @@
+#include "formats/member_list.hpp"
+
+#include "core/base/text.hpp"
+
+namespace oneof::formats {
+namespace {
+
+constexpr std::size_t kMaxWarnings = 20;
+
+}  // namespace
+
+void MemberList::warn(const std::string& text) {
+  if (++warnings_ <= kMaxWarnings) warn_(text);
+}
+
+void MemberList::add(const ring::PublicKey& key, std::string name) {
+  if (name.size() > kMaxNameBytes) {
+    warn(place() + " has a name of more than 256 bytes, which is left out");
+    name.clear();
+  }
+  std::ranges::replace(name, '\n', ' ');
+  entries_.push_back({key, number, static_cast<std::uint32_t>(names_.size())});
+  names_.push_back(without_margins(name).empty() ? std::string() : normalized_name(name));
+  // Repeats may bring a list back under the limit, but not from this far.
+  if (entries_.size() > 2 * ring::kMaxMembers) ring::check_member_count(entries_.size());
+}
+
+KeyList MemberList::finish() {
+  std::sort(entries_.begin(), entries_.end());
+  KeyList list;
+  list.keys.reserve(entries_.size());
+  list.names.reserve(entries_.size());
+  std::uint32_t first = 0;
+  for (const Entry& entry : entries_) {
+    if (list.keys.empty() || list.keys.back() != entry.key) {
+      list.push_back(entry.key, std::move(names_[entry.name]));
+      first = entry.number;
+    } else {
+      warn(unit_ + "s " + std::to_string(first) + " and " + std::to_string(entry.number) +
+           " have the same key; it counts once");
+    }
+  }
+  if (warnings_ > kMaxWarnings) warn_("it has " + std::to_string(warnings_) + " warnings in all");
+  if (list.keys.empty()) throw_malformed("it has no public key");
+  ring::check_member_count(list.keys.size());
+  return list;
+}
+
+}  // namespace oneof::formats

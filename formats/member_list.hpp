@@ -1,0 +1,39 @@
+// Gathers a ring's members from the numbered lines or items of a file.
+#pragma once
+
+#include "core/base/callbacks.hpp"
+#include "formats/key_ring.hpp"
+
+namespace oneof::formats {
+
+class MemberList {
+ public:
+  // `unit` is what the numbers count, such as "line".
+  MemberList(std::string unit, const Warn& warn) : unit_(std::move(unit)), warn_(warn) {}
+
+  std::uint32_t number = 1;  // Of the line or item at hand.
+  [[nodiscard]] std::string place() const { return unit_ + " " + std::to_string(number); }
+  [[nodiscard]] bool is_empty() const { return entries_.empty(); }
+
+  // Passes on the first few, and counts the rest.
+  void warn(const std::string& text);
+  void add(const ring::PublicKey& key, std::string name);
+  // Each key once, in order. Throws if there are none, or too many.
+  KeyList finish();
+
+ private:
+  struct Entry {
+    ring::PublicKey key;
+    std::uint32_t number;
+    std::uint32_t name;
+    friend auto operator<=>(const Entry&, const Entry&) = default;
+  };
+
+  std::string unit_;
+  const Warn& warn_;
+  std::vector<Entry> entries_;
+  std::vector<std::string> names_;
+  std::size_t warnings_ = 0;
+};
+
+}  // namespace oneof::formats
