@@ -26,6 +26,8 @@ namespace {
 static_assert(kMaxCircuitValueBits == circuit::kMaxValueBits);
 static_assert(kMostSoundness == systems::kMaxSoundness);
 
+constexpr std::size_t kVoleBits = vole::kSuiteParameters.soundness_bits();
+
 Circuit wrap_circuit(circuit::Program program) {
   auto state = std::make_shared<const CircuitState>(CircuitState{std::move(program)});
   return {to_hex(state->program.id), state->program.input_bits, state->program.output_bits, state};
@@ -114,8 +116,11 @@ CircuitProof CircuitProof::decode(std::string_view binary) {
 
 Bytes CircuitProof::binary() const { return state->proof.encode(); }
 
+bool CircuitProof::is_post_quantum() const {
+  return soundness_bits >= (system == "vole" ? kVoleBits : kMostSoundness);
+}
+
 void check_can_prove(const Task& task, const Method& method) {
-  constexpr std::size_t kVoleBits = vole::kSuiteParameters.soundness_bits();
   if (method.system == ProofSystem::kVole && method.soundness_bits.value_or(0) > kVoleBits) {
     throw_usage("a VOLE proof has " + std::to_string(kVoleBits) + " bits of soundness");
   }

@@ -87,6 +87,12 @@ void circuit_verify(Session& session, const CircuitVerify& arguments) {
         failure_of(verdict, "the proof does not hold for these public inputs and outputs"));
   }
   if (verdict != Verdict::kValid) return session.report.fail(failure_of(verdict));
+  if (!proof.is_post_quantum()) {
+    session.report.warn(
+        fmt::format("the proof is not post-quantum: it has {} bits of soundness, which a quantum "
+                    "computer halves; demand more with --soundness {}",
+                    proof.soundness_bits, kMostSoundness));
+  }
   report_proof(session, proof);
   session.report.say(
       fmt::format("Valid: the prover knows {} that give these outputs ({}, {} bits of soundness)",

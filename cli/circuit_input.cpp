@@ -83,8 +83,9 @@ Task task_to_prove(Session& session, const std::string& word, const CircuitValue
   const bool is_hash = is_builtin_hash(word);
   std::map<std::size_t, SecretBytes> files;
   for (const auto& [index, path] : paths) {
-    files[index] = storage::read_file(session.input(path),
-                                      is_hash ? kMaxMessageBytes : kMaxCircuitValueBits * 2);
+    // No hash takes that much, and its circuit names the true limit.
+    files[index] = is_hash ? storage::read_start(session.input(path), kMaxMessageBytes)
+                           : storage::read_file(session.input(path), kMaxCircuitValueBits * 2);
   }
   const std::size_t length = files.begin()->second.size();
   const Circuit circuit = circuit_named(session, word, values, length);

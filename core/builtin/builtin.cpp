@@ -2,6 +2,7 @@
 
 #include "core/hash/transcript.hpp"
 #include "core/lowmc/lowmc.hpp"
+#include "oneof/error.hpp"
 
 namespace oneof::builtin {
 namespace {
@@ -23,7 +24,16 @@ bool is_hash(std::string_view name) { return name == "sha256" || name == "sha1" 
 
 bool exists(std::string_view name) { return is_hash(name) || name == "aes128" || name == "lowmc"; }
 
+std::size_t max_message_bytes(std::string_view hash) {
+  return hash == "sha256" ? 8'960 : hash == "sha1" ? 17'345 : 23'880;
+}
+
 circuit::Program program(std::string_view name, std::size_t message_bytes) {
+  if (is_hash(name) && message_bytes > max_message_bytes(name)) {
+    throw Error(ErrorCode::kOverLimit, std::string(name) + " takes a message of at most " +
+                                           std::to_string(max_message_bytes(name)) +
+                                           " bytes, as a circuit has at most 16,777,216 gates");
+  }
   const Digest id = Transcript("built-in circuit")
                         .add("name", bytes_of(name))
                         .add("message bytes", is_hash(name) ? message_bytes : 0)

@@ -10,6 +10,9 @@ bool is_hash(std::string_view name);
 // Those, and "aes128" and "lowmc", which take a key and a block.
 bool exists(std::string_view name);
 
+// The longest message for which a hash's circuit stays within the limit on gates.
+std::size_t max_message_bytes(std::string_view hash);
+
 // `message_bytes` is for the hashes.
 circuit::Program program(std::string_view name, std::size_t message_bytes);
 

@@ -98,8 +98,29 @@ def test_the_verifier_demands_its_own_soundness(outsider):
     verify = ["circuit", "verify", "md5", "proof", "--output", hashlib.md5(b"abc").hexdigest()]
     outsider.fails(1, "weak_proof", *verify)
     outsider.fails(1, "weak_proof", *verify, "--soundness", "81")
-    outsider.run(*verify, "--soundness", "80")
+    assert "not post-quantum" in outsider.json(*verify, "--soundness", "80")["warnings"][0]
     assert outsider.json("inspect", "proof")["repetitions"] == 137
+
+
+@pytest.mark.parametrize(
+    ("flags", "warns"),
+    [("--system zkboo --soundness 255", True), ("--system zkboo", False), ("--system vole", False)],
+)
+def test_a_proof_below_full_soundness_is_not_called_post_quantum(outsider, flags, warns):
+    Path("key").write_text("1")
+    prove = ["circuit", "prove", "lowmc", "--secret", "0=key", "--public", "1=0", "-o", "proof"]
+    [output] = outsider.json(*prove, *flags.split())["outputs"]
+    verify = ["circuit", "verify", "lowmc", "proof", "--public", "1=0", "--output", output]
+    assert ("warnings" in outsider.json(*verify)) == warns
+
+
+@pytest.mark.parametrize(("name", "most"), [("sha256", 8960), ("sha1", 17345), ("md5", 23880)])
+def test_a_hash_takes_the_documented_length_and_names_it(outsider, name, most):
+    assert f"{most:,}" in (ROOT / "docs/cli.md").read_text()
+    assert outsider.json("circuit", "info", name, "--length", str(most))["message_bytes"] == most
+    prove = ["circuit", "prove", name, "--secret", "0=-", "-o", "proof"]
+    for size in [most + 1, 1 << 20]:
+        assert f"at most {most} bytes" in outsider.fails(3, "over_limit", *prove, stdin=bytes(size))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
