@@ -43,7 +43,7 @@ void report_key(Session& session, const KnownKey& key) {
 void report_keys(Session& session, const char* field, const std::vector<KnownKey>& keys) {
   session.report[field] = Json::array();
   for (const KnownKey& key : keys) {
-    session.report[field].push_back(key_fields(key));
+    session.report.append(field, key_fields(key));
     session.report.say(key.public_key.to_string() + " " + key.name);
   }
 }
@@ -155,8 +155,9 @@ Commands key_commands() {
        "Keep other people's public keys under private nicknames",
        "oneof contact list",
        {}},
-      command("contact add", "Add a contact", "oneof contact add ana \"$(cat ana.pub)\"",
-              {name, {&ContactAdd::key, {"KEY", "", "The public key"}}}, contact_add),
+      command("contact add", "Add a contact", "oneof contact add ana ana.pub",
+              {name, {&ContactAdd::key, {"KEY", "", "The public key, or a file that holds it"}}},
+              contact_add),
       command("contact import", "Add all keys of a ring file; each needs a name",
               "oneof contact import staff.csv",
               {{&ContactImport::file, {"FILE", "", "A ring file with names"}}}, contact_import),

@@ -3,12 +3,68 @@
 #include <unistd.h>
 
 #include "api/files.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/header.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "storage/output.hpp"
 
 namespace oneof::cli {
+namespace {
+
+bool is_lossy_text(const Json& value) {
+  return value.is_string() && !is_utf8(value.get_ref<const std::string&>());
+}
+
+Json hex_of_text(const Json& text) { return to_hex(bytes_of(text.get_ref<const std::string&>())); }
+
+// JSON cannot carry a file name that is not UTF-8, so its exact bytes go beside it in FIELD_hex.
+void add_exact_bytes(Json& value) {
+  if (!value.is_structured()) return;
+  for (Json& part : value) add_exact_bytes(part);
+  if (!value.is_object()) return;
+  Json::object_t added;
+  for (const auto& [name, part] : value.get_ref<const Json::object_t&>()) {
+    if (is_lossy_text(part)) {
+      added[name + "_hex"] = hex_of_text(part);
+    } else if (part.is_array() && std::any_of(part.begin(), part.end(), is_lossy_text)) {
+      for (const Json& text : part) added[name + "_hex"].push_back(hex_of_text(text));
+    }
+  }
+  value.get_ref<Json::object_t&>().merge(added);
+}
+
+std::string unended_text_of(const Json& value) {
+  std::string text = json_text_of(value);
+  text.pop_back();
+  return text;
+}
+
+}  // namespace
+
+void Report::append(const char* field, Json item) {
+  if (!as_json_) return;
+  add_exact_bytes(item);
+  fields_[field] = nullptr;  // Keeps its place among the others.
+  std::string& items = lists_[field];
+  items += (items.empty() ? "" : ",") + unended_text_of(item);
+}
+
+std::string Report::take_json() {
+  add_exact_bytes(fields_);
+  std::string text;
+  for (const auto& [name, value] : fields_.items()) {
+    text += (text.empty() ? "{" : ",") + unended_text_of(name) + ":";
+    if (lists_.contains(name)) {
+      // In the list's own memory, which spares a copy of it.
+      text = std::move(lists_[name].insert(0, text + "[").append("]"));
+    } else {
+      text += unended_text_of(value);
+    }
+  }
+  text += "}\n";
+  return text;
+}
 
 void Report::say(const std::string& line) {
   if (as_json_) return;
@@ -27,8 +83,10 @@ void Report::print(const char* field, const std::string& text) {
 void Report::note(const std::string& line) { terminal_.note(line); }
 
 void Report::warn(const std::string& line) {
+  Json& warnings = fields_["warnings"];
+  if (std::find(warnings.begin(), warnings.end(), line) != warnings.end()) return;
   terminal_.note("warning: " + line);
-  fields_["warnings"].push_back(line);
+  warnings.push_back(line);
 }
 
 void Report::send_file(ByteView bytes) {
@@ -51,7 +109,7 @@ int Report::finish() {
   if (as_json_) {
     fields_["ok"] = !failure_;
     if (failure_) fields_["error"] = json_of(*failure_);
-    lines_ = json_text_of(fields_);
+    lines_ = take_json();
   }
   try {
     storage::write_all(STDOUT_FILENO, bytes_of(lines_), "standard output");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "cli/failure.hpp"
@@ -17,6 +18,8 @@ class Report {
   [[nodiscard]] bool is_json() const { return as_json_; }
   Json& operator[](const char* field) { return fields_[field]; }
   void add_fields(const Json& object) { fields_.update(object); }
+  // Under --json, adds to a list that may be long: it is kept as text, in a fraction of the memory.
+  void append(const char* field, Json item);
 
   // A line of the result. Unsafe characters are escaped.
   void say(const std::string& line);
@@ -24,6 +27,7 @@ class Report {
   void print(const char* field, const std::string& text);
   // Advice for a person, on standard error.
   void note(const std::string& line);
+  // A warning is given once.
   void warn(const std::string& line);
   // Writes a file to standard output, which leaves the result's lines to standard error.
   void send_file(ByteView bytes);
@@ -33,10 +37,13 @@ class Report {
   int finish();
 
  private:
+  std::string take_json();
+
   Terminal& terminal_;
   bool as_json_;
   bool sent_file_ = false;
   Json fields_ = Json::object();
+  std::map<std::string, std::string> lists_;  // The items of each, with commas between.
   std::string lines_;
   std::optional<Failure> failure_;
 };

@@ -111,7 +111,7 @@ void ring_show(Session& session, const AnyRing& arguments) {
                                                       : "contact";
     const std::string& name = found == known.end() ? members.names[i] : found->second.name;
     if (session.report.is_json()) {
-      session.report["keys"].push_back({{"public_key", key}, {"name", name}, {"status", status}});
+      session.report.append("keys", {{"public_key", key}, {"name", name}, {"status", status}});
     }
     // The status comes first, so that no name can fake it.
     session.report.say(name.empty() ? key + " " + status
@@ -156,7 +156,7 @@ void report_changed_keys(Report& report, const char* field, const char* mark,
   for (std::size_t i = 0; i < changed.keys.size(); ++i) {
     const std::string key = changed.keys[i].to_string();
     const std::string& name = changed.names[i];
-    if (report.is_json()) report[field].push_back({{"public_key", key}, {"name", name}});
+    if (report.is_json()) report.append(field, {{"public_key", key}, {"name", name}});
     report.say(mark + key + (name.empty() ? "" : " " + name));
   }
 }
@@ -180,8 +180,8 @@ Commands ring_commands() {
   const Bound<RingName> name{&RingName::name, {"NAME", "", "The ring's name in this wallet"}};
   const Bound<AnyRing> ring{&AnyRing::ring,
                             {"RING", "", "A ring file, or the name of a ring in the wallet"}};
-  const Bound<RingChange> keys{&RingChange::keys,
-                               {"KEY", "", "A public key, or the name of a key or contact"}};
+  const Bound<RingChange> keys{
+      &RingChange::keys, {"KEY", "", "A public key, its file, or the name of a key or contact"}};
   const Bound<RingChange> from{&RingChange::from, {"--from", "FILE", "Take keys from a ring file"}};
   return {
       {"ring",

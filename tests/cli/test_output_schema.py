@@ -45,6 +45,8 @@ sign memo --ring staff -o -
 sign memo --ring staff
 sign named --ring staff
 sign memo --ring staff --scope poll -o scoped
+sign caf\udce9 --ring staff --suite vole
+verify caf\udce9 --ring staff
 verify memo --signer me -s plain
 verify memo --ring staff
 verify memo named --ring staff
@@ -117,6 +119,7 @@ inspect backup
 ! sing
 ! key show nobody
 ! inspect absent
+! inspect absent\udce9
 ! verify named --ring staff -s memo.oneof
 ! verify memo code --ring staff
 """
@@ -135,6 +138,7 @@ def outputs(tmp_path_factory):
     (folder / "memo").write_text("Hello.\n")
     write_ring(folder / "named", [f"ben {ben}"])
     (folder / "empty").touch()
+    (folder / "caf\udce9").touch()  # Its name is not UTF-8.
     found = {}
     for line in TOUR.format(stranger=stranger).strip().splitlines():
         fails = line.startswith("!")
