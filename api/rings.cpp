@@ -22,7 +22,9 @@ Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
     if (warnings != nullptr) warnings->push_back(line);
   };
   const std::vector<PublicKey> keys = read_ring_file(copy_of(file), warn).keys;
-  return Ring(keys, options);
+  Ring ring(keys, options);
+  warn_of_zero_key(ring, warn);
+  return ring;
 }
 
 SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
@@ -47,6 +49,12 @@ std::size_t size_of(const Ring& ring) { return ring_of(ring).keys().size(); }
 
 bool contains_var(const Ring& ring, const PublicKey& key) {
   return std::ranges::binary_search(ring_of(ring).keys(), ring::PublicKey{key.bytes});
+}
+
+void warn_of_zero_key(const Ring& ring, const Warn& warn) {
+  const std::string key = "oneof15u4yfk33nyufpn2qc2e0fgy437llu5swx9eggs6urdxavu9lxv7qz23wuw";
+  if (contains_var(ring, PublicKey::parse(key)))
+    warn("anyone can sign for this ring: the secret key of " + key + " is all zeros");
 }
 
 Digest checksum_of(std::span<const PublicKey> keys) {

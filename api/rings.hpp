@@ -27,6 +27,8 @@ SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
 NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second);
 // The names that several keys have, in any letter case. One person with two keys has two votes.
 std::vector<std::string> shared_names(const NamedKeys& members);
+// Warns if the ring holds the public key of the all-zero secret key.
+void warn_of_zero_key(const Ring& ring, const Warn& warn);
 
 std::size_t size_of(const Ring& ring);
 [[nodiscard]] bool contains_var(const Ring& ring, const PublicKey& key);

@@ -4,6 +4,7 @@
 
 #include "api/signatures.hpp"
 #include "core/base/encoding.hpp"
+#include "core/base/text.hpp"
 #include "storage/wallet_rings.hpp"
 
 namespace oneof::cli {
@@ -14,14 +15,49 @@ std::string quoted_if_short(const std::string& word) {
   return word.size() < 32 ? "'" + word + "'" : "like that";
 }
 
+bool is_file_or_pipe(const std::string& word) {
+  std::error_code ignored;
+  return word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
+}
+
+PublicKey key_in_file(Session& session, const std::string& path) {
+  const std::vector<PublicKey> keys = read_key_list(session, path).keys;
+  if (keys.size() != 1) {
+    throw_malformed(fmt::format("{}: it has {}, where one belongs", storage::shown_name(path),
+                                counted(keys.size(), "key")));
+  }
+  // Anyone can send a file that is called like a person.
+  if (path != "-" && path.find_first_of("./") == std::string::npos)
+    session.report.warn("'" + path + "' is no name in the wallet; using the key in that file");
+  return keys[0];
+}
+
+// A name in the wallet comes before a file, so that no file can stand in for a contact.
+std::optional<PublicKey> key_meant_by(Session& session, const std::string& word) {
+  if (const auto key = public_key_in(word)) return key;
+  const bool is_file = is_file_or_pipe(word);
+  if (!is_file && !session.has_wallet()) {
+    throw Error(ErrorCode::kNoWallet, "there is no public key or file named " +
+                                          quoted_if_short(word) + ", and no wallet to look in");
+  }
+  const bool may_be_name = !is_file || (is_utf8(word) && word.size() <= kMaxNameBytes);
+  if (may_be_name && session.has_wallet()) {
+    if (const auto known = storage::find_known_key(session.wallet(), word))
+      return known->public_key;
+  }
+  return is_file ? std::optional(key_in_file(session, word)) : std::nullopt;
+}
+
+void warn_of_open_key(Session& session, const Ring& ring) {
+  warn_of_zero_key(ring, [&](const std::string& line) { session.report.warn(line); });
+}
+
 }  // namespace
 
 bool means_file(Session& session, const std::string& word, const std::string& what,
                 bool (*is_in_wallet)(storage::Wallet&, std::string_view)) {
   check_not_secret(word);
-  std::error_code ignored;
-  const bool is_file =
-      word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
+  const bool is_file = is_file_or_pipe(word);
   if (is_file && (word == "-" || word.find('/') != std::string::npos)) return true;
   bool is_stored = false;
   const auto look_up = [&](storage::Wallet& wallet) { is_stored = is_in_wallet(wallet, word); };
@@ -50,21 +86,15 @@ bool means_file(Session& session, const std::string& word, const std::string& wh
 }
 
 PublicKey public_key_named(Session& session, const std::string& word) {
-  if (const auto key = public_key_in(word)) return *key;
-  if (const auto known = storage::find_known_key(session.wallet(), word)) return known->public_key;
-  std::error_code ignored;
-  if (std::filesystem::is_regular_file(word, ignored) &&
-      holds_secrets(storage::read_start(word, 4096))) {
-    throw_malformed(word + " holds a secret key, where a public key belongs; keep it private");
-  }
-  throw Error(ErrorCode::kNotFound, "there is no public key, key or contact named " +
+  if (const auto key = key_meant_by(session, word)) return *key;
+  throw Error(ErrorCode::kNotFound, "there is no public key, file, key or contact named " +
                                         quoted_if_short(word) + "; see `oneof contact list`");
 }
 
 KnownKey own_key_named(Session& session, const std::string& word) {
-  const auto key = public_key_in(word);
-  const auto known = key ? storage::find_known_key(session.wallet(), *key)
-                         : storage::find_known_key(session.wallet(), word);
+  storage::Wallet& wallet = session.wallet();
+  const auto key = key_meant_by(session, word);
+  const auto known = key ? storage::find_known_key(wallet, *key) : std::nullopt;
   if (!known || !known->is_own) {
     throw Error(ErrorCode::kNotFound, "the wallet has no key of yours named " +
                                           quoted_if_short(word) + "; see `oneof key list`");
@@ -88,7 +118,9 @@ NamedKeys ring_members_named(Session& session, const std::string& word) {
 
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
   session.terminal.working_on("Building the ring's tree");
-  return Ring(keys, session.options);
+  Ring ring(keys, session.options);
+  warn_of_open_key(session, ring);
+  return ring;
 }
 
 Ring ring_named(Session& session, const std::string& word) {
@@ -151,6 +183,7 @@ void warn_of_shared_names(Session& session, const NamedKeys& members) {
 }
 
 void report_ring(Session& session, const Ring& ring) {
+  warn_of_open_key(session, ring);  // A poll's ring does not come through build_ring().
   session.report["ring_id"] = ring.id();
   session.report["members"] = size_of(ring);
 }

@@ -12,9 +12,9 @@ namespace oneof::cli {
 bool means_file(Session& session, const std::string& word, const std::string& what,
                 bool (*is_in_wallet)(storage::Wallet&, std::string_view));
 
-// A public key, or the name of a key or contact.
+// A public key, the name of a key or contact, or a file that holds one key.
 PublicKey public_key_named(Session& session, const std::string& word);
-// One of the wallet's own keys, by name or public key.
+// One of the wallet's own keys, given in any of those ways.
 KnownKey own_key_named(Session& session, const std::string& word);
 
 NamedKeys read_key_list(Session& session, const std::string& path);
