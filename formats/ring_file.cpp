@@ -24,6 +24,10 @@ struct Row {
   std::uint32_t lines = 1;
 };
 
+void check_row_size(std::size_t bytes) {
+  if (bytes > kMaxLineBytes) throw Error(ErrorCode::kOverLimit, "a row has at most 4,096 bytes");
+}
+
 Row take_row(std::string_view& text) {
   Row row;
   const std::string_view all = text;
@@ -46,8 +50,7 @@ Row take_row(std::string_view& text) {
     row.content = all.substr(0, end);
     row.comment = take_line(text);
   }
-  if (row.content.size() + row.comment.size() > kMaxLineBytes)
-    throw Error(ErrorCode::kOverLimit, "a line has at most 4,096 bytes");
+  check_row_size(row.content.size() + row.comment.size());
   return row;
 }
 
@@ -105,12 +108,21 @@ KeyList members_in_lines(std::string_view text, const Warn& warn, const Progress
   return members.finish();
 }
 
+// A line of keys may start with a bracket too, but one that stands alone opens JSON, whole or not.
+bool is_array(std::string_view text) {
+  text = without_margins(text);
+  return text.starts_with("[\n") || (text.starts_with('[') && Json::accept(text));
+}
+
 // An item is a key, or an object that holds one and perhaps a "name".
 KeyList members_in_array(const Json& array, const Warn& warn) {
   MemberList members("item", warn);
   for (const Json& item : array) {
     const std::string text = item.is_string() ? item.get<std::string>() : item.dump();
-    const auto found = naming(members.place(), [&] { return only_key_in(text); });
+    const auto found = naming(members.place(), [&] {
+      check_row_size(text.size());
+      return only_key_in(text);
+    });
     if (!found) throw_malformed(members.place() + ": there is no key in it");
     const bool is_named = item.contains("name") && item["name"].is_string();
     members.add(found->key, item.is_string() ? name_in_row(text, found->word, {})
@@ -178,8 +190,7 @@ KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& prog
     warn_of_keys_beside_armor(text, members, warn);
     return members;
   }
-  if (without_margins(text).starts_with('[') && Json::accept(text))
-    return members_in_array(parse_json(text), warn);
+  if (is_array(text)) return members_in_array(parse_json(text), warn);
   return blaming_foreign(text, [&] { return members_in_lines(text, warn, progress); });
 }
 
