@@ -123,8 +123,9 @@ std::optional<FoundKey> only_key_in(std::string_view text) {
 }
 
 bool has_piece_of_key(std::string_view text) {
+  const auto matches = [](char c, bool wanted) { return is_in_word(c) == wanted; };
   return mentions(text, {kKeyStart}) ||
-         !std::ranges::search_n(text, kKeyLikeLength, true, {}, is_in_word).empty();
+         std::search_n(text.begin(), text.end(), kKeyLikeLength, true, matches) != text.end();
 }
 
 std::string_view trimmed(std::string_view text) {

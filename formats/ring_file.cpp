@@ -108,12 +108,6 @@ KeyList members_in_lines(std::string_view text, const Warn& warn, const Progress
   return members.finish();
 }
 
-// A line of keys may start with a bracket too, but one that stands alone opens JSON, whole or not.
-bool is_array(std::string_view text) {
-  text = without_margins(text);
-  return text.starts_with("[\n") || (text.starts_with('[') && Json::accept(text));
-}
-
 // An item is a key, or an object that holds one and perhaps a "name".
 KeyList members_in_array(const Json& array, const Warn& warn) {
   MemberList members("item", warn);
@@ -190,8 +184,15 @@ KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& prog
     warn_of_keys_beside_armor(text, members, warn);
     return members;
   }
-  if (is_array(text)) return members_in_array(parse_json(text), warn);
-  return blaming_foreign(text, [&] { return members_in_lines(text, warn, progress); });
+  // A line of keys may start with a bracket too.
+  if (without_margins(text).starts_with('[') && Json::accept(text))
+    return members_in_array(parse_json(text), warn);
+  try {
+    return blaming_foreign(text, [&] { return members_in_lines(text, warn, progress); });
+  } catch (const Error&) {
+    if (text.starts_with("[\n")) parse_json(text);  // Throws, and says where the array is broken.
+    throw;
+  }
 }
 
 bool is_ring_text(const SecretBytes& file) {

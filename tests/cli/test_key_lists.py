@@ -81,8 +81,8 @@ def test_a_json_array_is_a_ring(outsider, indent):
         assert "item 2" in error_of(outsider, json.dumps([ANA, wrong], indent=indent).encode())
 
 
-def test_a_cut_array_is_not_a_smaller_ring(outsider):
-    assert "JSON is broken" in error_of(outsider, '[\n "{a}",\n "{b}",\n')
+def test_a_broken_array_is_told_from_lines_in_brackets(outsider):
+    assert "JSON is broken" in error_of(outsider, '[\n "{a}",\n "{b}",\n]')
     assert show(outsider, "[{a}] Ana\n[{b}] Ben")["members"] == 2
 
 
