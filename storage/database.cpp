@@ -210,6 +210,14 @@ std::size_t Database::changes() const {
 
 bool Database::in_transaction() const { return sqlite3_get_autocommit(connection_.get()) == 0; }
 
+void Database::commit() {
+  const int status = sqlite3_exec(connection_.get(), "COMMIT", nullptr, nullptr, nullptr);
+  // These come from giving up the lock, when the change is already made.
+  const int cause = sqlite3_extended_errcode(connection_.get());
+  if (cause != SQLITE_IOERR_RDLOCK && cause != SQLITE_IOERR_UNLOCK)
+    check_status(connection_.get(), status);
+}
+
 void Database::roll_back() noexcept {
   // If this fails too, the journal stays and the next program to open the wallet rolls back.
   if (in_transaction()) sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
@@ -262,7 +270,7 @@ Transaction::~Transaction() {
 }
 
 void Transaction::commit() {
-  if (outermost_) database_.execute("COMMIT");
+  if (outermost_) database_.commit();
 }
 
 }  // namespace oneof::storage

@@ -87,6 +87,7 @@ class Database {
 
   [[nodiscard]] std::size_t changes() const;
   [[nodiscard]] bool in_transaction() const;
+  void commit();
   void roll_back() noexcept;
   // The whole database as one file.
   SecretBytes image();

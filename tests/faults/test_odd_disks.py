@@ -40,6 +40,10 @@ int rename(const char *from, const char *to) {
 }
 int fcntl(int file, int command, long argument) {
   if ((command == F_GETLK || command == F_SETLK) && fails("LOCK")) return -1;
+  // SQLite gives up two bytes when it has written.
+  const struct flock *lock = (void *)argument;
+  if (command == F_SETLK && lock->l_type == F_UNLCK && lock->l_len == 2 && fails("UNLOCK"))
+    return -1;
   return syscall(SYS_fcntl, file, command, argument);
 }
 int fcntl64(int file, int command, long argument) { return fcntl(file, command, argument); }
@@ -78,6 +82,7 @@ def all_files():
         pytest.param({"FOLDER_SYNC": errno.EINVAL}, id="no folder sync"),
         pytest.param({"FOLDER_SYNC": errno.EOPNOTSUPP}, id="unsupported folder sync"),
         pytest.param({"FOLDER_SYNC": errno.EIO}, id="failing folder sync"),
+        pytest.param({"UNLOCK": errno.ESTALE}, id="failing unlock"),
         pytest.param({"NOREPLACE": errno.EINVAL}, id="hard links only"),
         pytest.param(EXFAT, id="exFAT"),
     ],

@@ -20,7 +20,6 @@ from processes import (
     running,
     step_until,
     stepping,
-    wait_until,
 )
 from support import BINARY, SANITIZED
 
@@ -216,7 +215,10 @@ def test_echo_is_off_again_after_ctrl_z_and_fg(outsider, terminal):
             terminal.wait_for(b"passphrase: ")
             terminal.type("\x1a")
             terminal.wait_for(b"resuming")
-            wait_until(lambda: not terminal.echoes(), seconds=15)
+            terminal.wait_for(b"a new passphrase: ", times=2)
+            assert not terminal.echoes()
+            terminal.type("one\r")
+            terminal.wait_for(b"it again: ")
         finally:
             shell.kill()  # The end of the session hangs up on its job.
 
