@@ -2,6 +2,7 @@
 
 Usage, with the package installed: python bench/python_overhead.py build/liboneof.so
 
+Times are of the processor, so that other work matters less.
 The library is timed through its C interface, which ctypes enters in about a microsecond.
 """
 
@@ -38,9 +39,9 @@ def compare(title: str, native: Job, python: Job, rounds: int) -> None:
     times: dict[Job, list[float]] = {native: [], python: []}
     for turn in range(rounds):
         for job in (native, python) if turn % 2 else (python, native):
-            start = time.perf_counter()
+            start = time.process_time()
             job()
-            times[job].append(1000 * (time.perf_counter() - start))
+            times[job].append(1000 * (time.process_time() - start))
     ratio = statistics.median(p / n for p, n in zip(times[python], times[native], strict=True))
     medians = "".join(f"{statistics.median(each):12.3f}" for each in times.values())
     print(f"{title:28}{medians}{ratio - 1:+10.1%}")

@@ -3,34 +3,33 @@
 
 #include <istream>
 
-#include "bindings/wiped_text.hpp"
 #include "oneof/oneof.hpp"
 
 namespace oneof::bindings {
 
-// Fills the start of the span and returns how much, which is 0 only at the end. It may throw.
-using ReadSome = std::function<std::size_t(std::span<char>)>;
+inline constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
 
-inline Message streamed_message(const ReadSome& read_some) {
+// Lends the next bytes until it is called again. They are empty only at the end. It may throw.
+using NextChunk = std::function<std::string_view()>;
+
+inline Message streamed_message(const NextChunk& next_chunk) {
   class Source : public std::streambuf {
    public:
-    explicit Source(const ReadSome& read_some) : read_some_(read_some) {}
+    explicit Source(const NextChunk& next_chunk) : next_chunk_(next_chunk) {}
 
    private:
     int_type underflow() override {
-      const std::span<char> chunk = chunk_.span();
-      const std::size_t size = read_some_(chunk);
-      if (size > chunk.size()) throw Error(ErrorCode::kMissingInput, "cannot read the message");
-      setg(chunk.data(), chunk.data(), chunk.data() + size);
-      return size == 0 ? traits_type::eof() : traits_type::to_int_type(chunk[0]);
+      const std::string_view chunk = next_chunk_();
+      char* start = const_cast<char*>(chunk.data());  // The stream only reads it.
+      setg(start, start, start + chunk.size());
+      return chunk.empty() ? traits_type::eof() : traits_type::to_int_type(chunk[0]);
     }
 
-    const ReadSome& read_some_;
-    WipedText chunk_{std::string(std::size_t{64} * 1024, '\0')};
-  } source(read_some);
+    const NextChunk& next_chunk_;
+  } source(next_chunk);
 
   std::istream stream(&source);
-  stream.exceptions(std::ios::badbit);  // Passes on what `read_some` throws.
+  stream.exceptions(std::ios::badbit);  // Passes on what `next_chunk` throws.
   return Message::of(stream);
 }
 

@@ -1,4 +1,6 @@
 // The three ways to give a message.
+#include <algorithm>
+
 #include "bindings/c/arguments.hpp"
 #include "bindings/streaming.hpp"
 
@@ -14,9 +16,13 @@ oneof_status oneof_message_new(const void* data, size_t size, oneof_message** me
 oneof_status oneof_message_read(oneof_reader reader, void* context, oneof_message** message) {
   return give(message, [&] {
     if (reader == nullptr) misuse("the reader is null");
-    return bindings::streamed_message([&](std::span<char> chunk) {
-      // A negative count becomes one too large, which is refused.
-      return static_cast<std::size_t>(reader(context, chunk.data(), chunk.size()));
+    WipedText buffer(std::string(bindings::kChunkBytes, '\0'));
+    return bindings::streamed_message([&, chunk = buffer.span()] {
+      const ptrdiff_t size = reader(context, chunk.data(), chunk.size());
+      if (size < 0 || size > std::ssize(chunk)) {
+        throw Error(ErrorCode::kMissingInput, "cannot read the message");
+      }
+      return std::string_view(chunk.data(), static_cast<std::size_t>(size));
     });
   });
 }

@@ -1,5 +1,7 @@
 #include "bindings/python/arguments.hpp"
 
+#include <algorithm>
+
 #include "bindings/streaming.hpp"
 
 namespace oneof::python {
@@ -11,17 +13,18 @@ namespace {
 
 Message message_in_file(nb::handle file) {
   bool is_empty = true;
-  const auto read_some = [&](std::span<char> chunk) {
+  std::optional<Borrowed> chunk;
+  const auto next_chunk = [&] {
     const nb::gil_scoped_acquire acquired;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    const nb::object read = file.attr("read")(chunk.size());
+    chunk.reset();
+    const nb::object read = file.attr("read")(bindings::kChunkBytes);
     if (PyObject_CheckBuffer(read.ptr()) == 0) wrong_type("a binary file that gives bytes", read);
-    const Borrowed bytes(read, Borrowed::kBytes);
-    is_empty = is_empty && bytes.view().empty();
-    bytes.view().copy(chunk.data(), chunk.size());
-    return bytes.view().size();
+    chunk.emplace(read, Borrowed::kBytes);
+    is_empty = is_empty && chunk->view().empty();
+    return chunk->view();
   };
-  const Message message = without_gil([&] { return bindings::streamed_message(read_some); });
+  const Message message = without_gil([&] { return bindings::streamed_message(next_chunk); });
   // A file that was read before would pass for the empty message.
   if (is_empty && nb::hasattr(file, "seekable") && nb::bool_(file.attr("seekable")()) &&
       nb::bool_(file.attr("tell")())) {

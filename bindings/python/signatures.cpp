@@ -1,4 +1,6 @@
 // Messages, signing and verifying.
+#include <algorithm>
+
 #include "bindings/python/module.hpp"
 
 namespace oneof::python {

@@ -79,8 +79,6 @@ def test_a_file_that_fails_is_not_taken_for_a_shorter_one():
         oneof.Message.of(File(lambda size: 1 / 0))
     with pytest.raises(TypeError):
         oneof.Message.of(File(lambda size: None))
-    with fails("missing_input"):
-        oneof.Message.of(File(lambda size: bytes(size + 1)))
 
 
 def test_wrong_types_and_keywords(ana, ring):
