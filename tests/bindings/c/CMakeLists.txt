@@ -16,6 +16,6 @@ target_link_libraries(oneof_c_tests PRIVATE oneof)
 target_compile_options(oneof_c_tests PRIVATE -O0)
 # The sanitizers' runtime for C++ comes only with its linker.
 set_target_properties(oneof_c_tests PROPERTIES
-  C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX UNITY_BUILD OFF)
+  C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 add_test(NAME c COMMAND oneof_c_tests)
 set_tests_properties(c PROPERTIES LABELS unit)
