@@ -31,3 +31,9 @@ def decode_key(key: str, prefix: bytes = PREFIX) -> bytes:
     digits = "".join(f"{symbol:05b}" for symbol in symbols[:52])
     require(digits[256:] == "0000", Code.MALFORMED, f"an unused bit of a {what} is set")
     return int(digits[:256], 2).to_bytes(32)
+
+
+def decode_typed_key(typed: str, prefix: bytes = PREFIX) -> bytes:
+    """What a person types or lists may be in any mix of cases, though BIP-350 forbids that."""
+    # Outside ASCII, the Kelvin sign would become a k.
+    return decode_key(typed.lower() if typed.isascii() else typed, prefix)

@@ -11,8 +11,8 @@ from io import BufferedReader
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from . import reading, verify
-from .bech32m import PEN_PREFIX, PREFIX, decode_key
+from . import history, limits, reading, verify
+from .bech32m import PEN_PREFIX, decode_typed_key
 from .failure import Code, Failure, require
 from .files import (
     AttachedSignature,
@@ -40,7 +40,7 @@ def ring_id(digits: str) -> bytes:
 
 
 def roster_number(digits: str) -> int:
-    is_number = digits.isascii() and digits.isdigit() and int(digits) < reading.MAX_ROSTERS
+    is_number = digits.isascii() and digits.isdigit() and int(digits) < limits.MAX_ROSTERS
     require(is_number, Code.USAGE, "not a roster's number")
     return int(digits)
 
@@ -48,21 +48,26 @@ def roster_number(digits: str) -> int:
 def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser = Parser(
         prog="python3 -m oneof_verify",
-        description="Prints `valid` or the class of failure. `oneof export` makes the JSON files.",
+        description="Prints `valid` or the class of failure. Files may be binary, armor or JSON.",
         epilog="Exit status: 0 valid, 1 not valid, 2 usage, 3 an input cannot be used.",
         allow_abbrev=False,
     )
     parser.add_argument("message", type=Path, metavar="MESSAGE")
-    parser.add_argument("signature", type=Path, metavar="SIGNATURE.json")
+    parser.add_argument("signature", type=Path, metavar="SIGNATURE")
     against = parser.add_mutually_exclusive_group(required=True)
-    against.add_argument("--ring", type=Path, metavar="RING.json")
+    against.add_argument("--ring", type=Path, metavar="RING", help="may be a list of keys")
     against.add_argument("--ring-id", type=ring_id, metavar="HEX")
-    against.add_argument("--group", type=Path, metavar="GROUP.json")
+    against.add_argument("--group", type=Path, metavar="GROUP")
     against.add_argument("--signer", metavar="KEY")
     parser.add_argument("--scope", metavar="TEXT", help="the scope that the signature must have")
     parser.add_argument("--pen-name", metavar="NAME", help="insist on it; with --signer, a claim")
-    parser.add_argument("--roster", type=roster_number, metavar="N", help="default: the newest")
-    parser.add_argument("--opening", type=Path, metavar="PROOF.json", help="check this proof too")
+    rosters = parser.add_mutually_exclusive_group()
+    rosters.add_argument("--roster", type=roster_number, metavar="N", help="default: the newest")
+    rosters.add_argument(
+        "--history", action="store_true", help="accept any roster that has lost no member"
+    )
+    parser.add_argument("--seal", type=Path, metavar="SEAL", help="accept what it lists too")
+    parser.add_argument("--opening", type=Path, metavar="PROOF", help="check this proof too")
     parser.add_argument("--suite", choices=SUITES, help="refuse a signature of the other suite")
     parser.add_argument("--compact", action="store_true", help="refuse any but the compact form")
     given = parser.parse_args(words)
@@ -72,8 +77,11 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
         parser.error("--scope goes only with --ring or --ring-id")
     if given.pen_name is not None and given.group is not None:
         parser.error("--pen-name does not go with --group")
-    if given.group is None and (given.roster is not None or given.opening is not None):
-        parser.error("--roster and --opening go only with --group")
+    is_for_group = given.history or given.roster is not None or given.opening is not None
+    if given.group is None and is_for_group:
+        parser.error("--roster, --history and --opening go only with --group")
+    if given.seal is not None and not given.history:
+        parser.error("--seal goes only with --history")
     return given
 
 
@@ -86,19 +94,15 @@ def opened(path: Path) -> Iterator[BufferedReader]:
         raise Failure(Code.MISSING_INPUT, f"cannot read {path}: {error.strerror}") from None
 
 
-def read(path: Path, limit: int = reading.MAX_FILE_BYTES) -> bytes:
+def read(path: Path, limit: int = limits.MAX_FILE_BYTES) -> bytes:
     with opened(path) as file:
         data = file.read(limit + 1)
-    reading.check_limit(len(data), limit, f"bytes in {path}")
+    limits.check_limit(len(data), limit, f"bytes in {path}")
     return data
 
 
 def read_signature(path: Path, expected: type[Expected]) -> Expected:
-    return of_kind(reading.read_signature(read(path, reading.MAX_SIGNATURE_BYTES)), expected)
-
-
-def read_as_demanded(given: argparse.Namespace, expected: type[Expected]) -> Expected:
-    return as_demanded(read_signature(given.signature, expected), given, expected)
+    return of_kind(reading.read_signature(read(path, limits.MAX_SIGNATURE_BYTES)), expected)
 
 
 def of_kind(signature: Signature, expected: type[Expected]) -> Expected:
@@ -107,11 +111,15 @@ def of_kind(signature: Signature, expected: type[Expected]) -> Expected:
     return signature
 
 
+def without_message(file: Signature | AttachedSignature) -> Signature:
+    return file.signature if isinstance(file, AttachedSignature) else file
+
+
 def as_demanded(
     file: Signature | AttachedSignature, given: argparse.Namespace, expected: type[Expected]
 ) -> Expected:
     """The signature, if it has the kind, the suite and the form that the options ask for."""
-    signature = of_kind(file.signature if isinstance(file, AttachedSignature) else file, expected)
+    signature = of_kind(without_message(file), expected)
     if given.suite is not None:
         verify.verify_suite(signature, SUITES[given.suite])
     if given.compact and isinstance(signature, RingSignature | GroupSignature):
@@ -127,41 +135,63 @@ def normal_scope(typed: str) -> bytes:
         raise Failure(Code.MALFORMED, "a scope must be valid UTF-8") from None
 
 
-def typed_key(typed: str, prefix: bytes = PREFIX) -> bytes:
-    in_capitals = typed.isascii() and typed.isupper()
-    return decode_key(typed.lower() if in_capitals else typed, prefix)
+def check_any_attachment(file: Signature | AttachedSignature) -> None:
+    if isinstance(file, AttachedSignature):
+        verify.verify_attachment(file)
+
+
+def check_signer(given: argparse.Namespace, pen_name: bytes | None, message: bytes) -> None:
+    signer = decode_typed_key(given.signer)
+    signed = reading.read_maybe_attached(read(given.signature))
+    if pen_name is None:
+        verify.verify_plain(as_demanded(signed, given, PlainSignature), signer, message)
+    else:
+        verify.verify_claim(as_demanded(signed, given, Claim), signer, pen_name, message)
+    check_any_attachment(signed)
+
+
+def check_ring(given: argparse.Namespace, pen_name: bytes | None, message: bytes) -> None:
+    scope = b"" if given.scope is None else normal_scope(given.scope)
+    ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
+    signed = reading.read_maybe_attached(read(given.signature))
+    signature = as_demanded(signed, given, RingSignature)
+    verify.verify_ring(signature, ring, scope, message)
+    if pen_name is not None:
+        verify.verify_pen_name(signature, pen_name)
+    check_any_attachment(signed)
+
+
+def check_group(given: argparse.Namespace, message: bytes) -> None:
+    group = reading.read_group_file(read(given.group))
+    roster = verify.verify_roster(group, given.roster)
+    seal = None if given.seal is None else reading.read_seal(read(given.seal))
+    if seal is not None:
+        history.verify_seal(seal, group)
+    opening = None if given.opening is None else reading.read_opening(read(given.opening))
+    signed = reading.read_maybe_attached(read(given.signature))
+    signature = of_kind(without_message(signed), GroupSignature)
+    if given.history:
+        roster = history.expected_roster(signature, group, roster)
+    as_demanded(signature, given, GroupSignature)
+    if opening is None:
+        verify.verify_group(signature, roster, message)
+    else:
+        verify.verify_opening(opening, signature, roster, message)
+    check_any_attachment(signed)
+    if given.history:
+        history.verify_standing(signature, group, seal)
 
 
 def check(given: argparse.Namespace) -> None:
     with opened(given.message) as file:
         message = file_digest(file, "sha256").digest()
-    pen_name = None if given.pen_name is None else typed_key(given.pen_name, PEN_PREFIX)
+    pen_name = None if given.pen_name is None else decode_typed_key(given.pen_name, PEN_PREFIX)
     if given.signer is not None:
-        signer = typed_key(given.signer)
-        signed = reading.read_maybe_attached(read(given.signature))
-        if pen_name is None:
-            verify.verify_plain(as_demanded(signed, given, PlainSignature), signer, message)
-        else:
-            verify.verify_claim(as_demanded(signed, given, Claim), signer, pen_name, message)
+        check_signer(given, pen_name, message)
     elif given.group is None:
-        scope = b"" if given.scope is None else normal_scope(given.scope)
-        ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
-        signed = reading.read_maybe_attached(read(given.signature))
-        ring_signature = as_demanded(signed, given, RingSignature)
-        verify.verify_ring(ring_signature, ring, scope, message)
-        if pen_name is not None:
-            verify.verify_pen_name(ring_signature, pen_name)
+        check_ring(given, pen_name, message)
     else:
-        roster = verify.verify_roster(reading.read_group_file(read(given.group)), given.roster)
-        opening = None if given.opening is None else reading.read_opening(read(given.opening))
-        signed = reading.read_maybe_attached(read(given.signature))
-        signature = as_demanded(signed, given, GroupSignature)
-        if opening is None:
-            verify.verify_group(signature, roster, message)
-        else:
-            verify.verify_opening(opening, signature, roster, message)
-    if isinstance(signed, AttachedSignature):
-        verify.verify_attachment(signed)
+        check_group(given, message)
 
 
 def main(words: list[str]) -> int:

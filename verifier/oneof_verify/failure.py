@@ -6,7 +6,9 @@ from enum import StrEnum, auto
 class Code(StrEnum):
     INVALID_PROOF = auto()
     INVALID_ROSTER = auto()
+    INVALID_SEAL = auto()
     NOT_COMPACT = auto()
+    SINCE_REVOKED = auto()
     WRONG_CHOICE = auto()
     WRONG_GROUP = auto()
     WRONG_KIND = auto()
@@ -28,7 +30,7 @@ class Code(StrEnum):
 
     @property
     def exit_status(self) -> int:
-        if self.startswith(("invalid_", "not_", "wrong_")):
+        if self.startswith(("invalid_", "not_", "since_", "wrong_")):
             return 1
         return 2 if self is Code.USAGE else 3
 

@@ -1,18 +1,23 @@
 """What the files hold, with the ids and the binary forms that proofs depend on (3, 7, 8)."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import IntEnum
+from hashlib import sha256
 from typing import NamedTuple
 
+from .failure import Code, require
 from .merkle import Nodes
 from .notation import ZERO, text, transcript, u8, u32
 from .proof import Proof
 from .suites import AnyProof, Suite, suite_of
 
+MAGIC = b"\x89oneof"
 VERSION = 1
 SUITE = 1
 """The key suite, which ids and scopes hash whatever the proof system is (3)."""
 VOLE_REVISION = 1
+SEALED_BYTES = 104
 
 
 class Kind(IntEnum):
@@ -35,6 +40,9 @@ class Kind(IntEnum):
     BALLOT = 17
     ATTACHED_SIGNATURE = 18
     PEN = 19
+    SEAL = 20
+    SLIM_CREDENTIAL = 21
+    HANDOVER = 22
 
 
 SIGNATURE_KINDS = (
@@ -47,12 +55,41 @@ SIGNATURE_KINDS = (
     Kind.COSIGNATURE,
 )
 VOLE_KINDS = (*SIGNATURE_KINDS, Kind.OPENING, Kind.CIRCUIT_PROOF, Kind.POLL, Kind.BALLOT)
+# The keys of the JSON form (9.2). But for a group file's, they are in the binary form's order.
+FURTHER_KEYS = {
+    Kind.PLAIN: "signer message_sha256 proof",
+    Kind.RING: "ring cap_height message_sha256 proof",
+    Kind.SCOPED_RING: "ring cap_height message_sha256 scope tag proof",
+    Kind.GROUP: "group_id roster cap_height message_sha256 tag_salt tag proof",
+    Kind.OPENING: "signature_sha256 entry proof",
+    Kind.ROSTER: "name manager group_id roster rosters records proof",
+    Kind.KEY_RING: "ring keys names",
+    Kind.PEN_SIGNATURE: "ring cap_height message_sha256 pen_name proof",
+    Kind.CLAIM: "signer message_sha256 pen_name proof",
+    Kind.COSIGNATURE: "ring cap_height message_sha256 tag proof",
+    Kind.POLL: "poll_id ring keys question choices nonce",
+    Kind.BALLOT: "ring cap_height poll_id choice tag proof",
+    Kind.ATTACHED_SIGNATURE: "signature message",
+    Kind.SEAL: "group_id roster_number roster_id signatures proof",
+    Kind.SLIM_CREDENTIAL: "group_id roster_number roster_id sealed",
+}
+
+
+def check_suite_has(suite: Suite, kind: Kind) -> None:
+    """(vole 9)"""
+    if suite is Suite.VOLE:
+        require(kind in VOLE_KINDS, Code.UNSUPPORTED_VERSION, "its suite has no such kind")
+
+
+def check_kind(kind: Kind, expected: Collection[Kind]) -> None:
+    names = " or ".join(each.name.lower() for each in expected)
+    require(kind in expected, Code.MALFORMED, f"its kind must be {names}, not {kind.name.lower()}")
 
 
 def header(kind: Kind, suite: Suite = Suite.KKW) -> bytes:
     """(3, vole 9)"""
     revision = u8(VOLE_REVISION) if suite is Suite.VOLE else b""
-    return b"\x89oneof" + u8(VERSION) + u8(suite) + u8(kind) + revision
+    return MAGIC + u8(VERSION) + u8(suite) + u8(kind) + revision
 
 
 @dataclass(frozen=True)
@@ -197,6 +234,18 @@ class RosterHeader:
 
 
 @dataclass(frozen=True)
+class RosterMark:
+    """(8.3)"""
+
+    group_id: bytes
+    number: int
+    roster_id: bytes
+
+    def __bytes__(self) -> bytes:
+        return self.group_id + u32(self.number) + self.roster_id
+
+
+@dataclass(frozen=True)
 class Record:
     """(8.2)"""
 
@@ -236,6 +285,35 @@ class GroupFile:
             roster = RosterHeader(roster.group_id, later, roster.id, self.rosters[later])
         return roster
 
+    def has(self, mark: RosterMark) -> bool:
+        roster = self.roster_header(min(mark.number, self.newest))
+        return mark == RosterMark(roster.group_id, roster.number, roster.id)
+
+    def has_lost_a_member(self, roster: int) -> bool:
+        """(8.6)"""
+        return any(record.is_in(roster) and record.revoked != 0 for record in self.records)
+
+
+@dataclass(frozen=True)
+class SlimCredential:
+    """(8.3)"""
+
+    mark: RosterMark
+    sealed: bytes
+
+
+@dataclass(frozen=True)
+class Seal:
+    """`signatures` are the digests of those that it lists (8.6)."""
+
+    mark: RosterMark
+    signatures: list[bytes]
+    proof: Proof
+
+    def body(self) -> bytes:
+        count = u32(len(self.signatures))
+        return header(Kind.SEAL) + bytes(self.mark) + count + b"".join(self.signatures)
+
 
 @dataclass(frozen=True)
 class GroupSignature:
@@ -251,6 +329,11 @@ class GroupSignature:
     def __bytes__(self) -> bytes:
         start = header(Kind.GROUP, suite_of(self.proof)) + bytes(self.roster) + u8(self.cap_height)
         return start + self.message + self.tag_salt + self.tag + bytes(self.proof)
+
+    @property
+    def digest(self) -> bytes:
+        """What a proof of opening and a seal call it by (8.5, 8.6)."""
+        return sha256(bytes(self)).digest()
 
     @property
     def x(self) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 from itertools import count
 
 from .circuits import Size
+from .cursor import Cursor
 from .failure import Code, require
 from .notation import byte_length, split, transcript
 from .trees import cover, width_of
@@ -13,6 +14,8 @@ PARTIES = 64
 EXECUTIONS = 1662
 OPENED = 44
 DIMENSIONS = 6
+Layout = list[tuple[str, int]]
+"""Parts in their order, each with its name and its number of bits."""
 
 
 @dataclass(frozen=True)
@@ -66,24 +69,44 @@ def check_part(part: bytes, bits: int) -> None:
     require(part[-1] % (1 << -bits % 8) == 0, Code.MALFORMED, "an unused bit is set")
 
 
+def start_layout() -> Layout:
+    return [("salt", 256), ("challenge", 256)]
+
+
+def cover_layout(challenge: bytes) -> Layout:
+    nodes = cover(EXECUTIONS, hidden_parties(challenge))
+    return [("master_seeds", 256 * len(nodes)), ("online_hashes", 256 * len(nodes))]
+
+
+def opening_layout(size: Size) -> Layout:
+    return [
+        ("party_seeds", 256 * DIMENSIONS),
+        ("hidden_commitment", 256),
+        ("blinder", 256),
+        ("masked_witness", size.witness_bits),
+        ("masked_gates", size.gates),
+        ("corrections", size.gates),
+    ]
+
+
+def check_parts(holder: object, layout: Layout) -> None:
+    for name, bits in layout:
+        check_part(getattr(holder, name), bits)
+
+
 def check_encoding(proof: Proof, size: Size) -> None:
     """Every length and unused bit (4.8, step 1)."""
     require(len(proof.openings) == OPENED, Code.MALFORMED, f"a proof has {OPENED} openings")
-    nodes = cover(EXECUTIONS, hidden_parties(proof.challenge))
-    parts = [
-        (proof.salt, 256),
-        (proof.challenge, 256),
-        (proof.master_seeds, 256 * len(nodes)),
-        (proof.online_hashes, 256 * len(nodes)),
-    ]
+    check_parts(proof, start_layout() + cover_layout(proof.challenge))
     for opening in proof.openings:
-        parts += [
-            (opening.party_seeds, 256 * DIMENSIONS),
-            (opening.hidden_commitment, 256),
-            (opening.blinder, 256),
-            (opening.masked_witness, size.witness_bits),
-            (opening.masked_gates, size.gates),
-            (opening.corrections, size.gates),
-        ]
-    for part, bits in parts:
-        check_part(part, bits)
+        check_parts(opening, opening_layout(size))
+
+
+def cut_proof(data: bytes, size: Size) -> Proof:
+    """From its binary form (4.6). `check_encoding` checks the unused bits."""
+    cursor = Cursor(data)
+    parts = cursor.parts(start_layout())
+    parts |= cursor.parts(cover_layout(parts["challenge"]))
+    openings = [OpenedExecution(**cursor.parts(opening_layout(size))) for _ in range(OPENED)]
+    cursor.check_end()
+    return Proof(**parts, openings=tuple(openings))

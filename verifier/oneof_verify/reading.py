@@ -1,16 +1,18 @@
-"""Files from their JSON form (9.2), with the rules of their binary form (7, 8, vole 9)."""
+"""Files from their fields, in whatever form, with the rules that those obey (7, 8, 9.2, vole 9)."""
 
 from collections.abc import Sequence
 from dataclasses import fields
 from hashlib import sha256
 from itertools import pairwise
 
-from . import circuits, lookup, merkle, strict_json, vole_proof
+from . import circuits, forms, key_list, lookup, merkle, vole_proof
+from .binary import BinaryValue
 from .failure import Code, require
 from .files import (
+    FURTHER_KEYS,
+    SEALED_BYTES,
     SIGNATURE_KINDS,
     VERSION,
-    VOLE_KINDS,
     AttachedSignature,
     Ballot,
     Claim,
@@ -25,50 +27,38 @@ from .files import (
     Ring,
     RingSignature,
     RosterHeader,
+    RosterMark,
+    Seal,
     Signature,
+    SlimCredential,
     Summary,
+    check_kind,
+    check_suite_has,
     ring_id,
 )
-from .proof import OpenedExecution, Proof, check_encoding
+from .limits import (
+    MAX_ATTACHED_BYTES,
+    MAX_CHOICE_BYTES,
+    MAX_CHOICES,
+    MAX_NAME_BYTES,
+    MAX_QUESTION_BYTES,
+    MAX_RECORDS,
+    MAX_ROSTERS,
+    MAX_SCOPE_BYTES,
+    MAX_SEALED_SIGNATURES,
+    MAX_SIGNATURE_BYTES,
+    check_limit,
+)
+from .limits import MAX_FILE_BYTES as MAX_FILE_BYTES
+from .proof import OpenedExecution, Proof, check_encoding, cut_proof
 from .strict_json import Value
-from .suites import AnyProof, Suite, cap_heights
+from .suites import SUITE_NAME as SUITE_NAME
+from .suites import SUITES, AnyProof, Suite, cap_heights
+from .suites import VOLE_SUITE_NAME as VOLE_SUITE_NAME
 
-SUITE_NAME = "kkw64-lowmc58-sha256"
-VOLE_SUITE_NAME = "vole250-lowmc58-sha256"
-MAX_SIGNATURE_BYTES = 16 << 20
-MAX_FILE_BYTES = 256 << 20
-MAX_ATTACHED_BYTES = 64 << 20
-MAX_NAME_BYTES = 256
-MAX_SCOPE_BYTES = 1024
-MAX_QUESTION_BYTES = 1024
-MAX_CHOICE_BYTES = 256
-MAX_CHOICES = 1000
-MAX_ROSTERS = 65_536
-MAX_RECORDS = 1_310_720
-
-SUITES = {SUITE_NAME: Suite.KKW, VOLE_SUITE_NAME: Suite.VOLE}
 KINDS = {kind.name.lower(): kind for kind in Kind}
 TAGGED_KINDS = (Kind.SCOPED_RING, Kind.COSIGNATURE, Kind.BALLOT)
 SUMMARY_KEYS = ("members", "root", "contents")
-FURTHER_KEYS = {
-    Kind.PLAIN: "signer message_sha256 proof",
-    Kind.RING: "ring cap_height message_sha256 proof",
-    Kind.SCOPED_RING: "ring cap_height message_sha256 scope tag proof",
-    Kind.GROUP: "group_id roster cap_height message_sha256 tag_salt tag proof",
-    Kind.OPENING: "signature_sha256 entry proof",
-    Kind.ROSTER: "name manager group_id roster rosters records proof",
-    Kind.KEY_RING: "ring keys names",
-    Kind.PEN_SIGNATURE: "ring cap_height message_sha256 pen_name proof",
-    Kind.CLAIM: "signer message_sha256 pen_name proof",
-    Kind.COSIGNATURE: "ring cap_height message_sha256 tag proof",
-    Kind.POLL: "poll_id ring keys question choices nonce",
-    Kind.BALLOT: "ring cap_height poll_id choice tag proof",
-    Kind.ATTACHED_SIGNATURE: "signature message",
-}
-
-
-def check_limit(amount: int, limit: int, what: str) -> None:
-    require(amount <= limit, Code.OVER_LIMIT, f"more than {limit} {what}")
 
 
 def check_scope(scope: bytes) -> bytes:
@@ -93,16 +83,15 @@ def read_kind(file: Value, *expected: Kind) -> Kind:
     suite = read_suite(file)
     require(file["kind"].string() in KINDS, Code.UNSUPPORTED_VERSION, "its kind is unknown")
     kind = KINDS[file["kind"].string()]
-    if suite is Suite.VOLE:
-        require(kind in VOLE_KINDS, Code.UNSUPPORTED_VERSION, "its suite has no such kind")
+    check_suite_has(suite, kind)
     file["version"].expect(version != 0, "not be 0")
-    file["kind"].expect(kind in expected, "be " + " or ".join(k.name.lower() for k in expected))
+    check_kind(kind, expected)
     file.has_only("format", "version", "suite", "kind", *FURTHER_KEYS[kind].split())
     return kind
 
 
 def read_file(data: bytes, *expected: Kind) -> tuple[Kind, Value]:
-    file = strict_json.parse(data)
+    file = forms.parse(data, expected)
     return read_kind(file, *expected), file
 
 
@@ -118,23 +107,31 @@ def read_opened_execution(value: Value) -> OpenedExecution:
     return OpenedExecution(*(value[key].base64() for key in keys))
 
 
-def read_proof(value: Value, size: circuits.Size) -> Proof:
+def read_proof_parts(value: Value) -> Proof:
     value.has_only(*(field.name for field in fields(Proof)))
-    proof = Proof(
+    return Proof(
         salt=value["salt"].base64(),
         challenge=value["challenge"].base64(),
         master_seeds=value["master_seeds"].base64(),
         online_hashes=value["online_hashes"].base64(),
         openings=tuple(map(read_opened_execution, value["openings"].items())),
     )
+
+
+def read_proof(value: Value, size: circuits.Size) -> Proof:
+    is_whole = isinstance(value, BinaryValue)
+    proof = cut_proof(value.base64(), size) if is_whole else read_proof_parts(value)
     check_encoding(proof, size)
     return proof
 
 
 def read_vole_proof(value: Value, size: circuits.Size) -> vole_proof.VoleProof:
-    keys = [field.name for field in fields(vole_proof.VoleProof)]
-    value.has_only(*keys)
-    proof = vole_proof.VoleProof(*(value[key].base64() for key in keys))
+    if isinstance(value, BinaryValue):
+        proof = vole_proof.cut_proof(value.base64(), size)
+    else:
+        keys = [field.name for field in fields(vole_proof.VoleProof)]
+        value.has_only(*keys)
+        proof = vole_proof.VoleProof(*(value[key].base64() for key in keys))
     vole_proof.check_encoding(proof, size)
     return proof
 
@@ -154,7 +151,7 @@ def read_summary(value: Value, *other_keys: str) -> Summary:
 
 def read_ring_summary(value: Value) -> Summary:
     summary = read_summary(value, "id")
-    value.expect(value["id"].digest() == ring_id(summary), "give its id")
+    value.expect_id("id", ring_id(summary))
     return summary
 
 
@@ -166,7 +163,7 @@ def read_roster_header(file: Value) -> RosterHeader:
         previous=value["previous"].digest(),
         summary=read_summary(value, "id", "number", "previous"),
     )
-    value.expect(value["id"].digest() == roster.id, "give its id")
+    value.expect_id("id", roster.id)
     return roster
 
 
@@ -241,13 +238,13 @@ def read_signature_in(file: Value) -> Signature:
 
 
 def read_signature(data: bytes) -> Signature:
-    return read_signature_in(strict_json.parse(data))
+    return read_signature_in(forms.parse(data, SIGNATURE_KINDS))
 
 
 def read_maybe_attached(data: bytes) -> Signature | AttachedSignature:
     """A signature alone, or with its message inside (7.9)."""
     # Only a file with a message inside may be larger than a signature.
-    if b'"attached_signature"' not in data:
+    if not forms.may_be(Kind.ATTACHED_SIGNATURE, data):
         check_limit(len(data), MAX_SIGNATURE_BYTES, "bytes in a signature")
     kind, file = read_file(data, *SIGNATURE_KINDS, Kind.ATTACHED_SIGNATURE)
     if kind is not Kind.ATTACHED_SIGNATURE:
@@ -269,19 +266,28 @@ def read_opening(data: bytes) -> Opening:
     return Opening(file["signature_sha256"].digest(), read_entry(file["entry"]), proof)
 
 
+def ring_of(keys: merkle.Nodes) -> Ring:
+    """The keys are sorted (7.3)."""
+    caps = merkle.caps(keys)
+    return Ring(ring_id(Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())), caps)
+
+
 def read_ring_in(file: Value) -> Ring:
     """The summary and the keys of a ring file or a poll (7.5)."""
     summary = read_ring_summary(file["ring"])
     keys = tuple(key.key() for key in file["keys"].items())
     file["keys"].expect(is_ascending(keys), "be in strictly ascending order")
-    caps = merkle.caps(keys)
-    computed = Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())
-    file["keys"].expect(computed == summary, "give the ring's summary")
-    return Ring(ring_id(summary), caps)
+    ring = ring_of(keys)
+    file["keys"].expect(ring.id == ring_id(summary), "give the ring's summary")
+    return ring
 
 
 def read_ring(data: bytes) -> Ring:
-    """(7.5)"""
+    """A ring file (7.5), or a plain list of keys."""
+    if forms.form_of(data) is forms.Form.TEXT:
+        keys = key_list.read_keys(forms.text_of(data))
+        check_limit(len(keys), merkle.MAX_MEMBERS, "members")
+        return ring_of(keys)
     _, file = read_file(data, Kind.KEY_RING)
     ring = read_ring_in(file)
     names = [read_name(name) for name in file["names"].items()]
@@ -310,7 +316,7 @@ def read_poll(data: bytes) -> Poll:
     )
     file["keys"].expect(len(file["keys"].items()) >= 2, "be at least two")
     file["choices"].expect(len(set(poll.choices)) == len(choices) >= 2, "be several, and differ")
-    file.expect(file["poll_id"].digest() == poll.id, "give its id")
+    file.expect_id("poll_id", poll.id)
     return poll
 
 
@@ -353,7 +359,31 @@ def read_group_file(data: bytes) -> GroupFile:
     file.expect(bool(group.name and group.rosters), "have a name and a roster")
     tracing_keys = [record.entry.tracing for record in group.records]
     file["records"].expect(is_ascending(tracing_keys), "be in strictly ascending order")
-    # A roster header holds the group id, so this checks `group_id` too.
-    newest = group.roster_header(group.newest)
-    file["roster"].expect(read_roster_header(file) == newest, "be the newest of the rosters")
+    if file.has_ids:
+        # A roster header holds the group id, so this checks `group_id` too.
+        newest = group.roster_header(group.newest)
+        file["roster"].expect(read_roster_header(file) == newest, "be the newest of the rosters")
     return group
+
+
+def read_mark(file: Value) -> RosterMark:
+    number = file["roster_number"].number(32)
+    return RosterMark(file["group_id"].digest(), number, file["roster_id"].digest())
+
+
+def read_slim_credential(data: bytes) -> SlimCredential:
+    """The form alone (8.3). Only the member's code opens it."""
+    _, file = read_file(data, Kind.SLIM_CREDENTIAL)
+    sealed = file["sealed"].base64()
+    file["sealed"].expect(len(sealed) == SEALED_BYTES, f"have {SEALED_BYTES} bytes")
+    return SlimCredential(read_mark(file), sealed)
+
+
+def read_seal(data: bytes) -> Seal:
+    """The form alone (8.6). `history.verify_seal` checks what it claims."""
+    _, file = read_file(data, Kind.SEAL)
+    listed = file["signatures"].items()
+    check_limit(len(listed), MAX_SEALED_SIGNATURES, "sealed signatures")
+    digests = [digest.digest() for digest in listed]
+    file["signatures"].expect(is_ascending(digests), "be in strictly ascending order")
+    return Seal(read_mark(file), digests, read_proof(file["proof"], circuits.KeyCircuit.size))

@@ -15,12 +15,19 @@ Parsed = TypeVar("Parsed")
 class Value:
     """A parsed value, which is malformed unless it is what it is asked for."""
 
+    has_ids = True
+    """Whether the file repeats the ids that follow from its other fields."""
+
     def __init__(self, parsed: object, name: str) -> None:
         self.parsed = parsed
         self.name = name
 
     def expect(self, condition: bool, rule: str) -> None:
         require(condition, Code.MALFORMED, f"{self.name} must {rule}")
+
+    def expect_id(self, key: str, computed: bytes) -> None:
+        if self.has_ids:
+            self.expect(self[key].digest() == computed, "give its id")
 
     def typed(self, expected: type[Parsed], description: str) -> Parsed:
         # To Python, true and false are integers.
@@ -31,13 +38,13 @@ class Value:
     def __getitem__(self, key: str) -> "Value":
         members = self.typed(dict, "an object")
         self.expect(key in members, f"have the key {key}")
-        return Value(members[key], key)
+        return type(self)(members[key], key)
 
     def has_only(self, *keys: str) -> None:
         self.expect(self.typed(dict, "an object").keys() <= set(keys), "have no unknown key")
 
     def items(self) -> list["Value"]:
-        return [Value(item, f"each of {self.name}") for item in self.typed(list, "an array")]
+        return [type(self)(item, f"each of {self.name}") for item in self.typed(list, "an array")]
 
     def number(self, bits: int) -> int:
         number = self.typed(int, "a number")
@@ -88,10 +95,10 @@ def check_nesting(parsed: object, level: int) -> None:
             check_nesting(child, level + 1)
 
 
-def parse(data: bytes) -> Value:
+def parse(data: bytes, encoding: str = "utf-8-sig") -> Value:
     try:
         parsed = json.loads(
-            data.decode("utf-8-sig"),
+            data.decode(encoding),
             object_pairs_hook=unique_keys,
             parse_int=unsigned,
             parse_float=refuse_number,

@@ -14,6 +14,11 @@ class Suite(IntEnum):
     VOLE = 2
 
 
+SUITE_NAME = "kkw64-lowmc58-sha256"
+VOLE_SUITE_NAME = "vole250-lowmc58-sha256"
+SUITES = {SUITE_NAME: Suite.KKW, VOLE_SUITE_NAME: Suite.VOLE}
+
+
 def suite_of(proof: AnyProof) -> Suite:
     return Suite.VOLE if isinstance(proof, VoleProof) else Suite.KKW
 

@@ -178,7 +178,11 @@ def verify_roster(group: GroupFile, number: int | None = None) -> Roster:
     require(holds, Code.INVALID_ROSTER, "the manager's proof does not hold")
     number = group.newest if number is None else number
     require(0 <= number <= group.newest, Code.MISSING_INPUT, "the group file has no such roster")
+    return roster_in(group, number)
 
+
+def roster_in(group: GroupFile, number: int) -> Roster:
+    """For a group file whose proof `verify_roster` has accepted."""
     entries = sorted(record.entry for record in group.records if record.is_in(number))
     keys = tuple(key for entry in entries for key in entry)
     require(len(set(keys)) == len(keys), Code.INVALID_ROSTER, "a key occurs twice in the roster")
@@ -217,7 +221,7 @@ def verify_opening(
 ) -> None:
     """Shows that the holder of `opening.entry.member` signed (8.5)."""
     verify_group(signature, roster, message)
-    digest = sha256(bytes(signature)).digest()
+    digest = signature.digest
     require(opening.signature_digest == digest, Code.WRONG_OPENING, "it opens another signature")
     require(opening.entry in roster.entries, Code.WRONG_OPENING, "its entry is not in the roster")
     tracing, member = opening.entry

@@ -4,8 +4,9 @@ from dataclasses import astuple, dataclass
 
 from . import field
 from .circuits import Size
+from .cursor import Cursor
 from .notation import byte_length, split
-from .proof import check_part
+from .proof import Layout, check_part, check_parts
 
 TREES = 25
 DEPTH = 10
@@ -61,20 +62,30 @@ def hidden_leaves(challenge: bytes) -> list[int]:
     return [(delta_of(challenge) >> DEPTH * t) % LEAVES for t in range(TREES)]
 
 
+def proof_layout(size: Size) -> Layout:
+    return [
+        ("salt", 256),
+        ("corrections", 8 * byte_length(all_rows(size)) * (TREES - 1)),
+        ("hashed_u", HASHED_BITS),
+        ("masked_values", value_rows(size)),
+        ("a1", field.BITS),
+        ("counter", 32),
+        ("challenge", 256),
+        ("seeds", 256 * DEPTH * TREES),
+        ("hidden_commitments", 256 * TREES),
+    ]
+
+
 def check_encoding(proof: VoleProof, size: Size) -> None:
     """Every length and unused bit (vole 7)."""
-    parts = [
-        (proof.salt, 256),
-        (proof.corrections, 8 * byte_length(all_rows(size)) * (TREES - 1)),
-        (proof.hashed_u, HASHED_BITS),
-        (proof.masked_values, value_rows(size)),
-        (proof.a1, field.BITS),
-        (proof.counter, 32),
-        (proof.challenge, 256),
-        (proof.seeds, 256 * DEPTH * TREES),
-        (proof.hidden_commitments, 256 * TREES),
-    ]
-    for part, bits in parts:
-        check_part(part, bits)
+    check_parts(proof, proof_layout(size))
     for correction in corrections_of(proof, size):
         check_part(correction, all_rows(size))
+
+
+def cut_proof(data: bytes, size: Size) -> VoleProof:
+    """From its binary form (vole 7). `check_encoding` checks the unused bits."""
+    cursor = Cursor(data)
+    proof = VoleProof(**cursor.parts(proof_layout(size)))
+    cursor.check_end()
+    return proof

@@ -1,0 +1,152 @@
+"""Cuts a binary file into the fields of its JSON form, so that one reader checks both (3, 7, 8).
+
+A proof stays whole, since its layout follows from fields that must be checked first.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from . import limits
+from .cursor import Cursor
+from .failure import Code, require
+from .files import (
+    FURTHER_KEYS,
+    MAGIC,
+    SEALED_BYTES,
+    SIGNATURE_KINDS,
+    VERSION,
+    VOLE_REVISION,
+    Kind,
+    check_kind,
+    check_suite_has,
+)
+from .merkle import MAX_MEMBERS
+from .strict_json import Value
+from .suites import SUITES, Suite
+
+Fields = dict[str, Any]
+SUITE_NAMES = {suite: name for name, suite in SUITES.items()}
+
+
+class BinaryValue(Value):
+    """A value whose bytes need no decoding, in a file that does not repeat its ids."""
+
+    has_ids = False
+
+    def digest(self) -> bytes:
+        return self.typed(bytes, "bytes")
+
+    key = pen_name = base64 = digest
+
+
+def take_header_byte(cursor: Cursor, highest: int, what: str) -> int:
+    number = cursor.number(8)
+    require(number != 0, Code.MALFORMED, f"its {what} is 0")
+    require(number <= highest, Code.UNSUPPORTED_VERSION, f"its {what} is unknown")
+    return number
+
+
+def take_header(cursor: Cursor) -> tuple[Suite, Kind]:
+    """(3, vole 9)"""
+    require(cursor.take(len(MAGIC)) == MAGIC, Code.MALFORMED, "it is not a file of oneof")
+    take_header_byte(cursor, VERSION, "version")
+    suite = Suite(take_header_byte(cursor, max(Suite), "suite"))
+    kind = Kind(take_header_byte(cursor, max(Kind), "kind"))
+    check_suite_has(suite, kind)
+    if suite is Suite.VOLE:
+        is_known = cursor.number(8) == VOLE_REVISION
+        require(is_known, Code.UNSUPPORTED_VERSION, "its revision is unknown")
+    return suite, kind
+
+
+def take_summary(cursor: Cursor) -> Fields:
+    members = cursor.count(MAX_MEMBERS, "members")
+    return dict(members=members, root=cursor.digest(), contents=cursor.digest())
+
+
+def take_entry(cursor: Cursor) -> Fields:
+    return dict(tracing=cursor.digest(), member=cursor.digest())
+
+
+def take_record(cursor: Cursor) -> Fields:
+    return dict(take_entry(cursor), joined=cursor.number(32), revoked=cursor.number(32))
+
+
+def take_field(cursor: Cursor, key: str, earlier: Fields) -> object:
+    match key:
+        case "ring":
+            return take_summary(cursor)
+        case "roster":
+            return dict(number=cursor.number(32), previous=cursor.digest(), **take_summary(cursor))
+        case "entry":
+            return take_entry(cursor)
+        case "cap_height":
+            return cursor.number(8)
+        case "choice":
+            return cursor.number(16)
+        case "roster_number":
+            return cursor.number(32)
+        case "scope" | "question":
+            return cursor.text()
+        case "keys":
+            return cursor.repeat(earlier["ring"]["members"], Cursor.digest)
+        case "names":
+            return cursor.repeat(earlier["ring"]["members"], Cursor.text)
+        case "choices":
+            return cursor.repeat(cursor.count(limits.MAX_CHOICES, "choices"), Cursor.text)
+        case "signatures":
+            count = cursor.count(limits.MAX_SEALED_SIGNATURES, "sealed signatures")
+            return cursor.repeat(count, Cursor.digest)
+        case "signature":
+            return fields_of(cursor.sized(32), SIGNATURE_KINDS)
+        case "message":
+            return cursor.sized(32)
+        case "sealed":
+            return cursor.take(SEALED_BYTES)
+        case "proof":
+            return cursor.rest()
+        case _:
+            return cursor.digest()
+
+
+def take_group_file(cursor: Cursor) -> Fields:
+    """(8.2)"""
+    manager, name = cursor.digest(), cursor.text()
+    rosters = cursor.count(limits.MAX_ROSTERS, "rosters")
+    records = cursor.count(limits.MAX_RECORDS, "records")
+    return dict(
+        manager=manager,
+        name=name,
+        rosters=cursor.repeat(rosters, take_summary),
+        records=cursor.repeat(records, take_record),
+        proof=cursor.rest(),
+    )
+
+
+def take_body(cursor: Cursor, kind: Kind) -> Fields:
+    if kind is Kind.ROSTER:
+        return take_group_file(cursor)
+    fields: Fields = {}
+    for key in FURTHER_KEYS[kind].split():
+        # A poll's id follows from its other fields.
+        if (kind, key) != (Kind.POLL, "poll_id"):
+            fields[key] = take_field(cursor, key, fields)
+    return fields
+
+
+def fields_of(data: bytes, expected: Collection[Kind]) -> Fields:
+    cursor = Cursor(data)
+    suite, kind = take_header(cursor)
+    check_kind(kind, expected)
+    body = take_body(cursor, kind)
+    cursor.check_end()
+    name = kind.name.lower()
+    return dict(body, format="oneof", version=VERSION, suite=SUITE_NAMES[suite], kind=name)
+
+
+def kind_of(data: bytes) -> Kind:
+    return take_header(Cursor(data))[1]
+
+
+def parse(data: bytes, expected: Collection[Kind]) -> Value:
+    return BinaryValue(fields_of(data, expected), "the file")
