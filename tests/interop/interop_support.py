@@ -7,16 +7,24 @@ import io
 import json
 from pathlib import Path
 
-from oneof_verify import cli, kkw, merkle, vole
+from oneof_verify import cli, kkw, merkle, polls, reading, vole
+from oneof_verify.failure import Failure
 from support import ROOT
 
 VECTORS = ROOT / "tests" / "vectors"
 MANIFEST = json.loads((VECTORS / "manifest.json").read_text())
-VOLE_MANIFEST = json.loads((VECTORS / "manifest-vole.json").read_text())
-LISTED_CASES = MANIFEST["cases"] + VOLE_MANIFEST["cases"]
+MANIFESTS = [
+    MANIFEST,
+    *(json.loads(path.read_text()) for path in sorted(VECTORS.glob("manifest-*.json"))),
+]
+LISTED_CASES = [case for manifest in MANIFESTS for case in manifest["cases"]]
 CASES = {case["name"]: case for case in LISTED_CASES}
-BINARY_SHA256 = MANIFEST["sample"]["binary_sha256"] | VOLE_MANIFEST["sample"]["binary_sha256"]
-FILE_INPUTS = ("message", "signature", "ring", "group", "opening")
+BINARY_SHA256 = {
+    vector: digest
+    for manifest in MANIFESTS
+    for vector, digest in manifest["sample"]["binary_sha256"].items()
+}
+FILE_INPUTS = ("message", "signature", "ring", "group", "opening", "seal", "poll", "ballot")
 SAMPLE_OF_KIND = {
     "plain": "plain.sig.json",
     "ring": "ring.sig.json",
@@ -27,6 +35,8 @@ SAMPLE_OF_KIND = {
     "join_request": "join-request.json",
     "credential": "credential.json",
     "key_ring": "ring.json",
+    "seal": "history/seal.json",
+    "slim_credential": "history/slim-credential.json",
 }
 VOLE_SAMPLE_OF_KIND = {
     "plain": "vole-plain.sig.json",
@@ -60,7 +70,7 @@ def inputs_of(case_name):
 
 def outcome(name):
     """The exit status and the class, as section 11 of the specification pairs them."""
-    if name.startswith(("wrong_", "invalid_", "not_")):
+    if name.startswith(("wrong_", "invalid_", "not_", "since_")):
         return 1, name
     return {"valid": 0, "usage": 2}.get(name, 3), name
 
@@ -71,7 +81,10 @@ def options(inputs, ring_id_option):
         if value is True:
             words.append(f"--{key}")
         elif key not in ("message", "signature"):
-            words += [ring_id_option if key == "ring_id" else f"--{key}", str(value)]
+            words += [
+                ring_id_option if key == "ring_id" else "--" + key.replace("_", "-"),
+                str(value),
+            ]
     return words
 
 
@@ -81,7 +94,29 @@ def run_for_outcome(user, *words):
     return done.returncode, "valid" if result["ok"] else result["error"]["code"]
 
 
+def program_says_of_ballot(user, inputs):
+    """A rejected ballot is listed, and leaves the exit status as it is."""
+    counted = user.json("poll", "count", inputs["poll"], inputs["ballot"], status=None)
+    if not counted["ok"]:
+        return outcome(counted["error"]["code"])
+    if counted["voters"] == 1:
+        return outcome("valid")
+    [rejected] = counted["rejected"]
+    return outcome(rejected["error"]["code"])
+
+
+def python_says_of_ballot(inputs):
+    try:
+        poll = reading.read_poll(inputs["poll"].read_bytes())
+        polls.verify_ballot(reading.read_ballot(inputs["ballot"].read_bytes()), poll)
+    except Failure as failure:
+        return failure.code.exit_status, failure.code
+    return outcome("valid")
+
+
 def program_says(user, inputs):
+    if "poll" in inputs:
+        return program_says_of_ballot(user, inputs)
     files = (inputs["message"], "-s", inputs["signature"])
     return run_for_outcome(user, "verify", *files, *options(inputs, "--ring"))
 
@@ -91,6 +126,8 @@ def python_words(inputs):
 
 
 def python_says(inputs):
+    if "poll" in inputs:
+        return python_says_of_ballot(inputs)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         status = cli.main(python_words(inputs))
     return status, printed.getvalue().removesuffix("\n")

@@ -5,6 +5,7 @@ import json
 
 import pytest
 from interop_support import (
+    BINARY_SHA256,
     LETTER_KINDS,
     SAMPLE_OF_KIND,
     SAMPLES,
@@ -40,9 +41,7 @@ def test_schema_is_sound_and_has_a_sample_of_each_kind():
     assert set(SCHEMA["properties"]["kind"]["enum"]) == kinds
 
 
-@pytest.mark.parametrize(
-    "vector", sorted(path.name for path in VECTORS.glob("*.json") if "manifest" not in path.stem)
-)
+@pytest.mark.parametrize("vector", BINARY_SHA256)
 def test_real_output_fits(vector, outsider):
     VALIDATOR.validate(json.loads(outsider.run("export", VECTORS / vector).stdout))
 
@@ -98,6 +97,10 @@ def test_every_key_is_required_and_typed_and_no_other_allowed(kind, vector):
         ("roster", "/rosters", []),
         ("roster", "/records/0/joined", 0),
         ("credential", "/sealed", "AAAA"),
+        ("slim_credential", "/sealed", "AAAA"),
+        ("slim_credential", "/roster_number", -1),
+        ("seal", "/signatures", ["ab" * 32] * 2),
+        ("seal", "/signatures/0", "ab"),
         ("join_request", "/name", "x" * 257),
         ("key_ring", "/keys", []),
         ("key_ring", "/keys", ["oneof1" + "q" * 58] * 3),

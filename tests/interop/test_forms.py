@@ -37,6 +37,7 @@ CHECKED_IN = {
     "opening": ("opening", "opening"),
     "roster": ("compact group under an older roster", "group"),
     "key_ring": ("ring", "ring"),
+    "seal": ("history: sealed", "seal"),
 }
 VOLE_CHECKED_IN = {
     "plain": ("vole: plain", "signature"),
@@ -91,8 +92,8 @@ def test_inspect_reads_every_form(kind, vector, outsider):
 @pytest.mark.parametrize(("case", "key"), IN_BOTH_SUITES)
 def test_verify_reads_every_form(case, key, form, outsider):
     inputs = inputs_of(case)
-    inputs[key] = in_form(outsider, inputs[key].name, form)
-    assert program_says(outsider, inputs) == outcome("valid")
+    inputs[key] = in_form(outsider, inputs[key], form)
+    assert_both_say("valid", outsider, inputs)
 
 
 @pytest.fixture(scope="module")

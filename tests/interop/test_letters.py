@@ -1,7 +1,6 @@
 """Both verifiers agree on fresh pen signatures, claims, co-signatures, polls and attachments."""
 
 import base64
-import dataclasses
 import json
 from pathlib import Path
 
@@ -17,7 +16,6 @@ SIGNED = {"message": "message", "signature": "signature.json"}
 IN_RING = SIGNED | {"ring": "ring.json"}
 AS_JSON = ("--format", "json", "--force")
 STORED = VECTORS / "letters"
-OTHER_DIGEST = "ab" * 32
 
 
 @pytest.fixture
@@ -65,17 +63,6 @@ def failure_of(function, *arguments):
     with pytest.raises(Failure) as raised:
         function(*arguments)
     return raised.value.code
-
-
-def test_signatures_in_suite_1(author, outsider):
-    # Each proof of this suite takes seconds, so the altered files are all of suite 2.
-    # The circuit of a co-signature is that of a ballot, which has a test of its own.
-    named = {"pen-name": new_pen(author, "pen")}
-    sign(author, "--pen", "pen", "--compact")
-    assert_both_say("valid", outsider, IN_RING | named | {"suite": "kkw"})
-    make(author, "signature.json", "pen", "claim", "message", "--pen", "pen")
-    claimed = SIGNED | named | {"signer": author.public_key, "suite": "kkw"}
-    assert_both_say("valid", outsider, claimed)
 
 
 def test_pen_signature(author, outsider):
@@ -168,15 +155,6 @@ def assert_same_count(user, poll, ballots, votes, void):
     assert polls.count(poll, ballots.values()) == polls.Count(votes, void, box)
 
 
-def test_ballot_in_suite_1(author, outsider):
-    poll, _ = new_poll(author, "kkw")
-    ballot = vote(author, "ballot", "me", "no")
-    polls.verify_ballot(ballot, poll)
-    assert_same_count(outsider, poll, {"ballot": ballot}, [0, 1], 0)
-    low_cap = dataclasses.replace(ballot, cap_height=0)
-    assert failure_of(polls.verify_ballot, low_cap, poll) == "not_compact"
-
-
 def test_count_ignores_a_repeat_and_voids_a_change_of_mind(author, outsider):
     poll, _ = new_poll(author, "vole")
     cast = {"a": ("me", "yes"), "b": ("me", "yes"), "c": ("second", "no")}
@@ -184,74 +162,28 @@ def test_count_ignores_a_repeat_and_voids_a_change_of_mind(author, outsider):
     assert ballots["a"].tag == ballots["b"].tag != ballots["c"].tag
     assert_same_count(outsider, poll, ballots, [1, 1], 0)
     ballots["d"] = vote(author, "d", "second", "yes")
+    polls.verify_ballot(ballots["d"], poll)
     assert_same_count(outsider, poll, ballots, [1, 0], 1)
 
 
-def test_altered_ballot(author, outsider):
-    poll, _ = new_poll(author, "vole")
-    polls.verify_ballot(vote(author, "ballot", "me", "yes"), poll)
-    ballot = json.loads(Path("ballot").read_text())
-    author.json("ring", "create", "others", *strangers(3))
-    _, others = make(author, "others.json", "ring", "export", "others")
-
-    def check(data):
-        polls.verify_ballot(reading.read_ballot(data), poll)
-
-    for expected, fields in [
-        ("wrong_poll", {"poll_id": OTHER_DIGEST}),
-        ("wrong_ring", {"ring": others["ring"]}),
-        ("wrong_choice", {"choice": 2}),
-        ("invalid_proof", {"choice": 1}),
-        ("malformed", {"choice": 1 << 16}),
-        ("malformed", {"kind": "cosignature"}),
-    ]:
-        path = altered(ballot, **fields)["signature"]
-        assert failure_of(check, Path(path).read_bytes()) == expected
-        counted = outsider.json("poll", "count", "poll.json", "ballot", path, status=None)
-        assert [each["error"]["code"] for each in counted["rejected"]] == [expected]
+def test_a_poll_has_at_most_1000_choices(outsider):
+    # Not in the manifest, where it would take thousands of characters.
+    poll = json.loads((STORED / "poll.json").read_text())
+    path = altered(poll, choices=[str(number) for number in range(1001)])["signature"]
+    assert failure_of(reading.read_poll, Path(path).read_bytes()) == "over_limit"
+    outsider.fails(3, "over_limit", "inspect", path)
 
 
-def test_altered_poll(author, outsider):
-    parsed, poll = new_poll(author, "vole")
-
-    def with_its_id(question, *choices):
-        texts = {"question": question.encode(), "choices": [each.encode() for each in choices]}
-        poll_id = dataclasses.replace(parsed, **texts).id.hex()
-        return {"question": question, "choices": choices, "poll_id": poll_id}
-
-    for expected, fields in [
-        ("malformed", {"poll_id": OTHER_DIGEST}),
-        ("malformed", {"nonce": OTHER_DIGEST}),
-        ("malformed", {"question": "Strike?"}),
-        ("malformed", with_its_id("", "yes", "no")),
-        ("malformed", with_its_id("Meet?", "yes", "")),
-        ("malformed", with_its_id("Meet?", "yes", "yes")),
-        ("malformed", with_its_id("Meet?", "yes")),
-        ("malformed", {"choices": ["no", "yes"]}),
-        ("malformed", {"suite": reading.SUITE_NAME}),
-        ("over_limit", {"choices": [str(number) for number in range(1001)]}),
-        ("over_limit", {"choices": ["yes", "x" * 257]}),
-        ("over_limit", {"question": "x" * 1025}),
-    ]:
-        path = altered(poll, **fields)["signature"]
-        assert failure_of(reading.read_poll, Path(path).read_bytes()) == expected
-        outsider.fails(3, expected, "inspect", path)
+def test_a_ballot_has_at_most_16_mib(outsider):
+    Path("ballot").write_bytes((STORED / "ballot.json").read_bytes() + b" " * (16 << 20))
+    inputs = {"poll": STORED / "poll.json", "ballot": Path("ballot")}
+    assert_both_say("over_limit", outsider, inputs)
 
 
-def test_stored_files_keep_their_meaning(outsider):
+def test_stored_ballot_keeps_its_receipt_and_box(outsider):
     expected = json.loads((STORED / "expected.json").read_text())
-    named = {"pen-name": expected["pen_name"]}
-    in_ring = {"ring": VECTORS / "ring.json"}
-    for vector, inputs in [
-        ("attached-pen.sig.json", in_ring | named),
-        ("claim.sig.json", named | {"signer": expected["signer"]}),
-        ("cosignature.sig.json", in_ring),
-    ]:
-        files = {"message": VECTORS / "message.txt", "signature": STORED / vector}
-        assert_both_say("valid", outsider, files | inputs)
     poll = reading.read_poll((STORED / "poll.json").read_bytes())
     ballot = reading.read_ballot((STORED / "ballot.json").read_bytes())
-    polls.verify_ballot(ballot, poll)
     assert polls.receipt(ballot).hex() == expected["receipt"]
     assert polls.count(poll, [ballot]).box.hex() == expected["box"]
     files = (STORED / "poll.json", STORED / "ballot.json")

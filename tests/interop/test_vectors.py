@@ -13,8 +13,6 @@ import pytest
 from interop_support import (
     BINARY_SHA256,
     CASES,
-    FILE_INPUTS,
-    LETTER_KINDS,
     LISTED_CASES,
     MANIFEST,
     VECTORS,
@@ -28,25 +26,13 @@ from interop_support import (
     python_words,
     run_for_outcome,
 )
-from oneof_verify import circuits, merkle, reading, verify
+from oneof_verify import circuits, cli, merkle, reading, verify
 from oneof_verify.failure import Code, Failure
-from oneof_verify.files import Entry, Kind, Summary, ring_id
+from oneof_verify.files import Entry, Kind, PlainSignature, Summary, ring_id
 from support import ROOT, User
 
 SAMPLE = MANIFEST["sample"]
 MESSAGE = VECTORS / "message.txt"
-
-
-def python_says_after_export(user, inputs):
-    """The second verifier reads JSON alone, so a file that has no such form fails in `export`."""
-    converted = dict(inputs)
-    for key in FILE_INPUTS:
-        if key in inputs and inputs[key].suffix in (".bin", ".asc"):
-            converted[key] = f"{key}.json"
-            exported = run_for_outcome(user, "export", inputs[key], "-o", converted[key])
-            if exported != outcome("valid"):
-                return exported
-    return python_says(converted)
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -54,13 +40,12 @@ def test_case(name, outsider):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
     expected = outcome(CASES[name]["expect"])
     assert program_says(outsider, inputs) == expected
-    assert python_says_after_export(outsider, inputs) == expected
+    assert python_says(inputs) == expected
 
 
 def test_cases_have_their_own_names_and_cover_every_class():
     assert len(CASES) == len(LISTED_CASES)
-    in_test_letters = {Code.WRONG_CHOICE, Code.WRONG_PEN_NAME, Code.WRONG_POLL}
-    assert {case["expect"] for case in LISTED_CASES} | in_test_letters == {"valid", *Code}
+    assert {case["expect"] for case in LISTED_CASES} == {"valid", *Code}
 
 
 def test_a_summary_with_more_members_is_not_the_rings(outsider):
@@ -142,10 +127,10 @@ def test_second_verifier_checks_a_roster_that_the_manager_signed(reason, monkeyp
     assert raised.value.code == "invalid_roster"
 
 
-def test_second_verifier_refuses_a_key_in_mixed_case():
-    # BIP-350 does too. Not in the manifest, as the program takes a typed key in any case.
-    signer = SAMPLE["people"]["Ada"].capitalize()
-    assert python_says(inputs_of("plain") | {"signer": signer}) == outcome("malformed")
+def test_second_verifier_still_reads_a_signature_of_one_kind():
+    # The first release exported this function, which the command line no longer calls.
+    path = VECTORS / "plain.sig.json"
+    assert cli.read_signature(path, PlainSignature) == reading.read_signature(path.read_bytes())
 
 
 def test_second_verifier_wants_a_whole_ring_id():
@@ -280,6 +265,8 @@ def test_binary_form_is_unchanged_and_reads_back(vector, digest, outsider):
 
 
 def test_cases_have_a_file_of_every_public_kind():
-    kinds = {Kind[load(vector)["kind"].upper()] for vector in SAMPLE["binary_sha256"]}
-    kinds |= {Kind[kind.upper()] for kind in LETTER_KINDS}
-    assert kinds == set(Kind) - {Kind.SECRET_KEY, Kind.BACKUP, Kind.PEN}
+    kinds = {Kind[load(vector)["kind"].upper()] for vector in BINARY_SHA256}
+    # A pen signature is stored inside an attached one.
+    kinds.add(Kind[load("letters/attached-pen.sig.json")["signature"]["kind"].upper()])
+    secret = {Kind.SECRET_KEY, Kind.BACKUP, Kind.PEN, Kind.HANDOVER}
+    assert kinds == set(Kind) - secret
