@@ -27,7 +27,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "verifier" / "oneof_verify"
 TESTS = [
-    str(ROOT / f"tests/interop/test_{name}.py") for name in ("vectors", "forms", "vole", "letters")
+    str(ROOT / f"tests/interop/test_{name}.py")
+    for name in ("vectors", "forms", "vole", "letters", "history", "saved_files")
 ]
 TOO_SLOW = "test_no_field_can_be_changed"
 
@@ -44,6 +45,8 @@ STRICTER = (
 )
 # Functions in which `+` joins bytes that are hashed. It does in the arguments of `hash` too.
 JOINING = ("hash", "header", "body", "__bytes__")
+# How the names end of the functions that list a proof's parts.
+LAYOUT = "_layout"
 
 
 @dataclass(eq=False)
@@ -146,7 +149,7 @@ class AddSwitches(ast.NodeTransformer):
 
     def visit_List(self, node: ast.List) -> ast.AST:
         """Each row of the table of a proof's parts is a check."""
-        if self.function != "check_encoding":
+        if not self.function.endswith(LAYOUT):
             return self.generic_visit(node)
         load = ast.Load()
         rows = [
@@ -179,6 +182,9 @@ class Plugin:
 
     def removed(self, number: int) -> bool:
         removal = self.removals[number]
+        # A layout also cuts a binary proof into parts, which is no check.
+        if removal.function.endswith(LAYOUT) and running()[2].co_name != "check_encoding":
+            return False
         if not removal.reached_by:
             removal.callers.update(running())
         removal.reached_by.add(self.test)
@@ -216,10 +222,11 @@ class Plugin:
             self.chosen = removal
             if removal:
                 clear_caches_of(removal.callers)
-            signal.alarm(30)
+            # Processor time, so that a busy machine is not taken for a hang.
+            signal.setitimer(signal.ITIMER_PROF, 30)
             os._exit(0 if self.passes(test) else 1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        return {0: None, 1: test.name, -signal.SIGALRM: f"a hang in {test.name}"}[status]
+        return {0: None, 1: test.name, -signal.SIGPROF: f"a hang in {test.name}"}[status]
 
     def tests_for(self, removal: Removal) -> list[pytest.Item]:
         """The likeliest first: those refused in its function, then the valid vectors."""
