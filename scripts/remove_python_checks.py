@@ -9,6 +9,7 @@ shows which of them to run again for each removal, and fills the caches of the s
 
 import ast
 import importlib.util
+import multiprocessing
 import os
 import signal
 import sys
@@ -183,7 +184,7 @@ class Plugin:
     def removed(self, number: int) -> bool:
         removal = self.removals[number]
         # A layout also cuts a binary proof into parts, which is no check.
-        if removal.function.endswith(LAYOUT) and running()[2].co_name != "check_encoding":
+        if removal.function.endswith(LAYOUT) and sys._getframe(2).f_code.co_name == "cut_proof":
             return False
         if not removal.reached_by:
             removal.callers.update(running())
@@ -238,6 +239,11 @@ class Plugin:
             key=lambda test: (test not in refused, test.name not in valid, self.seconds[test]),
         )
 
+    def first_failure(self, number: int) -> str | None:
+        removal = self.removals[number]
+        failures = (self.failure_without(removal, test) for test in self.tests_for(removal))
+        return next(filter(None, failures), None)
+
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         def init(failure: Exception, *arguments: object) -> None:
             self.note_refusal()
@@ -253,13 +259,23 @@ class Plugin:
         if failure := self.failure_without(None, session.items[0]):
             sys.exit(f"With nothing removed, this fails when run again: {failure}")
 
-        for removal in sorted(self.removals, key=lambda each: (each.file, each.line)):
-            failures = (self.failure_without(removal, test) for test in self.tests_for(removal))
-            failure = next(filter(None, failures), None)
-            self.missed += failure is None
-            place = f"{removal.file}:{removal.line}"
-            print(f"{place}: {removal.text}\n    {failure or 'NOT CAUGHT'}", flush=True)
+        places = [(removal.file, removal.line) for removal in self.removals]
+        numbers = sorted(range(len(places)), key=places.__getitem__)
+        with multiprocessing.get_context("fork").Pool(None, WORKERS_PLUGIN.append, [self]) as pool:
+            for number, failure in zip(numbers, pool.imap(try_removal, numbers), strict=True):
+                removal = self.removals[number]
+                self.missed += failure is None
+                place = f"{removal.file}:{removal.line}"
+                print(f"{place}: {removal.text}\n    {failure or 'NOT CAUGHT'}", flush=True)
         return True
+
+
+# A worker inherits the plugin by forking, since it cannot be pickled.
+WORKERS_PLUGIN: list[Plugin] = []
+
+
+def try_removal(number: int) -> str | None:
+    return WORKERS_PLUGIN[0].first_failure(number)
 
 
 def main(chosen: list[str]) -> int:

@@ -164,6 +164,11 @@ def test_headers_and_counts_of_binary_files(expected, key, vector, offset, mask,
     assert_both_say(expected, outsider, saved(key, key, data))
 
 
+def test_a_name_must_be_utf8():
+    with pytest.raises(Failure, match="not valid UTF-8"):
+        reading.read_ring(BINARY[: 77 + 3 * 32] + b"\0\1\xff" * 3)
+
+
 def test_every_start_of_a_binary_file_is_malformed():
     for length in range(len(BINARY)):
         assert python_says(saved("ring", "ring", BINARY[:length])) == outcome("malformed")
@@ -175,6 +180,13 @@ def attached(signature, message):
 
 
 SIGNATURE = (VECTORS / "vole-ring.sig.bin").read_bytes()
+
+
+def test_a_plain_signature_binds_what_is_attached_to_it(outsider):
+    plain = outsider.run("export", VECTORS / "vole-plain.sig.json", "--format", "binary").stdout
+    for expected, message in [("valid", "message.txt"), ("wrong_message", "other-message.txt")]:
+        data = attached(plain, (VECTORS / message).read_bytes())
+        assert_both_say(expected, outsider, saved("vole: plain", "signature", data))
 
 
 @pytest.mark.parametrize("form", ["binary", "armor", "json"])
