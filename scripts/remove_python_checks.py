@@ -9,6 +9,7 @@ shows which of them to run again for each removal, and fills the caches of the s
 
 import ast
 import importlib.util
+import multiprocessing
 import os
 import signal
 import sys
@@ -27,7 +28,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "verifier" / "oneof_verify"
 TESTS = [
-    str(ROOT / f"tests/interop/test_{name}.py") for name in ("vectors", "forms", "vole", "letters")
+    str(ROOT / f"tests/interop/test_{name}.py")
+    for name in ("vectors", "forms", "vole", "letters", "history", "saved_files")
 ]
 TOO_SLOW = "test_no_field_can_be_changed"
 
@@ -44,6 +46,8 @@ STRICTER = (
 )
 # Functions in which `+` joins bytes that are hashed. It does in the arguments of `hash` too.
 JOINING = ("hash", "header", "body", "__bytes__")
+# How the names end of the functions that list a proof's parts.
+LAYOUT = "_layout"
 
 
 @dataclass(eq=False)
@@ -146,7 +150,7 @@ class AddSwitches(ast.NodeTransformer):
 
     def visit_List(self, node: ast.List) -> ast.AST:
         """Each row of the table of a proof's parts is a check."""
-        if self.function != "check_encoding":
+        if not self.function.endswith(LAYOUT):
             return self.generic_visit(node)
         load = ast.Load()
         rows = [
@@ -179,6 +183,9 @@ class Plugin:
 
     def removed(self, number: int) -> bool:
         removal = self.removals[number]
+        # A layout also cuts a binary proof into parts, which is no check.
+        if removal.function.endswith(LAYOUT) and sys._getframe(2).f_code.co_name == "cut_proof":
+            return False
         if not removal.reached_by:
             removal.callers.update(running())
         removal.reached_by.add(self.test)
@@ -216,10 +223,11 @@ class Plugin:
             self.chosen = removal
             if removal:
                 clear_caches_of(removal.callers)
-            signal.alarm(30)
+            # Processor time, so that a busy machine is not taken for a hang.
+            signal.setitimer(signal.ITIMER_PROF, 30)
             os._exit(0 if self.passes(test) else 1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        return {0: None, 1: test.name, -signal.SIGALRM: f"a hang in {test.name}"}[status]
+        return {0: None, 1: test.name, -signal.SIGPROF: f"a hang in {test.name}"}[status]
 
     def tests_for(self, removal: Removal) -> list[pytest.Item]:
         """The likeliest first: those refused in its function, then the valid vectors."""
@@ -230,6 +238,11 @@ class Plugin:
             removal.reached_by,
             key=lambda test: (test not in refused, test.name not in valid, self.seconds[test]),
         )
+
+    def first_failure(self, number: int) -> str | None:
+        removal = self.removals[number]
+        failures = (self.failure_without(removal, test) for test in self.tests_for(removal))
+        return next(filter(None, failures), None)
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         def init(failure: Exception, *arguments: object) -> None:
@@ -246,13 +259,23 @@ class Plugin:
         if failure := self.failure_without(None, session.items[0]):
             sys.exit(f"With nothing removed, this fails when run again: {failure}")
 
-        for removal in sorted(self.removals, key=lambda each: (each.file, each.line)):
-            failures = (self.failure_without(removal, test) for test in self.tests_for(removal))
-            failure = next(filter(None, failures), None)
-            self.missed += failure is None
-            place = f"{removal.file}:{removal.line}"
-            print(f"{place}: {removal.text}\n    {failure or 'NOT CAUGHT'}", flush=True)
+        places = [(removal.file, removal.line) for removal in self.removals]
+        numbers = sorted(range(len(places)), key=places.__getitem__)
+        with multiprocessing.get_context("fork").Pool(None, WORKERS_PLUGIN.append, [self]) as pool:
+            for number, failure in zip(numbers, pool.imap(try_removal, numbers), strict=True):
+                removal = self.removals[number]
+                self.missed += failure is None
+                place = f"{removal.file}:{removal.line}"
+                print(f"{place}: {removal.text}\n    {failure or 'NOT CAUGHT'}", flush=True)
         return True
+
+
+# A worker inherits the plugin by forking, since it cannot be pickled.
+WORKERS_PLUGIN: list[Plugin] = []
+
+
+def try_removal(number: int) -> str | None:
+    return WORKERS_PLUGIN[0].first_failure(number)
 
 
 def main(chosen: list[str]) -> int:
