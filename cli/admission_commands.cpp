@@ -129,12 +129,12 @@ void deliver(Session& session, const Issuing& arguments, const Group& group,
   session.write_document(to.credential, issued.credential, arguments.format, kOwner);
   const std::string code = issued.code.to_string();
   if (to.code) session.write(*to.code, bytes_of(code + "\n"), kOwner);
-  session.report["credentials"].push_back(
-      {{"member", member.name},
-       {"public_key", member.member.to_string()},
-       {"path", to.credential.path()},
-       {to.code ? "code_path" : "code", to.code ? to.code->path() : code},
-       {"reissued", is_reissued}});
+  session.report.append("credentials",
+                        {{"member", member.name},
+                         {"public_key", member.member.to_string()},
+                         {"path", to.credential.path()},
+                         {to.code ? "code_path" : "code", to.code ? to.code->path() : code},
+                         {"reissued", is_reissued}});
   session.report.say(fmt::format("Credential for {} ({}): {}", member.name,
                                  member.member.to_string(), to.credential.path()));
   session.report.say("  One-time code: " + (to.code ? "in " + to.code->path() : code));

@@ -203,10 +203,10 @@ void group_show(Session& session, const KnownGroup& arguments) {
   for (const NamedRecord& record : records) {
     const std::string key = record.member.to_string();
     if (session.report.is_json()) {
-      session.report["records"].push_back({{"member", record.name},
-                                           {"public_key", key},
-                                           {"joined", record.joined},
-                                           {"revoked", record.revoked}});
+      session.report.append("records", {{"member", record.name},
+                                        {"public_key", key},
+                                        {"joined", record.joined},
+                                        {"revoked", record.revoked}});
     }
     session.report.say(
         fmt::format("{} joined in roster {}{}{}", key, record.joined,

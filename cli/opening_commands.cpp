@@ -41,7 +41,7 @@ void group_openings(Session& session, const GroupOpenings& arguments) {
   session.report["openings"] = Json::array();
   for (const storage::NamedOpening& opening :
        storage::list_openings(wallet, storage::load_once_managed_group(wallet, arguments.group))) {
-    session.report["openings"].push_back(opening_fields(opening, !arguments.no_names));
+    session.report.append("openings", opening_fields(opening, !arguments.no_names));
     const std::string signer = opening.name.empty() ? opening.member.to_string() : opening.name;
     session.report.say(fmt::format("{} roster {} message {}{} ({})", opening.time, opening.roster,
                                    to_hex(opening.message.sha256),

@@ -44,3 +44,9 @@ build() {
   shift
   cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"
 }
+
+# run_vectors [PYTEST OPTION...], with the program in ONEOF_BINARY. The tests left out never run it.
+run_vectors() {
+  /usr/bin/python3 -B -m pytest -q "$root/tests/interop/test_vectors.py" \
+    -k 'not (test_second_verifier or test_cases_have or test_large_ring_needs or test_known_answer)' "$@"
+}

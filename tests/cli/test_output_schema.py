@@ -93,10 +93,23 @@ verify memo --group board -s traced
 open memo --group board -s traced
 open memo --group board -s traced --proof proof --reason audit
 verify memo --group board.group -s traced --opening proof
+sign empty --group board --suite vole --force
+sign memo --group board --suite vole --force
+open memo empty --group board
+group seal board memo -o seal
 group revoke board Second
+verify memo --group board --history --seal seal
+group renew board
 group openings board
+group openings board --no-names
 group list
 group show board
+group show board.group
+group admit board me.request --slim --codes codes --force
+group handover board -o handover --unencrypted
+group list
+group forget board --yes
+group takeover handover
 circuit info md5
 circuit eval md5 --input ""
 circuit prove md5 --secret 0=empty -o circuit.proof
@@ -113,6 +126,9 @@ inspect proof
 inspect board.group
 inspect me.request
 inspect credential
+inspect me.request.credential
+inspect seal
+inspect handover
 inspect staff.txt
 inspect me.key
 inspect backup
@@ -145,7 +161,7 @@ def outputs(tmp_path_factory):
         output = user.json(*shlex.split(line.lstrip("!")), status=None if fails else 0, cwd=folder)
         [entry] = ["failure"] if fails else [e for e in ENTRIES if f"{line} ".startswith(f"{e} ")]
         found.setdefault(entry, []).append(output)
-        if "credentials" in output:
+        if line.startswith("group credential"):
             (folder / "code").write_text(output["credentials"][0]["code"])
     ring = ["--ring", "staff"]
     verified, proven = converse(user, ring, user, ring, cwd=folder)
