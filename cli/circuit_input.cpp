@@ -9,6 +9,7 @@ namespace oneof::cli {
 namespace {
 
 constexpr std::uint32_t kMaxMessageBytes = kMaxCircuitValueBits / 8;
+constexpr std::size_t kMaxValueFileBytes = std::size_t{2} * kMaxCircuitValueBits;
 
 // The values of an option of the form I=VALUE, by I.
 std::map<std::size_t, std::string> numbered(const Words& words, const std::string& option) {
@@ -85,7 +86,7 @@ Task task_to_prove(Session& session, const std::string& word, const CircuitValue
   for (const auto& [index, path] : paths) {
     // No hash takes that much, and its circuit names the true limit.
     files[index] = is_hash ? storage::read_start(session.input(path), kMaxMessageBytes)
-                           : storage::read_file(session.input(path), kMaxCircuitValueBits * 2);
+                           : storage::read_file(session.input(path), kMaxValueFileBytes);
   }
   const std::size_t length = files.begin()->second.size();
   const Circuit circuit = circuit_named(session, word, values, length);
