@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include <cstdlib>
-
+#include "core/base/platform.hpp"
 #include "core/base/text_file.hpp"
+#include "storage/wallet_file.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t kMaxSecretFileBytes = std::size_t{64} * 1024;
 
 std::optional<std::string> environment(const char* name) {
-  const char* value = secure_getenv(name);
+  const char* value = platform::environment_variable(name);
   return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
 }
 
@@ -34,6 +34,13 @@ SecretBytes first_line(SecretBytes file) {
   return {line.begin(), line.end()};
 }
 
+bool has_control_character(ByteView typed) {
+  int found = 0;
+  for (const std::uint8_t byte : typed)
+    found |= (int{byte < ' '} & int{byte != '\t'}) | int{byte == 0x7F};
+  return found != 0;
+}
+
 }  // namespace
 
 Session::Session(Globals given, Report& output, Terminal& person)
@@ -43,7 +50,8 @@ Session::Session(Globals given, Report& output, Terminal& person)
       options{.threads = globals.threads.value_or(0)} {
   if (const auto wallet = find_wallet(globals)) {
     inputs_.add(*wallet);
-    inputs_.add(storage::resolved(*wallet) + "-journal");
+    const std::string target = storage::resolved(*wallet);
+    for (const char* suffix : storage::kSideFileSuffixes) inputs_.add(target + suffix);
   }
   if (const auto file = passphrase_file()) input(*file);
 }
@@ -81,18 +89,23 @@ bool Session::consult_wallet(const std::function<void(storage::Wallet&)>& look) 
   }
 }
 
+bool Session::has_changed_wallet() const {
+  return has_new_wallet_ || (wallet_ && wallet_->was_changed());
+}
+
 std::optional<std::string> Session::passphrase_file() const {
   return globals.passphrase_file ? globals.passphrase_file : environment("ONEOF_PASSPHRASE_FILE");
 }
 
 SecretBytes Session::secret_from(const std::optional<std::string>& file, const std::string& what,
                                  const std::string& option) {
-  if (file) {
+  const auto device = file ? terminal_at(*file) : std::nullopt;
+  if (file && !device) {
     if (file != passphrase_file()) input(*file);
     SecretBytes contents = storage::read_file(*file, kMaxSecretFileBytes);
     return storage::naming_file(*file, [&] { return first_line(std::move(contents)); });
   }
-  const auto answer = terminal.ask("Enter " + what + ": ", Terminal::Echo::kHidden);
+  const auto answer = terminal.ask("Enter " + what + ": ", Terminal::Echo::kHidden, device);
   if (!answer) {
     throw Error(ErrorCode::kPassphraseNeeded,
                 "there is no terminal to ask for " + what + "; give it in a file with " + option);
@@ -105,7 +118,13 @@ SecretBytes Session::secret_from(const std::optional<std::string>& file, const s
 SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
                                     const std::string& option) {
   SecretBytes passphrase = secret_from(file, "a new passphrase", option);
-  if (!file && secret_from(file, "it again", option) != passphrase) {
+  if (file && !terminal_at(*file)) return passphrase;
+  if (has_control_character(passphrase)) {
+    throw_malformed(
+        "the passphrase holds a control character, as an arrow key or a wrongly set Backspace "
+        "sends; nothing was changed");
+  }
+  if (secret_from(file, "it again", option) != passphrase) {
     throw Error(ErrorCode::kWrongPassphrase, "the two passphrases differ; nothing was changed");
   }
   return passphrase;
@@ -113,12 +132,13 @@ SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
 
 SecretBytes Session::wallet_passphrase() {
   // Kept, because a pipe can be read only once.
-  if (!wallet_passphrase_) {
-    wallet_passphrase_ =
+  if (wallet_passphrase_.empty()) {
+    const SecretBytes given =
         secret_from(passphrase_file(), "the wallet's passphrase", "--passphrase-file");
+    wallet_passphrase_.assign(given.begin(), given.end());
   }
   terminal.working_on("Unlocking the wallet");
-  return *wallet_passphrase_;
+  return {wallet_passphrase_.begin(), wallet_passphrase_.end()};
 }
 
 void Session::confirm(const std::string& question) {
@@ -145,7 +165,7 @@ const std::string& Session::input(const std::string& path) {
 }
 
 SecretBytes Session::read_document(const std::string& path, std::size_t limit) {
-  SecretBytes file = storage::read_file(input(path), limit);
+  SecretBytes file = storage::read_our_file(input(path), limit);
   terminal.working_on("Reading");
   return storage::naming_file(path, [&] { return binary_of(std::move(file)); });
 }
@@ -158,7 +178,9 @@ Message Session::hash_message(const std::string& path) {
   return storage::hash_message(path);
 }
 
-storage::Output Session::output(const std::string& path) { return {path, globals.force, inputs_}; }
+storage::Output Session::output(const std::string& path, bool is_ours) {
+  return {path, globals.force || is_ours, inputs_};
+}
 
 void Session::write(const storage::Output& output, ByteView bytes,
                     storage::Output::Readers readers) {

@@ -6,9 +6,9 @@ add_custom_command(OUTPUT "${reduced}" COMMAND lowmc_reduce "${reduced}" DEPENDS
                    COMMENT "Deriving the LowMC tables")
 
 add_library(oneof_core STATIC
-  base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/parallel.cpp
-  base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp base/text_file.cpp
-  base/values.cpp
+  base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/locked.cpp
+  base/parallel.cpp base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp
+  base/text_file.cpp base/values.cpp
   hash/domain.cpp hash/seed_tree.cpp hash/sha256.cpp
   kernels/field_portable.cpp kernels/packed_matrix.cpp
   kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
@@ -24,6 +24,11 @@ add_library(oneof_core STATIC
   builtin/aes.cpp builtin/builtin.cpp builtin/hashes.cpp
   systems/circuit_proof.cpp systems/circuit_statement.cpp systems/live.cpp systems/statement.cpp
   systems/suite.cpp)
+if(ONEOF_POSIX)
+  target_sources(oneof_core PRIVATE base/platform_posix.cpp)
+else()
+  target_sources(oneof_core PRIVATE base/platform_linux.cpp)
+endif()
 target_link_libraries(oneof_core
   PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
 # For the SHA256_ functions, which OpenSSL 3 deprecates.
@@ -35,6 +40,10 @@ function(add_kernel source)
   target_sources(oneof_core PRIVATE ${source})
   set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
+# For WebAssembly. Apart from the unity build, no program links them that does not name them.
+set(vector_kernels kernels/aes_bitsliced.cpp kernels/sha_lanes.cpp)
+target_sources(oneof_core PRIVATE ${vector_kernels})
+set_source_files_properties(${vector_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(ONEOF_X86)
   add_kernel(kernels/aes_ni.cpp -maes -msse4.1)
   add_kernel(kernels/aes_vaes.cpp -maes -mvaes -mavx2)
@@ -42,4 +51,9 @@ if(ONEOF_X86)
   add_kernel(kernels/field_vpclmul.cpp -mpclmul -mvpclmulqdq -mavx2)
   add_kernel(kernels/sha_ni.cpp -msha -msse4.1)
   add_kernel(kernels/slices_avx2.cpp -mavx2)
+elseif(ONEOF_ARM)
+  add_kernel(kernels/aes_armv8.cpp -march=armv8-a+crypto)
+  add_kernel(kernels/field_pmull.cpp -march=armv8-a+crypto)
+  add_kernel(kernels/sha_armv8.cpp -march=armv8-a+crypto)
+  add_kernel(kernels/slices_neon.cpp -march=armv8-a)
 endif()

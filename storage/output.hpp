@@ -16,7 +16,7 @@ class Untouchable {
  private:
   std::vector<std::string> pending_;
   std::set<std::string> paths_;
-  std::set<std::pair<std::uint64_t, std::uint64_t>> inodes_;  // For hard links.
+  std::set<Inode> inodes_;  // For hard links.
 };
 
 // Where a result goes: a file that appears whole or not at all, or standard output for "-".
@@ -25,7 +25,7 @@ class Output {
   enum class Readers : std::uint8_t { kAnyone, kOwner };
 
   // Checks now what can be checked, so that a command fails before it works or changes anything.
-  // `untouchable` files, and any wallet, backup, secret key or pen, are never replaced.
+  // `untouchable` files, and any wallet, backup, secret key, pen or handover, are never replaced.
   Output(std::string path, bool replace, Untouchable& untouchable);
 
   // No checks but that of `replace`.
@@ -36,6 +36,7 @@ class Output {
 
   // As opposed to standard output, a pipe or a device.
   [[nodiscard]] bool is_file() const;
+  // "-" for standard output, by whatever name it was given.
   [[nodiscard]] const std::string& path() const { return path_; }
 
  private:

@@ -1,12 +1,14 @@
 #include "storage/wallet.hpp"
 
 #include <cerrno>
-#include <cstdio>
 
 #include "core/base/binary_fields.hpp"
+#include "core/base/locked.hpp"
 #include "core/base/random.hpp"
+#include "storage/disk.hpp"
 #include "storage/output.hpp"
 #include "storage/schema.hpp"
+#include "storage/wallet_file.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -70,10 +72,9 @@ SecretKey unseal_secret(const SealingKey& key, ByteView public_key, ByteView sea
 }
 
 Database open_existing(const std::string& path) {
-  if (!exists(path) && errno != EACCES) {
-    throw MendableError(ErrorCode::kNoWallet, Trouble::kNoWallet, "there is no wallet at " + path);
-  }
-  return Database::open(path);
+  if (exists(path)) return Database::open(path);
+  if (errno != ENOENT && errno != ENOTDIR) throw system_error("cannot use the wallet " + path);
+  throw MendableError(ErrorCode::kNoWallet, Trouble::kNoWallet, "there is no wallet at " + path);
 }
 
 }  // namespace
@@ -81,29 +82,42 @@ Database open_existing(const std::string& path) {
 void Wallet::create(const std::string& path, const std::optional<SecretBytes>& passphrase) {
   Database database = new_wallet_database();
   Lock::fresh(passphrase).store(database);
-  install(path, database.image(), false, path + ".replaced-journal");
+  install(path, database.image(), false, path + ".replaced");
 }
 
 void Wallet::install(const std::string& path, ByteView image, bool replace,
-                     const std::string& parked_journal) {
+                     const std::string& aside) {
+  Database::check_name(path);
   make_parent_folders(path);
-  const std::string journal = resolved(path) + "-journal";
-  if (exists(journal) && (replace || !exists(path)) &&
-      std::rename(journal.c_str(), parked_journal.c_str()) != 0) {
-    throw system_error("cannot move " + journal);
-  }
-  Output::unguarded(path, replace).write(image, Output::Readers::kOwner);
+  const std::string target = resolved(path);
+  const PendingFile file(path, target, image, 0600);
+  Database::check_locks(file.temporary_path(), path);
+  MovedSideFiles side_files;
+  if (replace || !exists(path)) side_files.move(target, aside);
+  file.put_in_place(replace);
+  side_files.keep();
 }
 
 Wallet::Wallet(const std::string& path) : Wallet(open_existing(path)) {}
 
-Wallet::Wallet(Database database) : database_(std::move(database)) { migrate(database_); }
+Wallet::Wallet(Database database) : database_(std::move(database)) {
+  try {
+    migrate(database_);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::kWalletTooNew || error.code() == ErrorCode::kWalletBusy) throw;
+    // An older wallet that is read-only, damaged or on a full disk must still give up its keys.
+    cannot_write_ = std::current_exception();
+    database_ = migrated_copy(database_);
+  }
+}
 
 void Wallet::write(const std::function<void()>& work) {
+  if (cannot_write_) std::rethrow_exception(cannot_write_);
   Transaction transaction(database_, Transaction::Mode::kWrite);
   if (transaction.is_outermost()) check_structure(database_);
   work();
   transaction.commit();
+  if (transaction.is_outermost()) was_changed_ = true;
 }
 
 bool Wallet::has_passphrase() { return stored_hash(database_).has_value(); }
@@ -117,11 +131,12 @@ void Wallet::unlock(const PassphraseSource& passphrase) {
     if (!hash) throw_damaged("its lock is broken");
     throw Error(ErrorCode::kWrongPassphrase, "wrong passphrase");
   }
-  key_ = key;
+  key_ = locked_copy(key);
 }
 
 void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
   const Lock lock = Lock::fresh(passphrase);
+  const auto new_key = locked_copy(lock.key);  // Now, since nothing may fail after the commit.
   write([&] {
     const SealingKey& old_key = current_key();
     std::vector<std::pair<PublicKey, Bytes>> resealed;
@@ -133,7 +148,7 @@ void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
     for (const auto& [public_key, sealed] : resealed) update.bind(sealed, public_key).run();
     lock.store(database_);
   });
-  key_ = lock.key;
+  key_ = new_key;
 }
 
 void Wallet::put_secrets(std::span<const PublicKey> public_keys, std::span<const SecretKey> keys) {

@@ -13,10 +13,10 @@ class Wallet {
   // Fails if `path` exists. With no passphrase, the key to the secrets is kept beside them.
   static void create(const std::string& path, const std::optional<SecretBytes>& passphrase);
 
-  // Puts a database file at `path`. A journal left there by a crash moves to `parked_journal`,
-  // or SQLite would play it back into the new file.
+  // Puts a database file at `path`, or throws and changes nothing. Side files that were left there
+  // become those of the name `aside`.
   static void install(const std::string& path, ByteView image, bool replace,
-                      const std::string& parked_journal);
+                      const std::string& aside);
 
   explicit Wallet(const std::string& path);
   explicit Wallet(Database database);
@@ -32,8 +32,11 @@ class Wallet {
     return std::move(*result);
   }
 
+  // Whether a write() has been committed.
+  [[nodiscard]] bool was_changed() const { return was_changed_; }
+
   bool has_passphrase();
-  [[nodiscard]] bool is_unlocked() const { return key_.has_value(); }
+  [[nodiscard]] bool is_unlocked() const { return key_ != nullptr; }
   // Asks `passphrase` only if the wallet has one. The functions below need this first.
   void unlock(const PassphraseSource& passphrase);
   // Encrypts every secret anew, so that the old passphrase opens nothing that is added later.
@@ -52,7 +55,9 @@ class Wallet {
   const SealingKey& current_key();
 
   Database database_;
-  std::optional<SealingKey> key_;
+  std::exception_ptr cannot_write_;  // Why `database_` is only a copy, if it is.
+  bool was_changed_ = false;
+  std::shared_ptr<const SealingKey> key_;  // In locked memory.
 };
 
 }  // namespace oneof::storage

@@ -120,8 +120,12 @@ struct Field {
   void (*multiply)(const Products& products, Slice* out);
 };
 
+#ifndef __wasm__
 extern const Aes kAesOpenSsl;
 extern const Sha kShaOpenSsl;
+#endif
+extern const Aes kAesBitsliced;
+extern const Sha kShaInLanes;
 extern const Slices kSlicesPortable;
 extern const Field kFieldPortable;
 #ifdef __x86_64__
@@ -131,6 +135,12 @@ extern const Sha kShaNi;
 extern const Slices kSlicesAvx2;
 extern const Field kFieldPclmul;
 extern const Field kFieldVpclmul;
+#endif
+#ifdef __AARCH64EL__
+extern const Aes kAesArmv8;
+extern const Sha kShaArmv8;
+extern const Slices kSlicesNeon;
+extern const Field kFieldPmull;
 #endif
 
 }  // namespace oneof::kernels

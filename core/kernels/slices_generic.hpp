@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/kernels/api.hpp"
+#include "core/kernels/transpose_bits.hpp"
 
 namespace oneof::kernels {
 
@@ -27,21 +28,10 @@ class GenericSlices {
     __builtin_memcpy(static_cast<char*>(to) + part * sizeof vector, &vector, sizeof vector);
   }
 
-  // Transposes the 8x8 bit matrix that eight rows have at each byte position.
-  static void transpose_bits(Vector (&rows)[8]) {
-    constexpr std::uint64_t kLowBits[] = {0x5555555555555555, 0x3333333333333333,
-                                          0x0F0F0F0F0F0F0F0F};
-#pragma GCC unroll 3
-    for (unsigned stage = 0; stage < 3; ++stage) {
-      const unsigned distance = 1U << stage;
-#pragma GCC unroll 8
-      for (unsigned i = 0; i < 8; ++i) {
-        if ((i & distance) != 0) continue;
-        const Vector moved = (rows[i] ^ (rows[i + distance] >> distance)) & kLowBits[stage];
-        rows[i] ^= moved;
-        rows[i + distance] ^= moved << distance;
-      }
-    }
+  // Only for a processor that cannot scale and displace an address within the load.
+  static const std::uint8_t* in_register(const std::uint8_t* address) {
+    if constexpr (requires { Isa::in_register(address); }) return Isa::in_register(address);
+    return address;
   }
 
   // Transposes the 16x16 byte matrix in each 16-byte half of sixteen rows.
@@ -153,8 +143,8 @@ class GenericSlices {
       }
     }
     const auto look_up = [tables](std::size_t table, std::size_t entry) {
-      const auto* base = reinterpret_cast<const std::uint8_t*>(tables);
-      return load(base + entry * (sizeof(Vector) >> kEntryShift), table * kTableSize);
+      const auto* base = reinterpret_cast<const std::uint8_t*>(tables + table * kTableSize);
+      return load(in_register(in_register(base) + entry * (sizeof(Vector) >> kEntryShift)));
     };
     for (std::size_t row = 0; row < rows; ++row, entries += kTables) {
       Vector sum = load(out + row, part);

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import fcntl
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -83,9 +84,22 @@ def wait_until(condition, seconds=PATIENCE_SECONDS):
         time.sleep(0.01)
 
 
+def sleeps_or_has_ended(pid):
+    """Whether the program itself has started, and now waits or is gone."""
+    return re.search(rf"\({BINARY.name}\) [SZ]", Path(f"/proc/{pid}/stat").read_text())
+
+
 def limited(kind, value):
     """Options that start a process under a resource limit."""
     return {"preexec_fn": lambda: resource.setrlimit(kind, (value, value))}
+
+
+def preloading(source, folder):
+    """An environment in which the functions of this C source stand in for the system's."""
+    library = Path(folder).resolve() / "shim.so"
+    command = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", library]
+    subprocess.run(command, input=source.encode(), check=True)
+    return {"LD_PRELOAD": str(library)}
 
 
 def journal_of(user):

@@ -39,15 +39,14 @@ def polls(reader, printed):
 
 
 def groups(reader, printed):
-    signer = Path("ana.pub").read_text().strip()
-    assert f"{signer}: ana" in printed and "ana (budget dispute)" in printed
-    assert f"proven to be {signer}" in printed
-    assert "Refused with status 1" in printed
-    # The restored wallet continues the published group.
-    reader.run("--wallet", "ben.db", "group", "import", "board.group")
-    reader.run("--wallet", "restored.db", "group", "revoke", "board", "cy")
-    reader.run("--wallet", "restored.db", "group", "export", "board", "-o", "next.group")
-    assert reader.json("--wallet", "ben.db", "group", "import", "next.group")["roster"] == 3
+    signer = reader.json("--wallet", "ana.db", "key", "show", "me")["public_key"]
+    assert f"{signer}: ana" in printed and f"proven to be {signer}" in printed
+    assert "(budget dispute)" in printed and "ana (budget dispute)" not in printed
+    assert f"Signed under roster 1 by {signer}\n" in printed  # By the restored backup.
+    assert printed.count("Valid: budget.txt") == 4 and "Refused with status 1" in printed
+    for wallet, roles in {"manager": [], "ben": ["manager"], "cy": ["member"]}.items():
+        listed = reader.json("--wallet", f"{wallet}.db", "group", "list")["groups"]
+        assert [group["role"] for group in listed] == roles
 
 
 PROMISES = {"leaking.md": leaking, "polls.md": polls, "groups.md": groups}
@@ -80,3 +79,20 @@ def test_page_runs_as_written(name, tmp_path, monkeypatch):
     assert done.returncode == 0, done.stdout + done.stderr
     if name in PROMISES:
         PROMISES[name](reader, done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("language", "example"),
+    [
+        ("cpp", "sign_and_verify/main.cpp"),
+        ("c", "c/main.c"),
+        ("python", "python/sign_and_verify.py"),
+        ("go", "go/main.go"),
+    ],
+)
+def test_the_code_shown_is_part_of_an_example_that_is_run(language, example):
+    def unindented(text):
+        return "\n".join(line.strip() for line in text.splitlines())
+
+    [shown] = blocks(DOCS / "interop.md", language)
+    assert unindented(shown) in unindented((ROOT / "examples" / example).read_text())
