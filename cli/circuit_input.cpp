@@ -62,7 +62,7 @@ Circuit circuit_named(Session& session, const std::string& word, const CircuitVa
   }
   session.terminal.working_on("Reading the circuit");
   if (is_builtin_circuit(word)) return builtin_circuit(word, message_bytes.value_or(0));
-  SecretBytes file = storage::read_file(session.input(word), kBulkyFileLimit);
+  SecretBytes file = storage::read_our_file(session.input(word), kBulkyFileLimit);
   return storage::naming_file(word, [&] { return read_circuit(std::move(file)); });
 }
 

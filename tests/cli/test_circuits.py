@@ -146,6 +146,7 @@ def test_a_proof_has_three_forms(outsider, system):
     ("line", "status", "cause"),
     [
         ("circuit info absent", 3, "absent"),
+        ("circuit info /dev/zero", 3, "nor readable text"),
         ("circuit info broken", 3, "broken: line 5"),
         ("circuit info sha256 --length 20000", 3, "16,777,216 gates"),
         ("circuit eval aes128 --input 0", 2, "2 values"),
