@@ -54,7 +54,7 @@ void check_loses_no_seal(Session& session, const storage::Output& output,
   std::optional<Seal> replaced;
   try {
     replaced =
-        Seal::decode(text_of(storage::read_our_file(output.path())), stored.group, session.options);
+        Seal::decode(text_of(storage::read_file(output.path())), stored.group, session.options);
   } catch (const Error&) {
     return;  // It is no seal of this history.
   }

@@ -31,7 +31,7 @@ def unpacked(package):
 
 def test_the_package_names_its_dependencies(package):
     depends = run("dpkg-deb", "--field", package, "Depends")
-    for library in ["libsodium", "libssl", "libsqlite3", "libutf8proc", "libstdc++"]:
+    for library in ["libsodium", "libssl", "libsqlite3", "libutf8proc", "libcsv", "libstdc++"]:
         assert library in depends
 
 
