@@ -4,8 +4,8 @@ import hashlib
 from pathlib import Path
 
 import pytest
+from board import OPEN
 from support import strangers, write_ring
-from test_groups import OPEN, ana, founded, manager, people  # noqa: F401
 
 KKW, VOLE = "kkw64-lowmc58-sha256", "vole250-lowmc58-sha256"
 RING = ["--ring", "staff"]
@@ -53,7 +53,7 @@ def test_a_batch_finds_one_key_in_two_suites(signer, outsider):
 
 
 @pytest.mark.parametrize(("signed", "opened"), [("vole", "kkw"), ("kkw", "vole"), ("vole", "vole")])
-def test_an_opening_may_be_of_either_suite(manager, ana, outsider, signed, opened):  # noqa: F811
+def test_an_opening_may_be_of_either_suite(manager, ana, outsider, signed, opened):
     ana.run("sign", "memo", "--group", "board", "--suite", signed, "--force")
     assert manager.json(*OPEN, "--proof", "proof", "--suite", opened)["member"] == "Ana"
     assert outsider.json("inspect", "proof")["suite"].startswith(opened)
