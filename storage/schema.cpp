@@ -149,6 +149,7 @@ void migrate(Database& database, Migrations migrations) {
 }
 
 Database migrated_copy(Database& database) {
+  checked_version(database, wallet_migrations());  // What is no wallet may have no image.
   Database copy = Database::in_memory(database.image());
   apply(copy, wallet_migrations(), checked_version(copy, wallet_migrations()));
   return copy;

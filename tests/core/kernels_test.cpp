@@ -28,7 +28,8 @@ std::vector<Kernels> with_those_of_the_browser() {
 TEST_CASE("core: masking a feature selects another kernel") {
   CHECK(Kernels::without("all").describe() ==
         "aes=openssl sha256=openssl slices=portable field=portable");
-  CHECK(Kernels::without("aes,sha,avx2,pclmul,neon,pmull").describe() == Kernels::without("all").describe());
+  CHECK(Kernels::without("aes,sha,avx2,pclmul,neon,pmull").describe() ==
+        Kernels::without("all").describe());
   CHECK(Kernels::without("vaes").describe().find("vaes") == std::string::npos);
   CHECK(Kernels::without("vpclmul").describe().find("vpclmul") == std::string::npos);
 }

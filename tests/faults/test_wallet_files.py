@@ -151,6 +151,11 @@ def test_an_older_wallet_that_cannot_be_migrated_still_signs(released):
     assert schema_of(released) == 2 and released.json("wallet", "check")["keys"] == 2
 
 
+def test_an_empty_file_is_no_older_wallet(outsider):
+    Path("empty").touch()
+    outsider.fails(4, "wallet_damaged", "key", "list", "--wallet", "empty")
+
+
 def test_an_older_wallet_with_damage_still_gives_up_its_key(released):
     with connected(released) as database:
         database.execute("DROP TABLE rings")
