@@ -38,9 +38,13 @@ MESSAGE = VECTORS / "message.txt"
 @pytest.mark.parametrize("name", CASES)
 def test_case(name, outsider):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
-    expected = outcome(CASES[name]["expect"])
-    assert program_says(outsider, inputs) == expected
-    assert python_says(inputs) == expected
+    assert program_says(outsider, inputs) == outcome(CASES[name]["expect"])
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_second_verifier_on_each_case(name):
+    inputs = edited(inputs_of(name), *CASES[name]["edits"])
+    assert python_says(inputs) == outcome(CASES[name]["expect"])
 
 
 def test_cases_have_their_own_names_and_cover_every_class():
