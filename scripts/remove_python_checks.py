@@ -233,7 +233,11 @@ class Plugin:
         """The likeliest first: those refused in its function, then the valid vectors."""
         refused = set() if removal.is_field else self.refused_in[removal.file, removal.function]
         cases = sys.modules["interop_support"].CASES
-        valid = {f"test_case[{name}]" for name in cases if cases[name]["expect"] == "valid"}
+        valid = {
+            f"test_second_verifier_on_each_case[{name}]"
+            for name in cases
+            if cases[name]["expect"] == "valid"
+        }
         return sorted(
             removal.reached_by,
             key=lambda test: (test not in refused, test.name not in valid, self.seconds[test]),

@@ -61,7 +61,8 @@ template <std::size_t kBits, class Function>
 constexpr std::array<unsigned, kBits> matrix_of(Function function) {
   std::array<unsigned, kBits> rows{};
   for (std::size_t i = 0; i < kBits; ++i) {
-    for (std::size_t k = 0; k < kBits; ++k) rows[k] |= (function(1U << i) >> k & 1) << i;
+    const unsigned column = function(1U << i);
+    for (std::size_t k = 0; k < kBits; ++k) rows[k] |= (column >> k & 1) << i;
   }
   return rows;
 }

@@ -44,7 +44,7 @@ TEST_CASE("ring: a poll has choices that a voter can tell apart, and voters to h
   CHECK(poll.choice_named("No") == 1);
   CHECK_ERROR(kUsage, static_cast<void>(poll.choice_named("maybe")));
   Bytes other_keys = poll.encode();
-  *std::ranges::search(other_keys, known.ring.keys()[1]).begin() ^= 1;
+  other_keys.at(text_of(other_keys).find(text_of(known.ring.keys()[1]))) ^= 1;
   CHECK_ERROR(kMalformed, formats::decode<ring::Poll>(other_keys));
   ring::Poll lonely = poll;
   lonely.voters = std::make_shared<const ring::Ring>(KnownRing(1).ring);
