@@ -1,4 +1,6 @@
 // Admitting members, and writing their credentials.
+#include <fmt/ranges.h>
+
 #include <filesystem>
 #include <set>
 

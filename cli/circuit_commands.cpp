@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "cli/circuit_input.hpp"
 
 namespace oneof::cli {

@@ -1,4 +1,6 @@
 // The group commands that members and verifiers use.
+#include <fmt/ranges.h>
+
 #include "api/history.hpp"
 #include "api/joining.hpp"
 #include "api/signatures.hpp"

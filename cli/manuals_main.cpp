@@ -1,5 +1,6 @@
 // Build step: writes the manual pages and the shell completions from the table of commands.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <filesystem>

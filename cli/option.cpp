@@ -1,6 +1,7 @@
 #include "cli/option.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <charconv>
 

@@ -17,8 +17,8 @@ bool looks_like_option(const std::string& word) {
 }
 
 // Follows the words from oneof down to a command, and has CLI11 sort out the options at each
-// level. CLI11 is told of no subcommand or positional argument, since it gives words such as "++"
-// and "[a,b]" a meaning there.
+// level. It sees only the names of known options, and a number for every other word, since each of
+// its releases gives some, such as "++", "[a,b]" or "--sign.scope", a meaning of its own.
 class Parser {
  public:
   Invocation parse(const Words& words) && {
@@ -54,27 +54,38 @@ class Parser {
           word +
           " is both an option and a file here; write ./ before file names, or put them after --");
     }
-    if (std::exchange(awaits_value_, nullptr) != nullptr) return level_.push_back(word);
+    if (std::exchange(awaits_value_, nullptr) != nullptr) return take_word(word);
     if (looks_like_option(word)) return take_option(word);
     for (const Command* child : children_) {
       if (child->name() != word) continue;
       for (const std::string& stray : sort_options()) refuse_word(stray);
       return enter(*child);
     }
-    level_.push_back(word);
+    take_word(word);
+  }
+
+  void take_word(const std::string& word) {
+    level_.push_back(std::to_string(words_.size()));
+    words_.push_back(word);
   }
 
   void take_option(const std::string& word) {
-    const std::string name = word.starts_with("--") ? word.substr(0, word.find('=')) : word;
+    const bool is_long = word.starts_with("--");
+    const std::string name = word.substr(0, is_long ? word.find('=') : 2);
     const auto option = std::ranges::find_if(options_, [&](const Option& known) {
       return std::ranges::count(known.spellings(), name) != 0;
     });
-    if (option == options_.end()) return level_.push_back(word);
-    if (option->is_flag() && name != word) return refuse(name + " takes no value");
+    if (option == options_.end()) return refuse_word(word);
+    const std::string rest = word.substr(name.size());
+    if (option->is_flag() && is_long && !rest.empty()) return refuse(name + " takes no value");
     level_.push_back(name);
-    // Apart, since CLI11 would take the word after "--scope=" for its value.
-    if (name != word) return level_.push_back(word.substr(name.size() + 1));
-    if (!option->is_flag()) awaits_value_ = &*option;
+    if (option->is_flag()) {
+      if (!rest.empty()) take_option("-" + rest);
+    } else if (rest.empty()) {
+      awaits_value_ = &*option;
+    } else {
+      take_word(rest.substr(is_long ? 1 : 0));
+    }
   }
 
   // As in `--reason -- -x`.
@@ -84,7 +95,7 @@ class Parser {
       level_.pop_back();
       return refuse(awaits_value_->key() + " needs a value");
     }
-    level_.push_back(after_dashes_.front());
+    take_word(after_dashes_.front());
     after_dashes_.erase(after_dashes_.begin());
   }
 
@@ -94,7 +105,7 @@ class Parser {
     CLI::App app;
     app.set_help_flag();
     app.allow_extras();
-    std::vector<std::pair<std::string, const CLI::Option*>> declared;
+    std::vector<std::pair<const Option*, const CLI::Option*>> declared;
     for (const Option& option : options_) {
       if (option.is_positional()) continue;
       CLI::Option* added =
@@ -102,30 +113,29 @@ class Parser {
       // Counts and choices are checked later, in our own wording.
       added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
       if (option.repeats() && option.count != Count::kAnyByOne) added->expected(1, kMostValues);
-      declared.emplace_back(option.key(), added);
+      declared.emplace_back(&option, added);
     }
-    try {
-      app.parse(Words(level_.rbegin(), level_.rend()));
-    } catch (const CLI::ArgumentMismatch&) {
-      refuse(level_.back() + " needs a value");  // It is several short options in one word.
-    }
+    app.parse(Words(level_.rbegin(), level_.rend()));
     level_.clear();
-    for (const auto& [key, option] : declared) {
-      for (const std::string& word : option->results()) invocation_.typed[key].push_back(word);
+    const auto as_typed = [this](Words numbers) {
+      for (std::string& word : numbers) word = words_.at(std::stoul(word));
+      return numbers;
+    };
+    for (const auto& [known, option] : declared) {
+      for (const std::string& word :
+           known->is_flag() ? option->results() : as_typed(option->results()))
+        invocation_.typed[known->key()].push_back(word);
     }
-    return app.remaining();
+    return as_typed(app.remaining());
   }
 
   void assign_positionals(Words words) {
-    const std::size_t before_dashes = words.size();
     words.insert(words.end(), after_dashes_.begin(), after_dashes_.end());
     auto option = options_.begin();
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    for (const std::string& word : words) {
       option = std::find_if(option, options_.end(), std::mem_fn(&Option::is_positional));
-      if (option == options_.end() || (i < before_dashes && looks_like_option(words[i]))) {
-        return refuse_word(words[i]);
-      }
-      invocation_.typed[option->key()].push_back(words[i]);
+      if (option == options_.end()) return refuse_word(word);
+      invocation_.typed[option->key()].push_back(word);
       if (!option->repeats()) ++option;
     }
   }
@@ -161,6 +171,7 @@ class Parser {
   std::vector<Option> options_;  // Of the command so far.
   std::vector<const Command*> children_;
   Words level_;  // The words since its name.
+  Words words_;  // What the numbers among them stand for.
   Words after_dashes_;
   const Option* awaits_value_ = nullptr;
 };

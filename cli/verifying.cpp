@@ -1,5 +1,7 @@
 #include "cli/verifying.hpp"
 
+#include <fmt/ranges.h>
+
 #include <unistd.h>
 
 #include <filesystem>

@@ -144,7 +144,7 @@ AnyFile file_in(const JsonValue& file) {
   if (file["format"].text() != "oneof") refuse_field("format", "must be \"oneof\"");
   check_format_version(file["version"].number());
   const Suite suite{file["suite"].place_among(kSuiteNames, "suite")};
-  const KindOfFile& kind = about({kind_named(file["kind"].text()).kind, suite});
+  const KindOfFile kind = about({kind_named(file["kind"].text()).kind, suite});
   if (kind.role == Role::kSecret) refuse_field("kind", "names a file that has no JSON form");
 
   JsonReader from(file, {kind.kind, suite});

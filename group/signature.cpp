@@ -62,9 +62,10 @@ systems::Statement statement_of(const Signature& signature, const Roster& roster
   systems::Statement statement{
       signature.header(),
       circuit_of(signature, looks_up ? bytes_of(roster.entries()) : bytes_of(cap)),
-      {signature.tag.begin(), signature.tag.end()},
+      {},
       {}};
-  statement.output.resize(bytes_for(statement.circuit.shape.output_bits));  // The rest is zero.
+  statement.output = Bytes(bytes_for(statement.circuit.shape.output_bits));
+  put(statement.output, signature.tag);  // The rest is zero.
   statement.digest = statement.start_digest()
                          .add("roster", signature.roster.id())
                          .add("cap", bytes_of(cap))

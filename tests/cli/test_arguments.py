@@ -33,6 +33,13 @@ def test_a_positional_word_is_kept_whole(alice, word):
     assert alice.json("key", "new", word)["name"] == word
 
 
+@pytest.mark.parametrize("word", ["[[aabb]]", "[a,b]", "=x", "-x"])
+def test_a_value_is_kept_whole_beside_a_short_option_and_among_several(alice, signing, word):
+    assert alice.json(*signing, "--suite", "vole", f"-o{word}")["path"] == word
+    poll = ["poll", "create", "--ring", "staff", "--question", "?", "-o", "poll"]
+    assert alice.json(*poll, "--choice", word.replace("-", "+"), "[c,d]")["choices"][1] == "[c,d]"
+
+
 def test_words_after_two_dashes_are_no_options(alice):
     assert alice.run("key", "new", "--", "--json").stdout.startswith(b"oneof1")
     assert alice.json("key", "show", "--", "--json")["name"] == "--json"
@@ -47,6 +54,7 @@ def test_an_empty_value_does_not_take_the_next_word(alice, signing):
     [
         (["verfy", "memo"], "unknown command"),
         (["--plain", "sign", "memo"], "unknown option '--plain'"),
+        (["sign", "memo", "--sign.scope", "x"], "unknown option '--sign.scope'"),
         (["key", "list", "--force=1"], "--force takes no value"),
         (["key", "list", "--threads", "0"], "--threads takes a number"),
         (["key", "new", "a", "b"], "too many"),
