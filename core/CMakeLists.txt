@@ -30,7 +30,7 @@ else()
   target_sources(oneof_core PRIVATE base/platform_linux.cpp)
 endif()
 target_link_libraries(oneof_core
-  PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE PkgConfig::sodium PkgConfig::utf8proc)
+  PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc)
 # For the SHA256_ functions, which OpenSSL 3 deprecates.
 target_compile_definitions(oneof_core PUBLIC OPENSSL_API_COMPAT=10101)
 set_source_files_properties("${reduced}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
