@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Counts the instructions of whole commands under qemu-user, whose times would mean nothing.
+They are of suite 2, which uses every kernel, and is short enough to trace.
 
 Usage: count_instructions.py QEMU [QEMU'S OPTION...] ONEOF
 """
@@ -13,7 +14,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 VECTORS = Path(__file__).resolve().parent.parent / "tests" / "vectors"
-FORMS = {"suite 2": ["--suite", "vole"], "compact KKW": ["--compact"]}
 
 
 def total_in(log: Iterable[bytes]) -> int:
@@ -60,15 +60,11 @@ def main() -> None:
         ring = Path(folder) / "ring"
         others = output_of("ring", "export", str(VECTORS / "large-ring.json"))
         ring.write_bytes(others + output_of("key", "new", "me"))
-        print(f"{'301 members, millions':24} {'ARMv8':>8} {'portable':>8} {'ratio':>6}")
-        for name, form in FORMS.items():
-            for job, flags in {"sign": [*form, "--force"], "verify": []}.items():
-                words = [job, str(ring), "--ring", str(ring), *flags]
-                tuned, portable = (instructions(emulated, words, off) / 1e6 for off in ("", "all"))
-                label = f"{name}, {job}"
-                print(
-                    f"{label:24} {tuned:8.1f} {portable:8.1f} {tuned / portable:6.2f}", flush=True
-                )
+        print("301 members, millions    ARMv8 portable")
+        for job, flags in {"sign": ["--suite", "vole", "--force"], "verify": []}.items():
+            words = [job, str(ring), "--ring", str(ring), *flags]
+            tuned, portable = (instructions(emulated, words, off) / 1e6 for off in ("", "all"))
+            print(f"{job:21} {tuned:8.1f} {portable:8.1f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -16,9 +16,9 @@ def under_valgrind(*words, disabled=""):
     return subprocess.run(program, capture_output=True, text=True, env=environment, check=False)
 
 
-@pytest.mark.parametrize("disabled", ["", "all"])
-def test_valgrind_sees_no_leak(disabled):
-    done = under_valgrind(disabled=disabled)
+@pytest.mark.parametrize(("mode", "disabled"), [("whole", ""), ("kernels", "all")])
+def test_valgrind_sees_no_leak(mode, disabled):
+    done = under_valgrind(mode, disabled=disabled)
     assert done.returncode == 0, done.stderr
     assert "ERROR SUMMARY: 0 errors" in done.stderr
 

@@ -1,5 +1,6 @@
 // Run under valgrind with every secret marked undefined, so that a branch or an address that
-// depends on one is an error. With the argument "leak", it makes one on purpose.
+// depends on one is an error. With the argument "leak", it makes one on purpose. With "kernels",
+// it stops when each proof system has run once, and so every kernel.
 #include <cstdio>
 
 #include "core/circuit/clear.hpp"
@@ -26,7 +27,7 @@ Signature published(const Signature& signature) {
   return formats::decode<Signature>(file);
 }
 
-bool run(bool leak) {
+bool run(std::string_view mode) {
   const Compute compute{1};
   std::printf("%s\n", compute.kernels.describe().c_str());
   const ring::SecretKey key = secret(ring::generate_key());
@@ -35,7 +36,7 @@ bool run(bool leak) {
   fill_random(writable_bytes_of(keys));
   keys[0] = declassified(ring::public_key_of(key));
   const ring::Ring large(keys, compute);
-  if (leak) return std::puts(ring::to_text(large.keys()[index]).c_str()) >= 0;
+  if (mode == "leak") return std::puts(ring::to_text(large.keys()[index]).c_str()) >= 0;
 
   BitString path;
   large.tree().append_path(path, index, 0);
@@ -43,14 +44,16 @@ bool run(bool leak) {
   const ring::Ring small({keys[0], keys[1]}, compute);
   ring::sign(key, large, {}, ring::Form::kCompact, "poll", compute, entropy());
   ring::sign(key, large, {}, ring::Form::kVole, "poll", compute, entropy());
+  zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
+               entropy(), compute);
+  if (mode == "kernels") return true;
+
   ring::sign(key, small, {}, ring::Form::kDefault, {}, compute, entropy());
   ring::Pen pen = ring::Pen::create(keys[0], small);
   classify(bytes_of(pen.secret));
   ring::sign_with_pen(key, pen, small, {}, ring::Form::kVole, compute, entropy());
   ring::claim_pen_name(key, pen, {}, Suite::kVole, compute, entropy());
   ring::sign_plain(key, {}, Suite::kKkw, compute, entropy());
-  zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
-               entropy(), compute);
 
   group::History history = group::found_group("board", keys[2]);
   std::vector<ring::SecretKey> tracing =
@@ -73,7 +76,7 @@ bool run(bool leak) {
 }  // namespace oneof::testing
 
 int main(int argc, char** argv) try {
-  return oneof::testing::run(argc > 1 && std::string_view(argv[1]) == "leak") ? 0 : 1;
+  return oneof::testing::run(argc > 1 ? argv[1] : "") ? 0 : 1;
 } catch (const std::exception& error) {
   std::puts(error.what());
   return 1;
