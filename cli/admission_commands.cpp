@@ -8,6 +8,7 @@
 #include "api/signatures.hpp"
 #include "cli/batch.hpp"
 #include "cli/managing.hpp"
+#include "storage/disk.hpp"
 #include "storage/wallet_unfinished.hpp"
 
 namespace oneof::cli {
@@ -154,12 +155,15 @@ void deliver_all(Session& session, const GroupAdmit& arguments, const storage::I
                                                  intake.stored.group.roster(), session.options);
   const Progress progress = session.terminal.working_on("Writing the credentials");
   Words reissued;
+  storage::GatheredSyncs syncs;
   for (std::size_t i = 0; i < deliveries.size(); ++i) {
     if (progress) progress(i, deliveries.size());
     const bool was_member = intake.members[i].joined <= intake.previous_roster;
     deliver(session, arguments, group, intake.members[i], deliveries[i], was_member);
     if (was_member) reissued.push_back(intake.members[i].name);
   }
+  syncs.finish();
+  if (const auto failure = storage::take_sync_failure()) session.report.warn(*failure);
   session.report["reissued"] = !reissued.empty();
   if (!reissued.empty()) {
     session.report.warn(fmt::format(

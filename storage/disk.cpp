@@ -16,6 +16,7 @@ namespace oneof::storage {
 namespace {
 
 thread_local std::optional<std::string> sync_failure;
+thread_local std::set<std::string>* gathered_folders = nullptr;
 
 sigset_t block_interrupts() {
   sigset_t interrupts;
@@ -49,6 +50,10 @@ std::string folder_of(const std::string& path) {
 
 void sync_folder_of(const std::string& path) {
   const std::string folder = folder_of(path);
+  if (gathered_folders != nullptr) {
+    gathered_folders->insert(folder);
+    return;
+  }
   const Descriptor directory(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   // A drop box cannot be opened, and some disks cannot sync a folder.
   if (!directory || fsync(directory.get()) == 0) return;
@@ -60,6 +65,15 @@ void sync_folder_of(const std::string& path) {
 }
 
 std::optional<std::string> take_sync_failure() { return std::exchange(sync_failure, {}); }
+
+GatheredSyncs::GatheredSyncs() { gathered_folders = &folders_; }
+
+GatheredSyncs::~GatheredSyncs() { gathered_folders = nullptr; }
+
+void GatheredSyncs::finish() {
+  gathered_folders = nullptr;
+  for (const std::string& folder : folders_) sync_folder_of(folder + "/.");
+}
 
 bool can_be_locked(const std::string& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <optional>
+#include <set>
 
 #include "storage/files.hpp"
 
@@ -16,6 +17,21 @@ std::string folder_of(const std::string& path);
 // error: it is kept for take_sync_failure(), as a warning.
 void sync_folder_of(const std::string& path);
 std::optional<std::string> take_sync_failure();
+
+// While it lives, this thread's syncs of folders wait, and each folder is synced once at its end.
+class GatheredSyncs {
+ public:
+  GatheredSyncs();
+  GatheredSyncs(const GatheredSyncs&) = delete;
+  GatheredSyncs& operator=(const GatheredSyncs&) = delete;
+  ~GatheredSyncs();
+
+  // Call it before anything relies on the files. They are not synced otherwise.
+  void finish();
+
+ private:
+  std::set<std::string> folders_;
+};
 
 // False if the disk that holds this file has no locks. Drops this process's locks on the file.
 bool can_be_locked(const std::string& path);
