@@ -241,7 +241,7 @@ def test_a_group_over_the_years():
         oneof.redeem(credential, code)
     _, _, tracing_key = oneof.redeem(credential, code, known=group)
 
-    signature = oneof.sign(ana, tracing_key, group, b"memo", suite="vole")
+    signature = oneof.sign_for_group(ana, tracing_key, group, b"memo", suite="vole")
     seal, left_out = oneof.seal(group, manager, [signature] * 2, [b"memo", b"other"])
     assert {number: error.code for number, error in left_out.items()} == {1: "wrong_message"}
     later = oneof.revoke(group, manager, members[1:])
