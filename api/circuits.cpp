@@ -116,10 +116,6 @@ CircuitProof CircuitProof::decode(std::string_view binary) {
 
 Bytes CircuitProof::binary() const { return state->proof.encode(); }
 
-bool CircuitProof::is_post_quantum() const {
-  return soundness_bits >= (system == "vole" ? kVoleBits : kMostSoundness);
-}
-
 void check_can_prove(const Task& task, const Method& method) {
   if (method.system == ProofSystem::kVole && method.soundness_bits.value_or(0) > kVoleBits) {
     throw_usage("a VOLE proof has " + std::to_string(kVoleBits) + " bits of soundness");

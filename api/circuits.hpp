@@ -64,8 +64,6 @@ struct CircuitProof {
 
   static CircuitProof decode(std::string_view binary);
   [[nodiscard]] Bytes binary() const;
-  // Grover's search halves the soundness, so only the most that a system has counts as such.
-  [[nodiscard]] bool is_post_quantum() const;
 };
 
 // Throws if the system lacks the soundness, or the proof would be too large to read back.

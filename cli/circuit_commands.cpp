@@ -89,11 +89,13 @@ void circuit_verify(Session& session, const CircuitVerify& arguments) {
         failure_of(verdict, "the proof does not hold for these public inputs and outputs"));
   }
   if (verdict != Verdict::kValid) return session.report.fail(failure_of(verdict));
-  if (!proof.is_post_quantum()) {
-    session.report.warn(
-        fmt::format("the proof is not post-quantum: it has {} bits of soundness, which a quantum "
-                    "computer halves; demand more with --soundness {}",
-                    proof.soundness_bits, kMostSoundness));
+  if (proof.soundness_bits < kMostSoundness) {
+    session.report.warn(fmt::format(
+        "the proof has {0} bits of soundness, which a quantum computer halves, and only "
+        "{1} count as post-quantum; {2}",
+        proof.soundness_bits, kMostSoundness,
+        proof.system == "vole" ? "vole has no more, but --system kkw does"
+                               : "demand them with --soundness"));
   }
   report_proof(session, proof);
   session.report.say(

@@ -98,13 +98,13 @@ def test_the_verifier_demands_its_own_soundness(outsider):
     verify = ["circuit", "verify", "md5", "proof", "--output", hashlib.md5(b"abc").hexdigest()]
     outsider.fails(1, "weak_proof", *verify)
     outsider.fails(1, "weak_proof", *verify, "--soundness", "81")
-    assert "not post-quantum" in outsider.json(*verify, "--soundness", "80")["warnings"][0]
+    assert "only 256 count as" in outsider.json(*verify, "--soundness", "80")["warnings"][0]
     assert outsider.json("inspect", "proof")["repetitions"] == 137
 
 
 @pytest.mark.parametrize(
     ("flags", "warns"),
-    [("--system zkboo --soundness 255", True), ("--system zkboo", False), ("--system vole", False)],
+    [("--system zkboo --soundness 255", True), ("--system zkboo", False), ("--system vole", True)],
 )
 def test_a_proof_below_full_soundness_is_not_called_post_quantum(outsider, flags, warns):
     Path("key").write_text("1")
