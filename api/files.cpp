@@ -6,6 +6,7 @@
 #include "formats/json.hpp"
 #include "formats/json_form.hpp"
 #include "formats/ring_file.hpp"
+#include "oneof/files.hpp"
 
 namespace oneof {
 
@@ -40,6 +41,20 @@ nlohmann::json outline_of(ByteView binary) {
     return formats::to_json(formats::AnyFile::decode(binary), formats::Detail::kHeader);
   }
   return {{"kind", kind_of(binary).name}, {"encrypted", formats::is_encrypted(binary)}};
+}
+
+std::string inspect(std::string_view file) {
+  if (!file.empty() && !formats::may_be_ours(bytes_of(file)))
+    throw_malformed("it is not a oneof file");
+  SecretBytes copy = copy_of(file);
+  nlohmann::json outline = formats::is_ring_text(copy) ? nlohmann::json{{"kind", "key_ring"}}
+                                                       : outline_of(binary_of(std::move(copy)));
+  outline["description"] = formats::kind_named(outline["kind"].get<std::string>()).description;
+  return json_text_of(outline);
+}
+
+std::vector<std::string> member_names(std::string_view ring_file) {
+  return read_ring_file(copy_of(ring_file), [](const std::string& /*warning*/) {}).names;
 }
 
 std::string json_text_of(const nlohmann::json& value) { return formats::dump_json(value); }

@@ -6,6 +6,7 @@
 #include "core/base/text_file.hpp"
 #include "formats/armor.hpp"
 #include "formats/attached.hpp"
+#include "formats/document.hpp"
 #include "formats/envelope.hpp"
 
 namespace oneof {
@@ -109,7 +110,7 @@ Signature cosign(const SecretKey& key, const Ring& ring, const Message& message,
 
 std::vector<std::string> split_blocks(std::string_view file) {
   std::vector<std::string> blocks;
-  if (!has_magic(bytes_of(file)))
+  if (!has_magic(bytes_of(file)) && formats::may_be_ours(bytes_of(file)))
     blocks = formats::armor_blocks(text_of(decode_text(copy_of(file))));
   if (blocks.empty()) blocks.emplace_back(file);
   return blocks;

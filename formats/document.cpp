@@ -71,6 +71,10 @@ std::string without_zeros(ByteView start) {
   return text;
 }
 
+bool may_be_ours(ByteView file) {
+  return looks_like_wallet(file) || mentions(without_zeros(file), {"oneof"});
+}
+
 bool holds_secrets(ByteView start) {
   if (!has_magic(start)) return looks_like_wallet(start) || has_secret_armor(without_zeros(start));
   return std::ranges::any_of(all_kinds(), [&](const KindOfFile& known) {

@@ -23,6 +23,10 @@ void check_readable_size(std::size_t bytes, std::size_t limit = kMaxFileBytes);
 Kind kind_byte_of(ByteView start);
 std::string without_zeros(ByteView start);
 
+// Whether it has our name in it, as every form does. It spares a large message being decoded as
+// text.
+bool may_be_ours(ByteView file);
+
 // Whether a file that starts like this is a wallet, or of a secret kind.
 bool holds_secrets(ByteView start);
 

@@ -7,9 +7,13 @@
 
 namespace oneof::c {
 
+inline void expect_size(std::size_t size) {
+  if (size > PTRDIFF_MAX) misuse("a size is negative, or larger than any buffer");
+}
+
 inline std::string_view view_of(const void* data, std::size_t size) {
   if (data == nullptr) misuse("a pointer to bytes or text is null");
-  if (size > PTRDIFF_MAX) misuse("a size is negative, or larger than any buffer");
+  expect_size(size);
   return {static_cast<const char*>(data), size};
 }
 

@@ -1,5 +1,5 @@
 // Verifying several signatures.
-#include "bindings/c/arguments.hpp"
+#include "bindings/c/sequences.hpp"
 
 namespace oneof::c {
 namespace {
@@ -15,31 +15,29 @@ oneof_status verify_pairs(decltype(verify_many)* check, const oneof_list* signat
                           const oneof_signers* signers, const oneof_list* messages,
                           const oneof_options* options, oneof_batch** batch) {
   return give_batch(batch, [&] {
-    const std::vector<SignedMessage> all = signed_messages_in(signatures, messages);
-    const auto load = [&](std::size_t i) { return all[i]; };
-    return check(all.size(), load, signers_of(signers), options_of(options));
+    const auto all = signed_messages_in(signatures, messages);
+    return check(all.count, all.load, signers_of(signers), options_of(options));
   });
 }
 
 }  // namespace
-
-std::vector<SignedMessage> signed_messages_in(const oneof_list* signatures,
-                                              const oneof_list* messages) {
-  const auto all = values_in<oneof_signature>(signatures);
-  const auto hashed = values_in<oneof_message>(messages);
-  if (all.size() != hashed.size()) misuse("each signature needs one message");
-  std::vector<SignedMessage> pairs;
-  pairs.reserve(all.size());
-  for (std::size_t i = 0; i < all.size(); ++i) pairs.push_back({all[i], hashed[i]});
-  return pairs;
-}
-
 }  // namespace oneof::c
 
 using namespace oneof;
 using namespace oneof::c;
 
 extern "C" {
+
+oneof_status oneof_list_of_files(size_t count, oneof_loader loader, void* context,
+                                 oneof_list** list) {
+  if (list != nullptr) *list = nullptr;
+  return guarded([&] {
+    expect_place(list);
+    if (loader == nullptr) misuse("the loader is null");
+    expect_size(count);
+    *list = reinterpret_cast<oneof_list*>(new std::any(Files{count, loader, context}));
+  });
+}
 
 oneof_status oneof_verify_many(const oneof_list* signatures, const oneof_signers* signers,
                                const oneof_list* messages, const oneof_options* options,
@@ -57,9 +55,8 @@ oneof_status oneof_verify_cosigned(const oneof_list* signatures, const oneof_sig
                                    const oneof_message* message, size_t at_least,
                                    const oneof_options* options, oneof_batch** batch) {
   return give_batch(batch, [&] {
-    const auto all = values_in<oneof_signature>(signatures);
-    const auto load = [&](std::size_t i) { return all[i]; };
-    return verify_cosigned(all.size(), load, signers_of(ring), value_of(message), at_least,
+    const auto all = sequence_of<oneof_signature>(signatures);
+    return verify_cosigned(all.count, all.load, signers_of(ring), value_of(message), at_least,
                            options_of(options));
   });
 }

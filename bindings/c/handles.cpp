@@ -54,6 +54,10 @@ oneof_status oneof_encode(const void* handle, int form, oneof_bytes** file) {
   });
 }
 
+oneof_status oneof_inspect(const void* file, size_t size, oneof_bytes** json) {
+  return give(json, [&] { return inspect(view_of(file, size)); });
+}
+
 oneof_status oneof_bytes_new(const void* data, size_t size, oneof_bytes** bytes) {
   return give(bytes, [&] { return std::string(view_of(data, size)); });
 }

@@ -6,6 +6,7 @@
 
 #include "bindings/c/status.hpp"
 #include "bindings/wiped_text.hpp"
+#include "oneof/files.hpp"
 #include "oneof/groups.hpp"
 #include "oneof/letters.hpp"
 #include "oneof/polls.hpp"
@@ -88,8 +89,6 @@ std::vector<ValueOf<Handle>> values_in(const oneof_list* list) {
   return values;
 }
 
-std::vector<SignedMessage> signed_messages_in(const oneof_list* signatures,
-                                              const oneof_list* messages);
 Signers signers_of(const oneof_signers* signers);
 const Options& options_of(const oneof_options* options);
 

@@ -1,5 +1,5 @@
 // A group over the years: seals, tracing seeds and slim credentials.
-#include "bindings/c/arguments.hpp"
+#include "bindings/c/sequences.hpp"
 
 using namespace oneof;
 using namespace oneof::c;
@@ -18,10 +18,9 @@ oneof_status oneof_seal_signatures(const oneof_group* group, const oneof_secret_
                                    const oneof_list* messages, const oneof_options* options,
                                    oneof_seal** next, oneof_batch** batch) {
   const auto make = [&] {
-    const std::vector<SignedMessage> all = signed_messages_in(signatures, messages);
-    const auto load = [&](std::size_t i) { return all[i]; };
+    const auto all = signed_messages_in(signatures, messages);
     const Sealed sealed = seal(value_of(group), value_of(manager), values_in<oneof_seal>(earlier),
-                               all.size(), load, options_of(options));
+                               all.count, all.load, options_of(options));
     Batch checked;
     checked.results = sealed.results;
     return std::tuple(sealed.seal, checked);

@@ -70,6 +70,10 @@ oneof_status oneof_ring_get_keys(const oneof_ring* ring, oneof_list** keys) {
   return give(keys, [&] { return value_of(ring).keys(); });
 }
 
+oneof_status oneof_member_names(const void* file, size_t size, oneof_list** names) {
+  return give(names, [&] { return member_names(view_of(file, size)); });
+}
+
 oneof_status oneof_ring_id_parse(const char* text, size_t size, oneof_ring_id** id) {
   return give(id, [&] { return RingId::parse(view_of(text, size)); });
 }

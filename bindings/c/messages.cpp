@@ -35,4 +35,11 @@ oneof_status oneof_message_from_sha256(const void* digest, size_t size, oneof_me
   });
 }
 
+oneof_status oneof_message_get_sha256(const oneof_message* message, oneof_bytes** digest) {
+  return give(digest, [&] {
+    const auto& sha256 = value_of(message).sha256;
+    return std::string(sha256.begin(), sha256.end());
+  });
+}
+
 }  // extern "C"

@@ -1,5 +1,5 @@
 // Polls, ballots and tallies.
-#include "bindings/c/arguments.hpp"
+#include "bindings/c/sequences.hpp"
 
 using namespace oneof;
 using namespace oneof::c;
@@ -58,9 +58,8 @@ oneof_status oneof_ballot_get_receipt(const oneof_ballot* ballot, oneof_bytes** 
 oneof_status oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballots,
                                  const oneof_options* options, oneof_tally** tally) {
   return give(tally, [&] {
-    const auto all = values_in<oneof_ballot>(ballots);
-    const auto load = [&](std::size_t i) { return all[i]; };
-    return count_ballots(value_of(poll), all.size(), load, options_of(options));
+    const auto all = sequence_of<oneof_ballot>(ballots);
+    return count_ballots(value_of(poll), all.count, all.load, options_of(options));
   });
 }
 

@@ -58,6 +58,9 @@ typedef void oneof_signers;
 /// Puts up to `capacity` bytes in `buffer`. Returns how many, 0 at the end, and -1 if it fails.
 typedef ptrdiff_t (*oneof_reader)(void* context, void* buffer, size_t capacity);
 
+/// Gives the file of that number as a new oneof_bytes, which the library frees. Null if it fails.
+typedef oneof_bytes* (*oneof_loader)(void* context, size_t index);
+
 // NOLINTEND(modernize-use-using)
 
 /// The three forms of a file. Every decode function takes all three.
@@ -91,6 +94,14 @@ ONEOF_STATUS oneof_list_add(oneof_list* list, const void* handle);
 ONEOF_API const void* oneof_list_at(const oneof_list* list, size_t index);
 /// 0 if it is no list.
 ONEOF_API size_t oneof_list_size(const oneof_list* list);
+/// Stands for `count` signatures or ballots, and serves as nothing else. Each file is loaded when
+/// its turn comes, perhaps on several threads at once, so memory stays flat and `loader` can show
+/// progress. A bad file fails alone. `context` is yours, and must outlast the list.
+ONEOF_STATUS oneof_list_of_files(size_t count, oneof_loader loader, void* context,
+                                 oneof_list** list);
+
+/// What a file claims, unverified, as the JSON object that files.hpp describes.
+ONEOF_STATUS oneof_inspect(const void* file, size_t size, oneof_bytes** json);
 
 // ---- Options. The function that uses them checks their values.
 
@@ -122,6 +133,8 @@ ONEOF_STATUS oneof_message_new(const void* data, size_t size, oneof_message** me
 ONEOF_STATUS oneof_message_read(oneof_reader reader, void* context, oneof_message** message);
 /// From the 32 bytes of a SHA-256 that you computed.
 ONEOF_STATUS oneof_message_from_sha256(const void* digest, size_t size, oneof_message** message);
+/// Those 32 bytes.
+ONEOF_STATUS oneof_message_get_sha256(const oneof_message* message, oneof_bytes** digest);
 
 // ---- Keys
 
@@ -153,6 +166,8 @@ ONEOF_STATUS oneof_ring_decode(const void* file, size_t size, const oneof_option
 /// In hexadecimal, as are all ids, tags, receipts and box digests.
 ONEOF_STATUS oneof_ring_get_id(const oneof_ring* ring, oneof_bytes** id);
 ONEOF_STATUS oneof_ring_get_keys(const oneof_ring* ring, oneof_list** keys);
+/// The text that a ring file gives as the name of each of those keys. It may be empty.
+ONEOF_STATUS oneof_member_names(const void* file, size_t size, oneof_list** names);
 ONEOF_STATUS oneof_ring_id_parse(const char* text, size_t size, oneof_ring_id** id);
 
 // ---- Signatures. Nothing that one says counts until it is verified.

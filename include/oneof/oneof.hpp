@@ -1,4 +1,4 @@
-/// Post-quantum ring and group signatures. letters.hpp, polls.hpp and groups.hpp build on this.
+/// Post-quantum ring and group signatures. The headers beside it build on this one.
 ///
 /// Every object is immutable and cheap to copy, and every function may be called from several
 /// threads at once. The library never prints, exits or touches a file; it throws oneof::Error.
