@@ -6,7 +6,11 @@ add_library(oneof_api OBJECT
 target_link_libraries(oneof_api PUBLIC oneof_formats)
 
 # The installed library. It exports include/oneof and nothing else.
-add_library(oneof SHARED)
+if(EMSCRIPTEN)
+  add_library(oneof STATIC)
+else()
+  add_library(oneof SHARED)
+endif()
 add_library(oneof::oneof ALIAS oneof)
 target_link_libraries(oneof PRIVATE oneof_api)
 target_compile_features(oneof PUBLIC cxx_std_20)

@@ -24,7 +24,7 @@ if(ONEOF_WERROR)
 endif()
 
 # Bounds checks in the standard containers stay on in a release.
-add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_compile_definitions(_GLIBCXX_ASSERTIONS _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
 add_compile_options(-fstack-protector-strong)
 foreach(flag -z,relro -z,now -z,noexecstack --as-needed)
   # Linux's linkers know them all. Elsewhere, each is used if it is known.
@@ -41,6 +41,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_compile_options(-fcf-protection -fstack-clash-protection)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   set(ONEOF_ARM ON)
+endif()
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions -Wno-pass-failed)
+  add_link_options(-msimd128 -fwasm-exceptions -Wno-version-check)
 endif()
 
 if(ONEOF_SANITIZE)

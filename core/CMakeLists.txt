@@ -9,9 +9,9 @@ add_library(oneof_core STATIC
   base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/locked.cpp
   base/parallel.cpp base/random.cpp base/sealing.cpp base/secret.cpp base/system.cpp base/text.cpp
   base/text_file.cpp base/values.cpp
-  hash/domain.cpp hash/seed_tree.cpp hash/sha256.cpp
+  hash/domain.cpp hash/seed_tree.cpp
   kernels/field_portable.cpp kernels/packed_matrix.cpp
-  kernels/kernels.cpp kernels/openssl.cpp kernels/slices_portable.cpp
+  kernels/kernels.cpp kernels/slices_portable.cpp
   circuit/bristol.cpp circuit/builder.cpp circuit/clear.cpp circuit/interpreter.cpp
   circuit/netlist.cpp circuit/rows.cpp
   lowmc/lowmc.cpp "${reduced}"
@@ -29,10 +29,17 @@ if(ONEOF_POSIX)
 else()
   target_sources(oneof_core PRIVATE base/platform_linux.cpp)
 endif()
-target_link_libraries(oneof_core
-  PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc)
-# For the SHA256_ functions, which OpenSSL 3 deprecates.
-target_compile_definitions(oneof_core PUBLIC OPENSSL_API_COMPAT=10101)
+if(EMSCRIPTEN)
+  target_sources(oneof_core PRIVATE without_openssl.cpp)
+  target_link_libraries(oneof_core PUBLIC sodium PRIVATE utf8proc)
+  target_link_options(lowmc_reduce PRIVATE -sNODERAWFS -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
+else()
+  target_sources(oneof_core PRIVATE base/encoding_var.cpp hash/sha256.cpp kernels/openssl.cpp)
+  target_link_libraries(oneof_core
+    PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc)
+  # For the SHA256_ functions, which OpenSSL 3 deprecates.
+  target_compile_definitions(oneof_core PUBLIC OPENSSL_API_COMPAT=10101)
+endif()
 set_source_files_properties("${reduced}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Only these files get an instruction set; kernels.cpp asks the processor before it uses one.

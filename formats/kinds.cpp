@@ -67,7 +67,7 @@ static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {
 
 template <class Value>
 const KindOfFile& find_kind(const Value& value, Value KindOfFile::*column) {
-  const auto* found = std::ranges::find(kKinds, value, column);
+  const auto found = std::ranges::find(kKinds, value, column);
   if (found == kKinds.end()) throw_unsupported("kind of file");
   return *found;
 }

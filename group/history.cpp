@@ -127,7 +127,8 @@ Roster History::roster(std::uint32_t number, const Compute& compute) const {
 
 History History::until(std::uint32_t number) const {
   check_known(*this, number);
-  History earlier{name, manager, {rosters.begin(), rosters.begin() + number + 1}, {}};
+  History earlier{name, manager, rosters, {}};
+  earlier.rosters.resize(number + 1);
   for (Record record : records) {
     if (record.revoked > number) record.revoked = 0;
     if (record.joined <= number) earlier.records.push_back(record);

@@ -45,10 +45,10 @@ class Reader {
     return value;
   }
 
-  // Checks the length before it allocates.
+  // Checks the length before it allocates. The product must not wrap where size_t has 32 bits.
   template <class Value>
   std::vector<Value> values(std::size_t count) {
-    const ByteView bytes = take(count * sizeof(Value));
+    const ByteView bytes = take(std::min(count, SIZE_MAX / sizeof(Value)) * sizeof(Value));
     std::vector<Value> values(count);
     put(writable_bytes_of(values), bytes);
     return values;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -35,17 +34,16 @@ void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jo
     }
     wipe_stack();
   };
-  {
-    std::vector<std::jthread> helpers;
-    try {
-      for (std::size_t thread = 1; thread < failures.size(); ++thread) {
-        platform::move_off_this_core(helpers.emplace_back(run, thread).native_handle());
-      }
-    } catch (const std::system_error&) {
-      // The system allows no more threads: those that started do all the jobs.
+  std::vector<std::thread> helpers;  // Emscripten has no std::jthread.
+  try {
+    for (std::size_t thread = 1; thread < failures.size(); ++thread) {
+      platform::move_off_this_core(helpers.emplace_back(run, thread).native_handle());
     }
-    run(0);
+  } catch (const std::exception&) {
+    // The system allows no more threads: those that started do all the jobs.
   }
+  run(0);
+  for (std::thread& helper : helpers) helper.join();
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }

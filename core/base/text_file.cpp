@@ -88,7 +88,7 @@ bool mentions(std::string_view text, std::initializer_list<std::string_view> phr
   return std::ranges::any_of(phrases, [text](std::string_view phrase) {
     const auto is_same = [](char lower, char any) { return lower == lower_letter(any); };
     for (std::size_t at = 0; at + phrase.size() <= text.size(); ++at) {
-      if (std::equal(phrase.begin(), phrase.end(), text.begin() + at, is_same)) return true;
+      if (std::ranges::equal(phrase, text.substr(at, phrase.size()), is_same)) return true;
     }
     return false;
   });

@@ -16,10 +16,4 @@ void Sha256::finish(ByteSpan digest) {
   checked_openssl(SHA256_Final(digest.first(Digest::kSize).data(), &context_));
 }
 
-Digest Sha256::finish() {
-  Digest digest;
-  finish(digest);
-  return digest;
-}
-
 }  // namespace oneof

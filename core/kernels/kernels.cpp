@@ -9,7 +9,11 @@
 namespace oneof {
 
 Kernels Kernels::without(std::string_view disabled) {
+#ifdef __wasm__
+  Kernels chosen{&kernels::kAesBitsliced, &kernels::kShaInLanes, &kernels::kSlicesPortable};
+#else
   Kernels chosen{&kernels::kAesOpenSsl, &kernels::kShaOpenSsl, &kernels::kSlicesPortable};
+#endif
   const std::string list = "," + std::string(disabled) + ",";
   [[maybe_unused]] const auto allowed = [&list](const std::string& feature) {
     return list.find("," + feature + ",") == std::string::npos &&

@@ -21,7 +21,7 @@ void zkboo_fields(Fields& list, zkboo::Proof& proof, const circuit::Shape& shape
 
 kkw::Parameters kkw_parameters(std::size_t parties, std::size_t soundness_bits) {
   const auto& table = soundness_bits <= 128 ? kkw::kSound128 : kkw::kSound256;
-  const auto* found = std::ranges::find(table, parties, &kkw::Parameters::parties);
+  const auto found = std::ranges::find(table, parties, &kkw::Parameters::parties);
   if (found == table.end() || soundness_bits > kMaxSoundness) {
     throw Error(ErrorCode::kUsage,
                 "KKW takes 4, 8, 16, 32, 64 or 128 parties, and at most 256 bits of soundness");

@@ -1,0 +1,140 @@
+// What the page asks of a worker, and what comes back.
+
+/** `code` is "ok", or the name that the command gives an error or a verdict. */
+export interface Status {
+  code: string;
+  message: string;
+}
+
+/** What a file claims, as oneof_inspect() gives it. None of it counts until it is verified. */
+export interface Outline {
+  kind: string;
+  description: string;
+  signature?: Outline;
+  message_sha256?: string;
+  ring?: { id: string; members: number };
+  group_id?: string;
+  roster?: { number: number; members: number };
+  name?: string;
+  scope?: string;
+  tag?: string;
+  pen_name?: string;
+  signer?: string;
+  entry?: { member: string };
+  poll_id?: string;
+}
+
+/** The keys of a ring, or of a group's newest roster. */
+export interface Members {
+  id: string;
+  keys: string[];
+  names: string[];
+  warnings: string[];
+}
+
+/** A file, or one block of it. It has an outline, or the reason why it has none. */
+export interface Item {
+  name: string;
+  bytes: Blob;
+  sha256: string;
+  outline?: Outline;
+  members?: Members;
+  unread?: Status;
+  blocks?: Item[];
+}
+
+export interface Settings {
+  scope?: string;
+  penName?: string;
+  suite?: number;
+  compact?: boolean;
+  compactOnly?: boolean;
+  history?: boolean;
+  roster?: number;
+}
+
+export type Signers =
+  | { are: "key" | "ring_id"; text: string }
+  | { are: "ring" | "group"; file: Blob };
+
+export interface Check {
+  signatures: { file: Blob; messageSha256: string; extract: boolean }[];
+  as: "alone" | "cosigners" | "same_signer" | "many";
+  signers: Signers;
+  seal: Blob | undefined;
+  opening: Blob | undefined;
+  settings: Settings;
+}
+
+export interface Finding {
+  status: Status;
+  extracted?: Blob;
+}
+
+export interface Findings {
+  whole: Status;
+  each: Finding[];
+  cosigners: number;
+  sharedTags: string[];
+}
+
+export interface Poll {
+  id: string;
+  question: string;
+  choices: string[];
+  voters: Members;
+}
+
+export interface Tally {
+  poll: Poll;
+  counts: number[];
+  voters: number;
+  voidVoters: number;
+  voidFiles: string[];
+  rejected: { name: string; status: Status }[];
+  box: string;
+}
+
+export interface LockedKey {
+  file: Blob;
+  passphrase: string;
+}
+
+export interface Jobs {
+  read(file: File): Item;
+  check(check: Check): Findings;
+  /** Gives nothing if no file is a poll. The next two ask about the last count. */
+  count(files: File[]): Tally | undefined;
+  checkReceipt(receipt: string): Status;
+  checkBox(box: string): Status;
+  readRing(file: Blob): Members;
+  readPoll(file: Blob): Poll;
+  makeKey(name: string, passphrase: string): { file: Blob; publicKey: string };
+  publicKeyOf(key: LockedKey): string;
+  vote(key: LockedKey, poll: Blob, choice: string): { file: Blob; receipt: string };
+  sign(key: LockedKey, ring: Blob, message: Blob, attach: boolean, settings: Settings): Blob;
+}
+
+export interface Request {
+  module: WebAssembly.Module;
+  job: keyof Jobs;
+  arguments: unknown[];
+}
+
+export interface Progress {
+  step: string;
+  /** From 0 to 1, if it is known. */
+  done?: number;
+}
+
+export type Reply = { progress: Progress } | { result: unknown } | { failure: Status };
+
+export class Failure extends Error {
+  constructor(readonly status: Status) {
+    super(status.message);
+  }
+}
+
+export function statusOf(error: unknown): Status {
+  return error instanceof Failure ? error.status : { code: "system", message: String(error) };
+}

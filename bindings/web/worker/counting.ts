@@ -1,0 +1,66 @@
+// Counts a poll's ballots, and then answers questions about that count.
+import { Failure, type Status, type Tally } from "../jobs";
+import { Batch, bytesOf } from "./files";
+import { make, makeText, NONE, OK, statusFrom, using } from "./library";
+import { report } from "./progress";
+import { describePoll, outlineOf, pollIn } from "./reading";
+
+let tally = NONE;
+
+export function checkReceipt(receipt: string): Status {
+  return statusFrom("oneof_tally_check_receipt", tally, receipt);
+}
+
+export function checkBox(box: string): Status {
+  return statusFrom("oneof_tally_check_box", tally, box);
+}
+
+function pollIdOf(file: File): string | undefined {
+  try {
+    const outline = outlineOf(file);
+    return outline.kind === "poll" ? outline.poll_id : undefined;
+  } catch {
+    return undefined; // The count rejects it, with the reason.
+  }
+}
+
+function isVoid(file: File): boolean {
+  const ballot = make("oneof_ballot_decode", bytesOf(file));
+  return checkReceipt(using(ballot, () => makeText("oneof_ballot_get_receipt", ballot))) !== OK;
+}
+
+export function count(files: File[]): Tally | undefined {
+  const ids = files.map((file, i) => {
+    report("Reading", i / files.length);
+    return pollIdOf(file);
+  });
+  if (new Set(ids.filter(Boolean)).size > 1) {
+    throw new Failure({ code: "usage", message: "these files hold several polls; keep one" });
+  }
+  const pollFile = files.find((_, i) => ids[i]);
+  if (!pollFile) return undefined;
+  const handle = pollIn(pollFile);
+  const ballots = files.filter((_, i) => !ids[i]);
+  const batch = new Batch("Counting", ballots);
+  tally = make("oneof_count_ballots", handle, batch.list, NONE);
+
+  const poll = describePoll(handle);
+  const statuses = ballots.map((file, i) => ({
+    file,
+    status: batch.statusAt(i, "oneof_tally_check_ballot", tally),
+  }));
+  const voidVoters = make("oneof_tally_get_void_voters", tally);
+  return {
+    poll,
+    counts: poll.choices.map((_, i) => make("oneof_tally_get_count", tally, i)),
+    voters: make("oneof_tally_get_voters", tally),
+    voidVoters,
+    voidFiles: statuses
+      .filter(({ file, status }) => voidVoters > 0 && status === OK && isVoid(file))
+      .map(({ file }) => file.name),
+    rejected: statuses
+      .filter(({ status }) => status !== OK)
+      .map(({ file, status }) => ({ name: file.name, status })),
+    box: makeText("oneof_tally_get_box", tally),
+  };
+}

@@ -1,0 +1,80 @@
+// Finds out what a file is.
+import { Failure, statusOf, type Item, type Members, type Outline, type Poll } from "../jobs";
+import { bytesOf, fileIn, messageOf } from "./files";
+import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, raw, textIn, using } from "./library";
+import type { Handle } from "./library";
+import { report } from "./progress";
+
+export function outlineOf(file: Blob): Outline {
+  return JSON.parse(makeText("oneof_inspect", bytesOf(file))) as Outline;
+}
+
+export function ringIn(file: Blob): { ring: Handle; warnings: string[] } {
+  report("Reading the ring");
+  const [status, ring = NONE, warnings = NONE] = attempt(2, "oneof_ring_decode", bytesOf(file), NONE);
+  if (status !== OK) throw new Failure(status);
+  return { ring, warnings: itemsOf(warnings, textIn) };
+}
+
+export function groupIn(file: Blob): Handle {
+  report("Checking the group file");
+  return make("oneof_group_decode", bytesOf(file), NONE);
+}
+
+function members(id: string, keys: Handle): Members {
+  const texts = itemsOf(keys, (key) => makeText("oneof_public_key_get_text", key));
+  return { id, keys: texts, names: [], warnings: [] };
+}
+
+function membersOfRing(ring: Handle): Members {
+  return members(makeText("oneof_ring_get_id", ring), make("oneof_ring_get_keys", ring));
+}
+
+function membersOfGroup(group: Handle): Members {
+  return members(makeText("oneof_group_get_id", group), make("oneof_group_get_members", group));
+}
+
+export function readRing(file: Blob): Members {
+  const { ring, warnings } = ringIn(file);
+  const names = itemsOf(make("oneof_member_names", bytesOf(file)), textIn);
+  return { ...using(ring, membersOfRing), names, warnings };
+}
+
+export function pollIn(file: Blob): Handle {
+  return make("oneof_poll_decode", bytesOf(file));
+}
+
+export function describePoll(poll: Handle): Poll {
+  return {
+    id: makeText("oneof_poll_get_id", poll),
+    question: makeText("oneof_poll_get_question", poll),
+    choices: itemsOf(make("oneof_poll_get_choices", poll), textIn),
+    voters: membersOfRing(make("oneof_poll_get_ring", poll)),
+  };
+}
+
+function itemOf(name: string, bytes: Blob): Item {
+  const digest = using(make("oneof_message_get_sha256", messageOf(bytes)), bytesIn);
+  const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const item = { name, bytes, sha256 };
+  try {
+    const outline = outlineOf(bytes);
+    if (outline.kind === "key_ring") return { ...item, outline, members: readRing(bytes) };
+    if (outline.kind !== "roster") return { ...item, outline };
+    return { ...item, outline, members: using(groupIn(bytes), membersOfGroup) };
+  } catch (error) {
+    return { ...item, unread: statusOf(error) };
+  }
+}
+
+// Those of a text that has several, such as a pasted signature and its ring.
+function blocksOf(file: File): Item[] {
+  const [status, list = NONE] = attempt(1, "oneof_split_blocks", bytesOf(file));
+  if (status !== OK || raw("oneof_list_size", list) < 2) return [];
+  return itemsOf(list, fileIn).map((block, i) => itemOf(`${file.name} (block ${String(i + 1)})`, block));
+}
+
+export function read(file: File): Item {
+  const item = itemOf(file.name, file);
+  return item.unread?.code === "malformed" ? { ...item, blocks: blocksOf(file) } : item;
+}
