@@ -1,5 +1,7 @@
 #include "formats/key_text.hpp"
 
+#include <map>
+
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
@@ -10,15 +12,6 @@ namespace {
 constexpr std::string_view kKeyStart = "oneof1";
 // A word this long is taken for an attempt at a key, not for a name.
 constexpr std::size_t kKeyLikeLength = 30;
-
-// A table, since a key's letters and digits come in no order that a branch could predict.
-constexpr auto kIsInWord = [] {
-  std::array<bool, 256> table{};
-  for (std::size_t c = 0; c < table.size(); ++c)
-    table[c] = (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-  return table;
-}();
-bool is_in_word(char c) { return kIsInWord[static_cast<std::uint8_t>(c)]; }
 
 std::optional<ring::PublicKey> key_in_any_case(std::string_view word) {
   const auto key = ring::public_key_from_text(word);
@@ -32,11 +25,11 @@ std::optional<ring::PublicKey> key_in_any_case(std::string_view word) {
 // Throws if an invisible character stands inside a key.
 std::string without_invisible(std::string_view text) {
   std::string visible;
-  std::vector<std::pair<std::size_t, std::int32_t>> gaps;
+  std::map<std::size_t, std::int32_t> gaps;
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
     if (is_invisible(next.value)) {
-      gaps.emplace_back(visible.size(), next.value);
+      gaps.emplace(visible.size(), next.value);
     } else {
       visible += text.substr(0, next.size);
     }
@@ -44,13 +37,12 @@ std::string without_invisible(std::string_view text) {
   }
   for (const KeyWord& word : key_words(visible)) {
     const auto start = static_cast<std::size_t>(word.text.data() - visible.data());
-    for (const auto& [at, character] : gaps) {
-      if (at <= start || at - start >= std::min(word.text.size(), kKeyLength)) continue;
-      std::array<char, 16> name{};
-      static_cast<void>(std::snprintf(name.data(), name.size(), "U+%04X", unsigned(character)));
-      throw_malformed("the public key has the invisible character " + std::string(name.data()) +
-                      " after its character " + std::to_string(at - start) + "; remove it");
-    }
+    const auto gap = gaps.upper_bound(start);
+    if (gap == gaps.end() || gap->first - start >= std::min(word.text.size(), kKeyLength)) continue;
+    std::array<char, 16> name{};
+    static_cast<void>(std::snprintf(name.data(), name.size(), "U+%04X", unsigned(gap->second)));
+    throw_malformed("the public key has the invisible character " + std::string(name.data()) +
+                    " after its character " + std::to_string(gap->first - start) + "; remove it");
   }
   return visible;
 }
@@ -61,6 +53,11 @@ bool may_hide_key(std::string_view text) {
 }
 
 }  // namespace
+
+// Without branches, since a key's letters and digits come in no order that one could predict.
+bool is_in_word(char c) {
+  return int{c >= '0' && c <= '9'} + int{c >= 'a' && c <= 'z'} + int{c >= 'A' && c <= 'Z'} != 0;
+}
 
 void refuse_secret() {
   throw MendableError(ErrorCode::kMalformed, Trouble::kSecretAsPublicKey,
@@ -106,6 +103,9 @@ std::vector<KeyWord> key_words(std::string_view text) {
 }
 
 std::optional<FoundKey> only_key_in(std::string_view text) {
+  // The commonest line needs no searching.
+  if (const auto key = text.size() == kKeyLength ? key_in_any_case(text) : std::nullopt)
+    return FoundKey{*key, text};
   const std::vector<KeyWord> words = key_words(text);
   if (words.size() > 1) throw_malformed("there are several keys here; give each a line of its own");
   const auto key = words.empty() ? std::nullopt : key_in_any_case(words[0].text);
@@ -122,22 +122,26 @@ std::optional<FoundKey> only_key_in(std::string_view text) {
   return FoundKey{*key, words[0].text};
 }
 
-bool has_piece_of_key(std::string_view text) {
+void check_no_piece_of_key(std::string_view text) {
+  check_not_secret(text);
   const auto matches = [](char c, bool wanted) { return is_in_word(c) == wanted; };
-  return mentions(text, {kKeyStart}) ||
-         std::search_n(text.begin(), text.end(), kKeyLikeLength, true, matches) != text.end();
+  if (mentions(text, {kKeyStart}) ||
+      std::search_n(text.begin(), text.end(), kKeyLikeLength, true, matches) != text.end()) {
+    throw_malformed("the key on this line is mistyped, cut short or behind a # sign");
+  }
 }
 
 std::string_view trimmed(std::string_view text) {
   static constexpr auto kFiller = std::to_array<std::string_view>(
-      {" ", "\t", "\n", ",", ";", ":", "|", "\x1A", "\u00A0", "\u200B", "\u200E", "\uFEFF"});
-  const auto is_trim = [&text] { return is_in_word(text.front()) && is_in_word(text.back()); };
-  for (std::size_t before = 0; before != text.size() && !text.empty() && !is_trim();) {
-    before = text.size();
-    for (const std::string_view filler : kFiller) {
-      if (text.starts_with(filler)) text.remove_prefix(filler.size());
-      if (text.ends_with(filler)) text.remove_suffix(filler.size());
-    }
+      {" ", "\t", "\n",     ",",      ";",      ":",    "|",      "->",     "=>",     "-",     "=",
+       "*", "`",  "\u2013", "\u2014", "\u2022", "\x1A", "\u00A0", "\u200B", "\u200E", "\uFEFF"});
+  while (!text.empty() && !(is_in_word(text.front()) && is_in_word(text.back()))) {
+    const auto filler = std::ranges::find_if(kFiller, [text](std::string_view mark) {
+      return text.starts_with(mark) || text.ends_with(mark);
+    });
+    if (filler == kFiller.end()) break;
+    text = text.starts_with(*filler) ? text.substr(filler->size())
+                                     : text.substr(0, text.size() - filler->size());
   }
   return text;
 }

@@ -32,10 +32,13 @@ struct FoundKey {
 // Throws if `text` has several keys, or one that is mistyped, glued to a word or secret.
 std::optional<FoundKey> only_key_in(std::string_view text);
 
-// Whether `text` has the start of a key, or a word that is long enough to be the rest of one.
-bool has_piece_of_key(std::string_view text);
+// Throws if `text` has the start of a key, a word long enough to be the rest of one, or a secret.
+void check_no_piece_of_key(std::string_view text);
 
-// Without the spaces, separators and invisible characters that are left at its ends.
+// Whether it is an ASCII letter or digit.
+bool is_in_word(char c);
+
+// Without the spaces, separators, dashes, bullets and invisible characters at its ends.
 std::string_view trimmed(std::string_view text);
 
 }  // namespace oneof::formats

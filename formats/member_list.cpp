@@ -1,5 +1,8 @@
 #include "formats/member_list.hpp"
 
+#include <utility>
+
+#include "core/base/cursor.hpp"
 #include "core/base/text.hpp"
 
 namespace oneof::formats {
@@ -9,18 +12,25 @@ constexpr std::size_t kMaxWarnings = 20;
 
 }  // namespace
 
+MemberList::MemberList(std::string unit, std::size_t expected, const Warn& warn)
+    : unit_(std::move(unit)), warn_(warn) {
+  entries_.reserve(std::min<std::size_t>(expected, ring::kMaxMembers));
+}
+
 void MemberList::warn(const std::string& text) {
   if (++warnings_ <= kMaxWarnings) warn_(text);
 }
 
 void MemberList::add(const ring::PublicKey& key, std::string name) {
   if (name.size() > kMaxNameBytes) {
-    warn(place() + " has a name of more than 256 bytes, which is left out");
+    warn_here("has a name of more than 256 bytes, which is left out");
     name.clear();
   }
   std::ranges::replace(name, '\n', ' ');
-  entries_.push_back({key, number, static_cast<std::uint32_t>(names_.size())});
-  names_.push_back(without_margins(name).empty() ? std::string() : normalized_name(name));
+  const bool is_named = !without_margins(name).empty();
+  const auto name_index = static_cast<std::uint32_t>(is_named ? names_.size() : 0);
+  entries_.push_back({Reader(key).u32(), key, number, name_index});
+  if (is_named) names_.push_back(normalized_name(name));
   // Repeats may bring a list back under the limit, but not from this far.
   if (entries_.size() > 2 * ring::kMaxMembers) ring::check_member_count(entries_.size());
 }
@@ -33,7 +43,7 @@ KeyList MemberList::finish() {
   std::uint32_t first = 0;
   for (const Entry& entry : entries_) {
     if (list.keys.empty() || list.keys.back() != entry.key) {
-      list.push_back(entry.key, std::move(names_[entry.name]));
+      list.push_back(entry.key, std::exchange(names_[entry.name], {}));
       first = entry.number;
     } else {
       warn(unit_ + "s " + std::to_string(first) + " and " + std::to_string(entry.number) +

@@ -8,31 +8,34 @@ namespace oneof::formats {
 
 class MemberList {
  public:
-  // `unit` is what the numbers count, such as "line".
-  MemberList(std::string unit, const Warn& warn) : unit_(std::move(unit)), warn_(warn) {}
+  // `unit` is what the numbers count, such as "line". Room is made for `expected` keys.
+  MemberList(std::string unit, std::size_t expected, const Warn& warn);
 
   std::uint32_t number = 1;  // Of the line or item at hand.
   [[nodiscard]] std::string place() const { return unit_ + " " + std::to_string(number); }
   [[nodiscard]] bool is_empty() const { return entries_.empty(); }
 
-  // Passes on the first few, and counts the rest.
-  void warn(const std::string& text);
+  void warn_here(const std::string& what) { warn(place() + " " + what); }
   void add(const ring::PublicKey& key, std::string name);
   // Each key once, in order. Throws if there are none, or too many.
   KeyList finish();
 
  private:
   struct Entry {
+    std::uint32_t key_start;  // Settles nearly all comparisons, and faster than the whole key.
     ring::PublicKey key;
     std::uint32_t number;
     std::uint32_t name;
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
+  // Passes on the first few, and counts the rest.
+  void warn(const std::string& text);
+
   std::string unit_;
   const Warn& warn_;
   std::vector<Entry> entries_;
-  std::vector<std::string> names_;
+  std::vector<std::string> names_{""};  // All who have no name share the first.
   std::size_t warnings_ = 0;
 };
 

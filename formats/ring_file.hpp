@@ -6,8 +6,6 @@
 
 namespace oneof::formats {
 
-inline constexpr std::size_t kMaxLineBytes = 4096;
-
 // Takes a ring file as text or in any of the three forms. It never drops a key in silence.
 KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {});
 

@@ -36,6 +36,8 @@ def error_of(user, text):
         ("", "{key} ({name})"),
         ("", "- {name}: `{key}`"),
         ("", "12. {name} \u2013 \u201c{key}\u201d"),
+        ("", "> {name} -> {key}"),
+        ("", "* **{name}**: {key}"),
         ("", "{key}\u00a0{name}\u200e"),
         ("", '"{key} {name}"'),
         ("", "{name},{key}," + REMARK),
@@ -44,6 +46,7 @@ def error_of(user, text):
         ("Team,Key,Name,Remark", 'Sales,{key},{name},"one, ""two""\nthree #4"'),
         ("Team\tFull name\tPublic key", "Sales, east\t{name}\t{key}"),
         ("Surname;First name;Key", "{last};{first};{key}"),
+        ("Name,Key", "{key} {name}"),
         ("#,Name,Key", "1,{name},{key}"),
         ("| Team | Name | Key |\n|:--|---|--:|", "| Sales | **{name}** | `{key}` |"),
         ("Key | Name\n--- | ---", "{key} | {name}"),
@@ -79,6 +82,17 @@ def test_a_json_array_is_a_ring(outsider, indent):
     assert names_in(shown) == {ANA: "", BEN: "Ben", CY: "Cy"}
     for wrong in [CY[:-1], "Cy", None, {"name": "Cy"}, [BEN, CY]]:
         assert "item 2" in error_of(outsider, json.dumps([ANA, wrong], indent=indent).encode())
+
+
+@pytest.mark.parametrize(
+    "text", ["```json\n[%s]\n```\n", "# Staff\n\n[%s]", "# Staff\n```\n[%s]\n```"]
+)
+def test_an_array_may_stand_in_a_code_fence_or_below_comments(outsider, text):
+    text %= '"{a} Ana", "{b}"'
+    shown = show(outsider, text)
+    assert names_in(shown) == {ANA: "Ana", BEN: ""} and "warnings" not in shown
+    for with_another_key in ["# {c}\n" + text, text + "{c}\n"]:
+        assert "line" in error_of(outsider, with_another_key)
 
 
 def test_a_broken_array_is_told_from_lines_in_brackets(outsider):
