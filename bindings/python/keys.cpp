@@ -1,5 +1,6 @@
-// Keys and rings.
+// Keys and rings, and what a file is.
 #include "bindings/python/module.hpp"
+#include "oneof/files.hpp"
 
 namespace oneof::python {
 namespace {
@@ -37,6 +38,17 @@ nb::bytearray key_to_bytes(const SecretKey& key) {
   return bytes;
 }
 
+nb::object outline_of(nb::handle data) {
+  const Borrowed file(data);
+  const auto outline = without_gil([&] { return inspect(file.view()); });
+  return outline ? nb::module_::import_("json").attr("loads")(*outline) : nb::none();
+}
+
+std::vector<std::string> names_in(nb::handle data) {
+  const Borrowed file(data);
+  return without_gil([&] { return member_names(file.view()); });
+}
+
 void make_ring(Ring* place, const nb::iterable& keys, const nb::kwargs& keywords) {
   const std::vector<PublicKey> members = public_keys_of(keys);
   new (place) Ring(run(keywords, kThreads, [&](auto& options) { return Ring(members, options); }));
@@ -70,6 +82,8 @@ void add_keys(nb::module_& module) {
       .def_prop_ro("keys", &Ring::keys);
   nb::class_<RingId>(module, "RingId", nb::is_final())
       .def_static("parse", &RingId::parse, "text"_a);
+  module.def("inspect", outline_of, "data"_a);
+  module.def("member_names", names_in, "data"_a);
 }
 
 }  // namespace oneof::python

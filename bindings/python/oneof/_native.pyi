@@ -189,6 +189,12 @@ def attach(signature: Signature, message: _Bytes) -> Signature:
 def extract(signature: Signature, signers: _Signers, **options: Unpack[_Verifying]) -> bytes:
     """Verifies a signature of the message attached to it, and only then gives that."""
 
+def inspect(data: _Data) -> dict[str, object] | None:
+    """What a file claims, unverified. None if it is plainly not oneof's."""
+
+def member_names(data: _Data) -> list[str]:
+    """The name that a ring file gives each of its Ring.keys, or an empty one."""
+
 def split_blocks(data: _Data) -> list[bytes]:
     """Each armored block of a text as a file of its own; any other file as it is."""
 

@@ -173,6 +173,15 @@ def test_batches(ana, ben, ring):
         oneof.verify_same_signer([first, third], ring, [b"m"] * 2, scope="s")
 
 
+def test_what_a_file_is(ana, ben, ring):
+    outline = oneof.inspect(oneof.sign(ana, ring, b"m", suite="vole").encode())
+    assert (outline["kind"], outline["ring"]["id"]) == ("ring", ring.id)
+    assert oneof.inspect(b"a letter") is None
+    names = {ana.public_key(): "Ana", ben.public_key(): ""}
+    text = "".join(f"{key} {name}\n" for key, name in names.items())
+    assert oneof.member_names(text) == [names[key] for key in oneof.Ring.decode(text).keys]
+
+
 def test_letters(ana, ben, ring):
     text = b"".join(oneof.cosign(key, ring, b"m", suite="vole").encode() for key in (ana, ben))
     both = [oneof.Signature.decode(block) for block in oneof.split_blocks(text)]
