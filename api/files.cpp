@@ -43,12 +43,14 @@ nlohmann::json outline_of(ByteView binary) {
   return {{"kind", kind_of(binary).name}, {"encrypted", formats::is_encrypted(binary)}};
 }
 
-std::string inspect(std::string_view file) {
-  if (!file.empty() && !formats::may_be_ours(bytes_of(file)))
-    throw_malformed("it is not a oneof file");
-  SecretBytes copy = copy_of(file);
-  nlohmann::json outline = formats::is_ring_text(copy) ? nlohmann::json{{"kind", "key_ring"}}
-                                                       : outline_of(binary_of(std::move(copy)));
+std::optional<std::string> inspect(std::string_view file) {
+  if (!formats::may_be_ours(bytes_of(file))) return std::nullopt;
+  nlohmann::json outline{{"kind", "key_ring"}};
+  if (SecretBytes copy = copy_of(file); !formats::is_ring_text(copy)) {
+    const auto binary = formats::binary_if_ours(std::move(copy));
+    if (!binary) return std::nullopt;
+    outline = outline_of(*binary);
+  }
   outline["description"] = formats::kind_named(outline["kind"].get<std::string>()).description;
   return json_text_of(outline);
 }

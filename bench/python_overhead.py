@@ -3,36 +3,19 @@
 Usage, with the package installed: python bench/python_overhead.py build/liboneof.so
 
 Times are of the processor, so that other work matters less.
-The library is timed through its C interface, which ctypes enters in about a microsecond.
 """
 
 import ctypes
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable
 from typing import Literal
 
 import oneof
+from c_library import call, library, make, sized
 
-library = ctypes.CDLL(sys.argv[1])
 Job = Callable[[], object]
-
-
-def call(name: str, *arguments: object) -> None:
-    if getattr(library, f"oneof_{name}")(*arguments) != 0:
-        sys.exit(f"oneof_{name} failed")
-
-
-def make(name: str, *arguments: object) -> ctypes.c_void_p:
-    handle = ctypes.c_void_p()
-    call(name, *arguments, ctypes.byref(handle))
-    return handle
-
-
-def sized(data: bytes) -> tuple[bytes, ctypes.c_size_t]:
-    return data, ctypes.c_size_t(len(data))
 
 
 def compare(title: str, native: Job, python: Job, rounds: int) -> None:

@@ -24,16 +24,22 @@ SecretBytes written_as(ByteView binary, Encoding encoding) {
 
 }  // namespace
 
-SecretBytes to_binary(SecretBytes file) {
+std::optional<SecretBytes> binary_if_ours(SecretBytes file) {
   if (has_magic(file)) return file;
   if (looks_like_wallet(file)) {
     throw MendableError(ErrorCode::kMalformed, Trouble::kWalletAsFile, "it is a wallet");
   }
-  if (file.empty()) throw_malformed("the file is empty");
   const SecretBytes text = decode_text(std::move(file));
-  if (auto binary = binary_in_text(text_of(text))) return std::move(*binary);
-  refuse_foreign(text_of(text));
-  throw_malformed("it is not a oneof file");
+  auto binary = binary_in_text(text_of(text));
+  if (!binary) refuse_foreign(text_of(text));
+  return binary;
+}
+
+SecretBytes to_binary(SecretBytes file) {
+  if (file.empty()) throw_malformed("the file is empty");
+  auto binary = binary_if_ours(std::move(file));
+  if (!binary) throw_malformed("it is not a oneof file");
+  return std::move(*binary);
 }
 
 std::optional<SecretBytes> binary_in_text(std::string_view text) {

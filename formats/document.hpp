@@ -11,6 +11,8 @@ namespace oneof::formats {
 
 // The binary form of a file, recognised by its content. Throws if it is no file of ours.
 SecretBytes to_binary(SecretBytes file);
+// The same, but gives nothing if it shows no sign of being ours.
+std::optional<SecretBytes> binary_if_ours(SecretBytes file);
 // The same for text from decode_text(), but gives nothing if it is neither armor nor JSON.
 std::optional<SecretBytes> binary_in_text(std::string_view text);
 

@@ -55,7 +55,11 @@ oneof_status oneof_encode(const void* handle, int form, oneof_bytes** file) {
 }
 
 oneof_status oneof_inspect(const void* file, size_t size, oneof_bytes** json) {
-  return give(json, [&] { return inspect(view_of(file, size)); });
+  return give(json, [&] {
+    auto outline = inspect(view_of(file, size));
+    if (!outline) throw Error(ErrorCode::kNotFound, "it is not a oneof file");
+    return std::move(*outline);
+  });
 }
 
 oneof_status oneof_bytes_new(const void* data, size_t size, oneof_bytes** bytes) {

@@ -52,7 +52,9 @@ def page(library: Path, sources: Path) -> str:
         f"style-src {allowing(style)}; img-src data:; base-uri 'none'; form-action 'none'"
     )
     licences = [f"{name}\n\n{(sources / path).read_text()}" for name, path in LICENCES.items()]
-    [version] = re.findall(r"project\(oneof VERSION (\S+)", (HERE / "../../CMakeLists.txt").read_text())
+    [version] = re.findall(
+        r"project\(oneof VERSION (\S+)", (HERE / "../../CMakeLists.txt").read_text()
+    )
     return Template((HERE / "page/page.html").read_text()).substitute(
         policy=policy,
         style=style,

@@ -4,6 +4,8 @@
 export interface Status {
   code: string;
   message: string;
+  /** A check said no, as opposed to an error that kept it from running. */
+  isRefusal?: boolean;
 }
 
 /** What a file claims, as oneof_inspect() gives it. None of it counts until it is verified. */
@@ -54,8 +56,7 @@ export interface Settings {
 }
 
 export type Signers =
-  | { are: "key" | "ring_id"; text: string }
-  | { are: "ring" | "group"; file: Blob };
+  { are: "key" | "ring_id"; text: string } | { are: "ring" | "group"; file: Blob };
 
 export interface Check {
   signatures: { file: Blob; messageSha256: string; extract: boolean }[];
@@ -85,14 +86,24 @@ export interface Poll {
   voters: Members;
 }
 
+export interface Rejected {
+  name: string;
+  status: Status;
+}
+
 export interface Tally {
   poll: Poll;
   counts: number[];
   voters: number;
   voidVoters: number;
   voidFiles: string[];
-  rejected: { name: string; status: Status }[];
+  rejected: Rejected[];
   box: string;
+}
+
+/** The poll may be among those that cannot be read. */
+export interface NoPoll {
+  unread: Rejected[];
 }
 
 export interface LockedKey {
@@ -103,8 +114,8 @@ export interface LockedKey {
 export interface Jobs {
   read(file: File): Item;
   check(check: Check): Findings;
-  /** Gives nothing if no file is a poll. The next two ask about the last count. */
-  count(files: File[]): Tally | undefined;
+  /** The next two ask about the last count. */
+  count(files: File[]): Tally | NoPoll;
   checkReceipt(receipt: string): Status;
   checkBox(box: string): Status;
   readRing(file: Blob): Members;

@@ -100,7 +100,8 @@ ONEOF_API size_t oneof_list_size(const oneof_list* list);
 ONEOF_STATUS oneof_list_of_files(size_t count, oneof_loader loader, void* context,
                                  oneof_list** list);
 
-/// What a file claims, unverified, as the JSON object that files.hpp describes.
+/// What a file claims, unverified, as the JSON object that files.hpp describes. The error is
+/// "not_found" for a file that is plainly not oneof's.
 ONEOF_STATUS oneof_inspect(const void* file, size_t size, oneof_bytes** json);
 
 // ---- Options. The function that uses them checks their values.

@@ -8,12 +8,20 @@ export class Activity {
   private readonly step = element("span", { role: "status" });
   private readonly bar = element("progress", { "aria-label": "Progress" });
   private readonly working: HTMLElement;
-  private readonly outcome = element("div", { class: "outcome", role: "status", tabindex: "-1" });
+  private readonly outcome = element("div", {
+    class: "outcome",
+    role: "status",
+    "aria-atomic": "false",
+    tabindex: "-1",
+  });
   private engine: Engine | undefined;
   private again = (): void => undefined;
 
   /** `failed` heads the library's error. */
-  constructor(id: string, private readonly failed: string) {
+  constructor(
+    id: string,
+    private readonly failed: string,
+  ) {
     const cancel = button("Cancel", () => {
       const again = paragraph(button("Start again", this.again));
       this.show(card("waiting", "cancelled", "Cancelled.", again));

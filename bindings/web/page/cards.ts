@@ -5,7 +5,12 @@ import { element, visible, type Child } from "./dom";
 const SIGNS = { good: "✓", bad: "✕", trouble: "!", waiting: "…" };
 
 /** `code` is the command's name for the outcome, where it has one. */
-export function card(tone: keyof typeof SIGNS, code: string, headline: Child, ...body: Child[]): HTMLElement {
+export function card(
+  tone: keyof typeof SIGNS,
+  code: string,
+  headline: Child,
+  ...body: Child[]
+): HTMLElement {
   const sign = element("span", { class: "sign", "aria-hidden": "true" }, SIGNS[tone]);
   const heading = element("h3", {}, sign, element("span", {}, headline));
   return element("div", { class: `card ${tone}`, "data-code": code }, heading, ...body);

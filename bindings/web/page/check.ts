@@ -63,15 +63,22 @@ function remedyFor(signatures: Signed[]): Child {
       }),
     );
   const { scope, kind, pen_name: penName = "" } = signatures[0]?.claims ?? {};
-  if (scope !== undefined && !fields.scope.value) return expect("That is the scope that I expect", fields.scope, scope);
-  return kind === "claim" && !fields.penName.value && expect("Check it as a claim to its pen name", fields.penName, penName);
+  if (scope !== undefined && !fields.scope.value)
+    return expect("That is the scope that I expect", fields.scope, scope);
+  return (
+    kind === "claim" &&
+    !fields.penName.value &&
+    expect("Check it as a claim to its pen name", fields.penName, penName)
+  );
 }
 
 function showSigners(item: Item | undefined): void {
   if (item === shownSigners) return;
   shownSigners = item;
   const idName = item?.outline?.kind === "roster" ? "Group id" : "Ring id";
-  roll.replaceChildren(item?.members && !isSingleKey(item) ? membersView(item.members, idName) : "");
+  roll.replaceChildren(
+    item?.members && !isSingleKey(item) ? membersView(item.members, idName) : "",
+  );
 }
 
 async function checkFiles(engine: Engine): Promise<Child> {
@@ -82,7 +89,12 @@ async function checkFiles(engine: Engine): Promise<Child> {
     items.push(item);
   }
   const sorted = sort(items);
-  const { signatures, signers: [signers], seals: [seal], openings: [opening] } = sorted;
+  const {
+    signatures,
+    signers: [signers],
+    seals: [seal],
+    openings: [opening],
+  } = sorted;
   tray.show((file) => {
     const item = known.get(file);
     return item && describe(item, sorted);
@@ -93,11 +105,17 @@ async function checkFiles(engine: Engine): Promise<Child> {
   const id = signers?.members?.id;
   if (publishedId && id && publishedId !== id && sorted.signers.length === 1) {
     const refusal = signers.outline?.kind === "roster" ? "wrong_group" : "wrong_ring";
-    return card("bad", refusal, "Not the published id.", paragraph(sentence`${signers.name} has the id ${code(id)}.`));
+    return card(
+      "bad",
+      refusal,
+      "Not the published id.",
+      paragraph(sentence`${signers.name} has the id ${code(id)}.`),
+    );
   }
   const obstacle = obstacleIn(sorted, publishedId !== "");
   if (obstacle) return obstacle;
-  if (!fields.roster.validity.valid) return card("trouble", "usage", "That is not the number of a roster.");
+  if (!fields.roster.validity.valid)
+    return card("trouble", "usage", "That is not the number of a roster.");
 
   const expected = signersIn(signers, publishedId);
   const check: Check = {
@@ -113,7 +131,14 @@ async function checkFiles(engine: Engine): Promise<Child> {
     settings: settingsFor(expected),
   };
   const findings = await engine.run("check", check);
-  const checked = { check, signatures, signers, opening, isIdPublished: publishedId !== "", findings };
+  const checked = {
+    check,
+    signatures,
+    signers,
+    opening,
+    isIdPublished: publishedId !== "",
+    findings,
+  };
   return verdictOn(checked, remedyFor(signatures));
 }
 

@@ -1,5 +1,5 @@
 // The part of the page that counts a poll.
-import { statusOf, type Poll, type Status, type Tally } from "../jobs";
+import { statusOf, type Poll, type Rejected, type Status, type Tally } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { counted, element, fact, list, quoted, sentence, type Child } from "./dom";
@@ -18,25 +18,62 @@ function bars({ poll, counts }: Tally): HTMLElement {
   const rows = poll.choices.map((choice, i) => {
     const votes = counts[i] ?? 0;
     const bar = element("progress", { max: most, value: String(votes), "aria-hidden": "true" });
-    return element("tr", {}, element("td", {}, votes.toLocaleString("en")), element("th", { scope: "row" }, quoted(choice), bar));
+    return element(
+      "tr",
+      {},
+      element("td", {}, votes.toLocaleString("en")),
+      element("th", { scope: "row" }, quoted(choice), bar),
+    );
   });
-  const head = element("tr", {}, element("th", { scope: "col" }, "Votes"), element("th", { scope: "col" }, "Choice"));
-  return element("table", { class: "counts" }, element("thead", {}, head), element("tbody", {}, ...rows));
+  const head = element(
+    "tr",
+    {},
+    element("th", { scope: "col" }, "Votes"),
+    element("th", { scope: "col" }, "Choice"),
+  );
+  return element(
+    "table",
+    { class: "counts" },
+    element("thead", {}, head),
+    element("tbody", {}, ...rows),
+  );
 }
 
-function lookUp(label: string, success: string, ask: (text: string) => Promise<Status>): HTMLElement {
-  const field = element("input", { type: "text", class: "digits", autocomplete: "off", spellcheck: "false" });
+function lookUp(
+  label: string,
+  success: string,
+  ask: (text: string) => Promise<Status>,
+): HTMLElement {
+  const field = element("input", {
+    type: "text",
+    class: "digits",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   const answer = element("p", { role: "status", class: "answer" });
   field.addEventListener("input", () => {
     const asked = field.value;
     answer.replaceChildren();
     if (!asked) return;
-    void ask(asked).catch(statusOf).then((status) => {
-      if (field.value !== asked) return;
-      answer.replaceChildren(status.code === "ok" ? `✓ ${success}` : sentence`✕ ${reasonFor(status)}`);
-    });
+    void ask(asked)
+      .catch(statusOf)
+      .then((status) => {
+        if (field.value !== asked) return;
+        answer.replaceChildren(
+          status.code === "ok" ? `✓ ${success}` : sentence`✕ ${reasonFor(status)}`,
+        );
+      });
   });
   return element("div", {}, element("label", {}, label, field), answer);
+}
+
+function rejectedList(title: string, files: Rejected[]): Child {
+  return list(
+    title,
+    files.map(({ name, status }) =>
+      element("span", { "data-rejected": status.code }, sentence`${name}: ${reasonFor(status)}`),
+    ),
+  );
 }
 
 function tallyView(tally: Tally, engine: Engine): HTMLElement {
@@ -48,17 +85,23 @@ function tallyView(tally: Tally, engine: Engine): HTMLElement {
     sentence`Counted ${voters} of ${electorate}.`,
     element("p", { class: "question" }, quoted(poll.question)),
     bars(tally),
-    paragraph(sentence`${counted(voidVoters, "voter")} void for signing several choices; ${counted(rejected.length, "file")} rejected.`),
+    paragraph(
+      sentence`${counted(voidVoters, "voter")} void for signing several choices; ${counted(rejected.length, "file")} rejected.`,
+    ),
     list("Void ballots", voidFiles.map(quoted)),
-    list("Rejected files", rejected.map(({ name, status }) => element("span", { "data-rejected": status.code }, sentence`${name}: ${reasonFor(status)}`))),
+    rejectedList("Rejected files", rejected),
     list("This does not show", [
       "That no ballot was left out. Only the voters can tell, each by their receipt.",
       "That this is the real poll. Compare its id with the published one.",
     ]),
     fact("Box digest", box),
     pollFacts(poll),
-    lookUp("Look up a receipt", "The ballot with that receipt was counted.", (text) => engine.run("checkReceipt", text)),
-    lookUp("Compare with a published box digest", "These are the same ballots.", (text) => engine.run("checkBox", text)),
+    lookUp("Look up a receipt", "The ballot with that receipt was counted.", (text) =>
+      engine.run("checkReceipt", text),
+    ),
+    lookUp("Compare with a published box digest", "These are the same ballots.", (text) =>
+      engine.run("checkBox", text),
+    ),
   );
 }
 
@@ -66,8 +109,15 @@ export function setUpCount(): void {
   const activity = new Activity("count-activity", "This could not be counted.");
   const countFiles = async (engine: Engine): Promise<Child> => {
     const tally = await engine.run("count", tray.files);
-    if (tally) return tallyView(tally, engine);
-    return card("waiting", "missing", "Something is still missing.", list("Add", ["The poll's file, from its organiser."]));
+    if ("poll" in tally) return tallyView(tally, engine);
+    const wanted = list("Add", ["The poll's file, from its organiser."]);
+    return card(
+      "waiting",
+      "missing",
+      "Something is still missing.",
+      wanted,
+      rejectedList("Cannot be read", tally.unread),
+    );
   };
   const tray = new Tray("count", () => {
     if (tray.files.length > 0) activity.run(countFiles, { keepEngine: true });

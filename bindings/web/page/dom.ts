@@ -45,7 +45,8 @@ export function sentence(ours: TemplateStringsArray, ...values: (Node | string |
     const value = values[i];
     whole.append(part);
     if (typeof value === "string") whole.append(quoted(value));
-    else if (value !== undefined) whole.append(typeof value === "number" ? value.toLocaleString("en") : value);
+    else if (value !== undefined)
+      whole.append(typeof value === "number" ? value.toLocaleString("en") : value);
   });
   return whole;
 }
@@ -66,7 +67,12 @@ export function button(label: string, act: () => void): HTMLButtonElement {
   return made;
 }
 
-export function saveButton(label: string, file: Blob, name: string, then?: () => void): HTMLElement {
+export function saveButton(
+  label: string,
+  file: Blob,
+  name: string,
+  then?: () => void,
+): HTMLElement {
   const made = button(label, () => {
     element("a", { href: URL.createObjectURL(file), download: name }).click();
     then?.();

@@ -27,11 +27,16 @@ export class Engine {
       else this.waiting.shift()?.(data);
     };
     this.worker.onerror = (): void => {
-      this.waiting.shift()?.({ failure: { code: "system", message: "the browser stopped the work" } });
+      this.waiting.shift()?.({
+        failure: { code: "system", message: "the browser stopped the work" },
+      });
     };
   }
 
-  async run<Job extends keyof Jobs>(job: Job, ...given: Parameters<Jobs[Job]>): Promise<ReturnType<Jobs[Job]>> {
+  async run<Job extends keyof Jobs>(
+    job: Job,
+    ...given: Parameters<Jobs[Job]>
+  ): Promise<ReturnType<Jobs[Job]>> {
     const request: Request = { module: await library, job, arguments: given };
     const reply = await new Promise<Reply>((resolve) => {
       this.waiting.push(resolve);

@@ -17,8 +17,15 @@ function setUpTabs(): void {
     chosen.focus();
   };
   tabs.forEach((tab, i) => {
-    const places: Record<string, number> = { ArrowLeft: i - 1, ArrowRight: (i + 1) % tabs.length, Home: 0, End: -1 };
-    tab.addEventListener("click", () => { select(tab); });
+    const places: Record<string, number> = {
+      ArrowLeft: i - 1,
+      ArrowRight: (i + 1) % tabs.length,
+      Home: 0,
+      End: -1,
+    };
+    tab.addEventListener("click", () => {
+      select(tab);
+    });
     tab.addEventListener("keydown", (event) => {
       const place = places[event.key];
       if (place === undefined) return;

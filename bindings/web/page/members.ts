@@ -15,11 +15,16 @@ export function membersView({ id, keys, names }: Members, idName: string): HTMLE
   const plain = (text: string): string => text.trim().normalize("NFKC").toLowerCase();
   const show = (): void => {
     const wanted = plain(search.value);
-    const matches = [...keys.keys()].filter((i) => keys[i]?.includes(wanted) || plain(names[i] ?? "").includes(wanted));
-    const rest = matches.length > MOST_ROWS ? sentence`; the first ${MOST_ROWS} are shown.` : new Text(".");
+    const matches = [...keys.keys()].filter(
+      (i) => keys[i]?.includes(wanted) || plain(names[i] ?? "").includes(wanted),
+    );
+    const rest =
+      matches.length > MOST_ROWS ? sentence`; the first ${MOST_ROWS} are shown.` : new Text(".");
     found.replaceChildren(sentence`${matches.length} of ${counted(keys.length, "member")}${rest}`);
     rows.replaceChildren(
-      ...matches.slice(0, MOST_ROWS).map((i) => element("li", {}, names[i] && quoted(names[i]), code(keys[i] ?? ""))),
+      ...matches
+        .slice(0, MOST_ROWS)
+        .map((i) => element("li", {}, names[i] && quoted(names[i]), code(keys[i] ?? ""))),
     );
   };
   const details = element(
@@ -29,9 +34,14 @@ export function membersView({ id, keys, names }: Members, idName: string): HTMLE
     element("label", {}, "Search by name or key", search),
     found,
     rows,
-    names.some(Boolean) && element("p", { class: "hint" }, "The id covers the keys alone. Whoever sent the file could have changed the names."),
+    names.some(Boolean) &&
+      element(
+        "p",
+        { class: "hint" },
+        "The id covers the keys alone. Whoever sent the file could have changed the names.",
+      ),
   );
   search.addEventListener("input", show);
   details.addEventListener("toggle", show);
-  return element("div", { class: "roll" }, fact(idName, id), details);
+  return element("div", { "aria-live": "off" }, fact(idName, id), details);
 }

@@ -1,13 +1,14 @@
 // Says what each file is, and what keeps a check from running.
 import type { Item } from "../jobs";
-import { card, inWords } from "./cards";
+import { card, inWords, paragraph } from "./cards";
 import { code, counted, element, list, sentence, type Child } from "./dom";
-import { isSingleKey, partsOf, type Signed, type Sorted } from "./sorting";
+import { isDamaged, isSingleKey, partsOf, type Signed, type Sorted } from "./sorting";
 
 function partOf(item: Item, { signatures }: Sorted): Child {
   const { outline, members, unread } = item;
   if (signatures.some(({ message }) => message?.sha256 === item.sha256)) return "The message";
-  if (unread) return element("span", { "data-unread": unread.code }, `The message, perhaps. As a file of oneof: ${unread.message}.`);
+  if (unread)
+    return isDamaged(item) ? "Cannot be read" : "Not a file of oneof: perhaps the message";
   if (isSingleKey(item)) return "A public key";
   const size = members ? sentence` with ${counted(members.keys.length, "member")}` : new Text();
   return sentence`A ${new Text(outline?.description)}${size}`;
@@ -21,35 +22,55 @@ export function describe(file: Item, sorted: Sorted): Child {
 
 function signersWanted({ claims }: Signed): Node {
   const { ring, signer = "", group_id: group } = claims;
-  if (ring) return sentence`The ring: its list of public keys, or its published id. The signature names one with ${counted(ring.members, "member")}.`;
-  if (group) return sentence`The group's file, from its manager. The signature names the group ${code(group)}.`;
+  if (ring)
+    return sentence`The ring: its list of public keys, or its published id. The signature names one with ${counted(ring.members, "member")}.`;
+  if (group)
+    return sentence`The group's file, from its manager. The signature names the group ${code(group)}.`;
   return sentence`The signer's public key, from its owner. The signature names ${code(signer)}.`;
 }
 
-function strayIn({ name, unread, outline }: Item): Node {
-  if (unread) return sentence`${name} is not what was signed. ${new Text(inWords(unread))}`;
-  return sentence`${name} is a ${new Text(outline?.description)}, which has no part in this.`;
+function strayIn({ name, outline }: Item): Node {
+  if (!outline) return sentence`${name} is not what was signed.`;
+  return sentence`${name} is a ${new Text(outline.description)}, which has no part in this.`;
 }
 
 /** Nothing, if the files make one whole check. */
 export function obstacleIn(sorted: Sorted, hasPublishedId: boolean): Child {
   const { signatures, signers, seals, openings, strays } = sorted;
   const [first] = signatures;
+  const damaged = strays.find(isDamaged);
+  if (damaged?.unread) {
+    const advice = paragraph(
+      "Remove it, and try a fresh copy. If it is the message itself, add its signature.",
+    );
+    return card(
+      "trouble",
+      damaged.unread.code,
+      sentence`${damaged.name} cannot be read.`,
+      paragraph(inWords(damaged.unread)),
+      advice,
+    );
+  }
   const unsigned = signatures.filter(({ message, isAttached }) => !message && !isAttached);
   const missing = list("Add", [
     !first && "A signature. Its name often ends in .oneof.",
     ...unsigned.map(({ item }) => sentence`The message that ${item.name} signs.`),
     first && signers.length === 0 && !(hasPublishedId && first.claims.ring) && signersWanted(first),
   ]);
-  const names = (items: Item[]): Node => element("span", {}, ...items.flatMap((item, i) => [i > 0 && ", ", sentence`${item.name}`]));
-  const needsGroup = signers[0] && signers[0].outline?.kind !== "roster" ? [...seals, ...openings] : [];
+  const names = (items: Item[]): Node =>
+    element("span", {}, ...items.flatMap((item, i) => [i > 0 && ", ", sentence`${item.name}`]));
+  const needsGroup =
+    signers[0] && signers[0].outline?.kind !== "roster" ? [...seals, ...openings] : [];
   const surplus = list("Remove", [
     ...(first ? strays.map(strayIn) : []),
-    ...[signers, seals, openings].map((items) => items.length > 1 && sentence`All but one of ${names(items)}.`),
+    ...[signers, seals, openings].map(
+      (items) => items.length > 1 && sentence`All but one of ${names(items)}.`,
+    ),
     needsGroup.length > 0 && sentence`${names(needsGroup)}, which goes only with a group.`,
-    openings.length > 0 && signatures.length > 1 && "All signatures but the one that the proof of opening is for.",
+    openings.length > 0 &&
+      signatures.length > 1 &&
+      "All signatures but the one that the proof of opening is for.",
   ]);
   if (missing) return card("waiting", "missing", "Something is still missing.", missing, surplus);
-  const [stray] = strays;
-  return surplus && card("trouble", stray ? (stray.unread?.code ?? "malformed") : "usage", "These files do not make one check.", surplus);
+  return surplus && card("trouble", "usage", "These files do not make one check.", surplus);
 }

@@ -31,7 +31,9 @@ export function setUpNewKey(): void {
         "good",
         "made",
         "Your key is ready. Save it now.",
-        paragraph("This page keeps no copy. Without both the file and its passphrase, the key is lost."),
+        paragraph(
+          "This page keeps no copy. Without both the file and its passphrase, the key is lost.",
+        ),
         paragraph(saveButton("Save the key file", file, fileName, () => (next.hidden = false))),
         next,
       );

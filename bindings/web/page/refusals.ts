@@ -5,7 +5,8 @@ import { code, counted, sentence } from "./dom";
 
 const USUAL: Record<string, string> = {
   invalid_proof: "The proof does not hold: the file is damaged or forged.",
-  wrong_message: "The message differs from the one that was signed. Even changed line ends count, so use the original file.",
+  wrong_message:
+    "The message differs from the one that was signed. Even changed line ends count, so use the original file.",
   wrong_signer: "Another key made this signature.",
   wrong_ring: "It was made for another ring.",
   wrong_scope: "The signature has no scope.",
@@ -21,15 +22,12 @@ const USUAL: Record<string, string> = {
   ballot_void: "The ballot with that receipt is void: its key also signed another choice.",
 };
 
-/** Whether a check said no, as opposed to an error that kept it from running. */
-export function isRefusal({ message }: Status): boolean {
-  return message.startsWith("not valid: ");
-}
-
 function needs(claims: Outline): string {
   if (claims.group_id) return "its group's file";
   if (claims.ring) return "its ring";
-  return claims.pen_name ? "its signer's public key and its pen name" : "its signer's public key alone";
+  return claims.pen_name
+    ? "its signer's public key and its pen name"
+    : "its signer's public key alone";
 }
 
 function particular(status: Status, claims: Outline): Node | undefined {
@@ -37,13 +35,22 @@ function particular(status: Status, claims: Outline): Node | undefined {
   const roster = claims.roster?.number ?? 0;
   switch (status.code) {
     case "wrong_kind":
-      return new Text(`It is a ${claims.description}, which is checked by itself with ${needs(claims)}.`);
+      return new Text(
+        `It is a ${claims.description}, which is checked by itself with ${needs(claims)}.`,
+      );
     case "wrong_ring":
-      return ring && sentence`It was made for another ring, with ${counted(ring.members, "member")} and the id ${code(ring.id)}.`;
+      return (
+        ring &&
+        sentence`It was made for another ring, with ${counted(ring.members, "member")} and the id ${code(ring.id)}.`
+      );
     case "wrong_scope":
-      return scope === undefined ? undefined : sentence`It was made for the scope ${scope}, and passes only if that is the one you expect.`;
+      return scope === undefined
+        ? undefined
+        : sentence`It was made for the scope ${scope}, and passes only if that is the one you expect.`;
     case "wrong_pen_name":
-      return penName === undefined ? undefined : sentence`It has another pen name: ${code(penName)}.`;
+      return penName === undefined
+        ? undefined
+        : sentence`It has another pen name: ${code(penName)}.`;
     case "wrong_roster":
       return sentence`It was made under a roster ${roster} that is not the one demanded, or that this group file lacks. The group's manager may have a newer file.`;
     case "since_revoked":

@@ -23,6 +23,11 @@ export function claimsOf({ outline }: Item): Outline | undefined {
   return claims?.message_sha256 ? claims : undefined;
 }
 
+/** It looks like a file of oneof, but cannot be read as one. */
+export function isDamaged({ unread }: Item): boolean {
+  return unread !== undefined && unread.code !== "not_found";
+}
+
 export function isSingleKey(item: Item): boolean {
   return item.outline?.kind === "key_ring" && item.members?.keys.length === 1;
 }
@@ -30,7 +35,9 @@ export function isSingleKey(item: Item): boolean {
 // Only co-signatures share a file. With other signatures, one block could pass for the other.
 export function partsOf(item: Item): Item[] {
   const blocks = item.blocks ?? [];
-  const signatures = blocks.map(claimsOf).filter((claims) => claims && claims.kind !== "cosignature");
+  const signatures = blocks
+    .map(claimsOf)
+    .filter((claims) => claims && claims.kind !== "cosignature");
   return blocks.length > 0 && signatures.length < 2 ? blocks : [item];
 }
 
@@ -43,10 +50,14 @@ export function sort(files: Item[]): Sorted {
   // A signed file is a message, whatever it looks like.
   const signed = new Set(files.flatMap(partsOf).map((item) => claimsOf(item)?.message_sha256));
   const isMessage = (item: Item): boolean => signed.has(item.sha256);
-  const items = distinct(files.flatMap((file) => (isMessage(file) ? [file] : partsOf(file))), (item) => item.sha256);
+  const items = distinct(
+    files.flatMap((file) => (isMessage(file) ? [file] : partsOf(file))),
+    (item) => item.sha256,
+  );
   const bySha256 = new Map(items.map((item) => [item.sha256, item]));
   const others = items.filter((item) => !isMessage(item));
-  const ofKind = (from: Item[], ...kinds: string[]): Item[] => from.filter((item) => kinds.includes(item.outline?.kind ?? ""));
+  const ofKind = (from: Item[], ...kinds: string[]): Item[] =>
+    from.filter((item) => kinds.includes(item.outline?.kind ?? ""));
 
   const signatures = others.flatMap((item): Signed[] => {
     const claims = claimsOf(item);
@@ -57,18 +68,36 @@ export function sort(files: Item[]): Sorted {
   const sorted = {
     signatures,
     // A ring may have been signed by one of its own members.
-    signers: lists.length > 0 ? lists : ofKind(items, "key_ring", "roster").filter((item) =>
-      signatures.some(({ claims }) => item.members?.id === (claims.ring?.id ?? claims.group_id))),
+    signers:
+      lists.length > 0
+        ? lists
+        : ofKind(items, "key_ring", "roster").filter((item) =>
+            signatures.some(
+              ({ claims }) => item.members?.id === (claims.ring?.id ?? claims.group_id),
+            ),
+          ),
     seals: ofKind(others, "seal"),
     openings: ofKind(others, "opening"),
   };
-  const used = new Set([...signatures.map(({ item }) => item), ...sorted.signers, ...sorted.seals, ...sorted.openings]);
+  const used = new Set([
+    ...signatures.map(({ item }) => item),
+    ...sorted.signers,
+    ...sorted.seals,
+    ...sorted.openings,
+  ]);
   const strays = others.filter((item) => !used.has(item));
 
   // One file left over, and one message lacking: it was meant as that, and the library says no.
   const lacking = signatures.filter(({ message }) => !message);
   const isOneMessage = new Set(lacking.map(({ claims }) => claims.message_sha256)).size === 1;
-  if (isOneMessage && strays.length === 1 && strays[0]?.unread && sorted.signers.length > 0) {
+  if (
+    isOneMessage &&
+    strays.length === 1 &&
+    strays[0] &&
+    !isDamaged(strays[0]) &&
+    !strays[0].outline &&
+    sorted.signers.length > 0
+  ) {
     for (const signature of lacking) signature.message = strays[0];
     return { ...sorted, strays: [] };
   }

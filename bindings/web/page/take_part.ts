@@ -3,12 +3,27 @@ import { Failure, type LockedKey, type Poll, type Settings } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { pollFacts } from "./count";
-import { byId, copyable, counted, element, fact, list, quoted, saveButton, sentence, type Child } from "./dom";
+import {
+  byId,
+  copyable,
+  counted,
+  element,
+  fact,
+  list,
+  quoted,
+  saveButton,
+  sentence,
+  type Child,
+} from "./dom";
 import type { Engine } from "./engine";
 import { membersView, warningsOf } from "./members";
 
 const VOLE = 2;
-const FORMS: Record<string, Settings> = { standard: {}, compact: { compact: true }, vole: { suite: VOLE } };
+const FORMS: Record<string, Settings> = {
+  standard: {},
+  compact: { compact: true },
+  vole: { suite: VOLE },
+};
 
 const keyForm = byId("key", HTMLFormElement);
 const passphrase = byId("passphrase", HTMLInputElement);
@@ -22,7 +37,10 @@ function chosen(id: string): File | undefined {
 }
 
 function lockedKey(): LockedKey {
-  return { file: chosen("key-file") ?? lacking("choose your key file first"), passphrase: passphrase.value };
+  return {
+    file: chosen("key-file") ?? lacking("choose your key file first"),
+    passphrase: passphrase.value,
+  };
 }
 
 // An outcome lasts only as long as its form, and the key, stay as they were.
@@ -40,7 +58,11 @@ function onSubmit(name: string, failed: string, work: (engine: Engine) => Promis
   });
 }
 
-function onChoice(id: string, failed: string, view: (engine: Engine, file: File) => Promise<Child>): void {
+function onChoice(
+  id: string,
+  failed: string,
+  view: (engine: Engine, file: File) => Promise<Child>,
+): void {
   const activity = new Activity(`${id}-view`, failed);
   byId(id, HTMLInputElement).addEventListener("change", () => {
     const file = chosen(id);
@@ -51,9 +73,19 @@ function onChoice(id: string, failed: string, view: (engine: Engine, file: File)
 
 function ballotPaper(poll: Poll): HTMLElement {
   const choices = poll.choices.map((choice, i) =>
-    element("label", { class: "option" }, element("input", { type: "radio", name: "choice", value: String(i) }), quoted(choice)),
+    element(
+      "label",
+      { class: "option" },
+      element("input", { type: "radio", name: "choice", value: String(i) }),
+      quoted(choice),
+    ),
   );
-  return element("div", {}, element("fieldset", {}, element("legend", {}, quoted(poll.question)), ...choices), pollFacts(poll));
+  return element(
+    "div",
+    {},
+    element("fieldset", {}, element("legend", {}, quoted(poll.question)), ...choices),
+    pollFacts(poll),
+  );
 }
 
 async function vote(engine: Engine): Promise<Child> {
@@ -95,7 +127,9 @@ async function sign(engine: Engine): Promise<Child> {
     "signed",
     sentence`Signed as one of ${counted(members.keys.length, "member")}.`,
     list("Before you send it", [
-      attach ? "The signature has the message in it. Readers need the ring as well." : "Readers need the signature, the unchanged message and the ring.",
+      attach
+        ? "The signature has the message in it. Readers need the ring as well."
+        : "Readers need the signature, the unchanged message and the ring.",
       "You hide only among the other members, so a small ring is little cover.",
       "The signature does not name you, but your words, the file's metadata and the way you send it can.",
     ]),
@@ -104,13 +138,20 @@ async function sign(engine: Engine): Promise<Child> {
 }
 
 export function setUpTakePart(): void {
-  onChoice("poll-file", "That poll cannot be read.", async (engine, file) => ballotPaper(await engine.run("readPoll", file)));
+  onChoice("poll-file", "That poll cannot be read.", async (engine, file) =>
+    ballotPaper(await engine.run("readPoll", file)),
+  );
   onChoice("ring-file", "That ring cannot be read.", async (engine, file) => {
     const members = await engine.run("readRing", file);
     return element("div", {}, warningsOf(members), membersView(members, "Ring id"));
   });
   onSubmit("key", "The key was not opened.", async (engine) =>
-    card("good", "opened", "The key file opens.", copyable("Public key", await engine.run("publicKeyOf", lockedKey()))),
+    card(
+      "good",
+      "opened",
+      "The key file opens.",
+      copyable("Public key", await engine.run("publicKeyOf", lockedKey())),
+    ),
   );
   onSubmit("vote", "No ballot was made.", vote);
   onSubmit("sign", "Nothing was signed.", sign);

@@ -1,28 +1,8 @@
 // Collects files that are dropped, chosen or pasted, and lists them.
 import { button, byId, counted, element, quoted, sentence, type Child } from "./dom";
+import { filesIn } from "./dropped";
 
 const MOST_ROWS = 50;
-
-async function filesAt(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile) return [await new Promise<File>((...ends) => { (entry as FileSystemFileEntry).file(...ends); })];
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[][] = [];
-  for (;;) {
-    const entries = await new Promise<FileSystemEntry[]>((...ends) => { reader.readEntries(...ends); });
-    if (entries.length === 0) return files.flat();
-    files.push(...(await Promise.all(entries.map(filesAt))));
-  }
-}
-
-async function filesIn(transfer: DataTransfer): Promise<File[]> {
-  const found = [...transfer.items].map(async (item) => {
-    const [file, entry] = [item.getAsFile(), item.webkitGetAsEntry()];
-    // A folder that cannot be listed stays as one file, which is then said to be unreadable.
-    const alone = file ? [file] : [];
-    return entry?.isDirectory ? filesAt(entry).catch(() => alone) : alone;
-  });
-  return (await Promise.all(found)).flat();
-}
 
 export class Tray {
   files: File[] = [];
@@ -31,7 +11,10 @@ export class Tray {
   private readonly chooser: HTMLElement;
   private pasted = 0;
 
-  constructor(name: string, private readonly changed: () => void) {
+  constructor(
+    name: string,
+    private readonly changed: () => void,
+  ) {
     const panel = byId(name, HTMLElement);
     const zone = byId(`${name}-zone`, HTMLElement);
     const text = byId(`${name}-text`, HTMLTextAreaElement);
@@ -53,16 +36,21 @@ export class Tray {
       event.preventDefault();
       zone.classList.add("over");
     });
-    panel.addEventListener("dragleave", () => { zone.classList.remove("over"); });
+    panel.addEventListener("dragleave", () => {
+      zone.classList.remove("over");
+    });
     panel.addEventListener("drop", (event) => {
       zone.classList.remove("over");
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
-      void filesIn(event.dataTransfer).then((files) => { this.add(files); });
+      void filesIn(event.dataTransfer).then((files) => {
+        this.add(files);
+      });
     });
     document.addEventListener("paste", ({ clipboardData, target }) => {
       if (panel.hidden || !clipboardData) return;
-      const isTyping = target instanceof Element && target.matches("textarea, input:not([type=file])");
+      const isTyping =
+        target instanceof Element && target.matches("textarea, input:not([type=file])");
       if (clipboardData.files.length > 0) this.add([...clipboardData.files]);
       else if (!isTyping) this.addText(clipboardData.getData("text/plain"));
     });
@@ -71,7 +59,9 @@ export class Tray {
   /** `about` says what each file is. */
   show(about: (file: File) => Child = () => undefined): void {
     const row = (file: File): HTMLElement => {
-      const remove = button("Remove", () => { this.keep(this.files.filter((other) => other !== file)); });
+      const remove = button("Remove", () => {
+        this.keep(this.files.filter((other) => other !== file));
+      });
       remove.setAttribute("aria-label", `Remove ${quoted(file.name).textContent}`);
       const name = element("div", {}, quoted(file.name), element("small", {}, about(file)));
       return element("li", {}, name, remove);
@@ -85,10 +75,14 @@ export class Tray {
       return;
     }
     this.rows.replaceChildren(...this.files.slice(0, MOST_ROWS).map(row));
-    const unlisted = this.files.length - MOST_ROWS;
     this.summary.replaceChildren(
-      this.files.length > 1 ? button("Remove all", () => { this.keep([]); }) : "",
-      unlisted > 0 ? sentence`and ${counted(unlisted, "more file")}` : "",
+      this.files.length > 1
+        ? button("Remove all", () => {
+            this.keep([]);
+          })
+        : "",
+      this.files.length > 4 ? counted(this.files.length, "file") : "",
+      this.files.length > MOST_ROWS ? sentence`(the first ${MOST_ROWS} are listed)` : "",
     );
   }
 

@@ -1,7 +1,18 @@
 // Verifies signatures.
 import { Failure, type Check, type Finding, type Findings, type Signers } from "../jobs";
 import { Batch, bytesOf, fileIn } from "./files";
-import { attempt, call, itemsOf, listOf, make, NONE, OK, statusFrom, textIn, using } from "./library";
+import {
+  attempt,
+  call,
+  itemsOf,
+  listOf,
+  make,
+  NONE,
+  OK,
+  statusFrom,
+  textIn,
+  using,
+} from "./library";
 import type { Handle } from "./library";
 import { report } from "./progress";
 import { groupIn, ringIn } from "./reading";
@@ -28,7 +39,10 @@ function signatureIn(signed: Signed): Handle {
 
 function messageFor(signed: Signed): Handle {
   const pairs = signed.messageSha256.match(/../g) ?? [];
-  return make("oneof_message_from_sha256", Uint8Array.from(pairs, (pair) => parseInt(pair, 16)));
+  return make(
+    "oneof_message_from_sha256",
+    Uint8Array.from(pairs, (pair) => parseInt(pair, 16)),
+  );
 }
 
 function extract(signed: Signed, signers: Handle, options: Handle): Finding {
@@ -38,7 +52,12 @@ function extract(signed: Signed, signers: Handle, options: Handle): Finding {
   return status === OK ? { status, extracted: using(message, fileIn) } : { status };
 }
 
-function checkAlone(signed: Signed, opening: Blob | undefined, signers: Handle, options: Handle): Finding {
+function checkAlone(
+  signed: Signed,
+  opening: Blob | undefined,
+  signers: Handle,
+  options: Handle,
+): Finding {
   if (signed.extract && !opening) return extract(signed, signers, options);
   const rest = [signatureIn(signed), signers, messageFor(signed), options];
   const status = opening
@@ -48,7 +67,10 @@ function checkAlone(signed: Signed, opening: Blob | undefined, signers: Handle, 
 }
 
 function checkSeveral({ signatures, as }: Check, signers: Handle, options: Handle): Findings {
-  const batch = new Batch("Verifying", signatures.map(({ file }) => file));
+  const batch = new Batch(
+    "Verifying",
+    signatures.map(({ file }) => file),
+  );
   const messages = signatures.map(messageFor);
   const verifyAll = as === "many" ? "oneof_verify_many" : "oneof_verify_same_signer";
   const [whole, results = NONE] =
@@ -71,7 +93,11 @@ export function check(request: Check): Findings {
   const signers = signersOf(request.signers);
   const options = optionsOf(request.settings);
   if (request.seal) {
-    call("oneof_options_set_seal", options, make("oneof_seal_decode", bytesOf(request.seal), signers, NONE));
+    call(
+      "oneof_options_set_seal",
+      options,
+      make("oneof_seal_decode", bytesOf(request.seal), signers, NONE),
+    );
   }
   report("Verifying");
   const [first] = request.signatures;

@@ -1,5 +1,5 @@
 // Counts a poll's ballots, and then answers questions about that count.
-import { Failure, type Status, type Tally } from "../jobs";
+import { Failure, statusOf, type NoPoll, type Status, type Tally } from "../jobs";
 import { Batch, bytesOf } from "./files";
 import { make, makeText, NONE, OK, statusFrom, using } from "./library";
 import { report } from "./progress";
@@ -15,12 +15,16 @@ export function checkBox(box: string): Status {
   return statusFrom("oneof_tally_check_box", tally, box);
 }
 
-function pollIdOf(file: File): string | undefined {
+// A poll's id, or the reason why a file that looks like one of oneof cannot be read.
+function lookAt(file: File): { id?: string; damage?: Status } {
   try {
     const outline = outlineOf(file);
-    return outline.kind === "poll" ? outline.poll_id : undefined;
-  } catch {
-    return undefined; // The count rejects it, with the reason.
+    return outline.kind === "poll" ? { id: outline.poll_id } : {};
+  } catch (error) {
+    const status = statusOf(error);
+    // An unreadable folder must not pass for one rejected ballot and an empty box.
+    if (status.code === "missing_input") throw error;
+    return status.code === "not_found" ? {} : { damage: status };
   }
 }
 
@@ -29,18 +33,24 @@ function isVoid(file: File): boolean {
   return checkReceipt(using(ballot, () => makeText("oneof_ballot_get_receipt", ballot))) !== OK;
 }
 
-export function count(files: File[]): Tally | undefined {
-  const ids = files.map((file, i) => {
+export function count(files: File[]): Tally | NoPoll {
+  const found = files.map((file, i) => {
     report("Reading", i / files.length);
-    return pollIdOf(file);
+    return { file, ...lookAt(file) };
   });
-  if (new Set(ids.filter(Boolean)).size > 1) {
+  const polls = found.filter(({ id }) => id);
+  if (polls.some(({ id }) => id !== polls[0]?.id)) {
     throw new Failure({ code: "usage", message: "these files hold several polls; keep one" });
   }
-  const pollFile = files.find((_, i) => ids[i]);
-  if (!pollFile) return undefined;
+  const pollFile = polls[0]?.file;
+  if (!pollFile)
+    return {
+      unread: found.flatMap(({ file, damage }) =>
+        damage ? [{ name: file.name, status: damage }] : [],
+      ),
+    };
   const handle = pollIn(pollFile);
-  const ballots = files.filter((_, i) => !ids[i]);
+  const ballots = found.filter(({ id }) => !id).map(({ file }) => file);
   const batch = new Batch("Counting", ballots);
   tally = make("oneof_count_ballots", handle, batch.list, NONE);
 

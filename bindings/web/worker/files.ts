@@ -8,15 +8,19 @@ const MOST_MIB = 128;
 const CHUNK_BYTES = 4 << 20;
 const ARMOR = 1;
 
+export function isTooLarge(file: Blob): boolean {
+  return file.size > MOST_MIB << 20;
+}
+
 export function bytesOf(file: Blob): Uint8Array {
-  if (file.size > MOST_MIB << 20) {
+  if (isTooLarge(file)) {
     const message = `it is larger than the ${String(MOST_MIB)} MiB that this page holds at once`;
     throw new Failure({ code: "over_limit", message });
   }
   try {
     return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
   } catch {
-    const message = "a file cannot be read: it is a folder, or it has changed since it was chosen";
+    const message = "a file or folder cannot be read, or has changed since it was chosen";
     throw new Failure({ code: "missing_input", message });
   }
 }

@@ -81,7 +81,7 @@ export function attempt(count: number, name: Name, ...given: Argument[]): [Statu
     const results = places.map((place) => new DataView(view(0).buffer).getUint32(place, true));
     if (status === 0) return [OK, ...results];
     const code = textAt(raw("oneof_status_name", status));
-    return [{ code, message: textAt(raw("oneof_last_error")) }, ...results];
+    return [{ code, message: textAt(raw("oneof_last_error")), isRefusal: status > 0 }, ...results];
   } finally {
     for (const [address, size] of lent) {
       view(address, size).fill(0);

@@ -23,7 +23,9 @@ const jobs: Jobs = {
 async function serve(request: Request): Promise<void> {
   try {
     await start(request.module);
-    reply({ result: (jobs[request.job] as (...given: unknown[]) => unknown)(...request.arguments) });
+    reply({
+      result: (jobs[request.job] as (...given: unknown[]) => unknown)(...request.arguments),
+    });
   } catch (error) {
     reply({ failure: statusOf(error) });
   }

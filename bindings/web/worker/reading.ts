@@ -1,6 +1,6 @@
 // Finds out what a file is.
 import { Failure, statusOf, type Item, type Members, type Outline, type Poll } from "../jobs";
-import { bytesOf, fileIn, messageOf } from "./files";
+import { bytesOf, fileIn, isTooLarge, messageOf } from "./files";
 import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, raw, textIn, using } from "./library";
 import type { Handle } from "./library";
 import { report } from "./progress";
@@ -11,7 +11,12 @@ export function outlineOf(file: Blob): Outline {
 
 export function ringIn(file: Blob): { ring: Handle; warnings: string[] } {
   report("Reading the ring");
-  const [status, ring = NONE, warnings = NONE] = attempt(2, "oneof_ring_decode", bytesOf(file), NONE);
+  const [status, ring = NONE, warnings = NONE] = attempt(
+    2,
+    "oneof_ring_decode",
+    bytesOf(file),
+    NONE,
+  );
   if (status !== OK) throw new Failure(status);
   return { ring, warnings: itemsOf(warnings, textIn) };
 }
@@ -53,11 +58,19 @@ export function describePoll(poll: Handle): Poll {
   };
 }
 
+const OTHER = { code: "not_found", message: "it is not a oneof file" };
+
+function isPlainlyOther(file: Blob): boolean {
+  return attempt(1, "oneof_inspect", bytesOf(file))[0].code === OTHER.code;
+}
+
 function itemOf(name: string, bytes: Blob): Item {
   const digest = using(make("oneof_message_get_sha256", messageOf(bytes)), bytesIn);
   const sha256 = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   const item = { name, bytes, sha256 };
   try {
+    if (isTooLarge(bytes) && isPlainlyOther(bytes.slice(0, 1 << 20)))
+      return { ...item, unread: OTHER };
     const outline = outlineOf(bytes);
     if (outline.kind === "key_ring") return { ...item, outline, members: readRing(bytes) };
     if (outline.kind !== "roster") return { ...item, outline };
@@ -71,7 +84,9 @@ function itemOf(name: string, bytes: Blob): Item {
 function blocksOf(file: File): Item[] {
   const [status, list = NONE] = attempt(1, "oneof_split_blocks", bytesOf(file));
   if (status !== OK || raw("oneof_list_size", list) < 2) return [];
-  return itemsOf(list, fileIn).map((block, i) => itemOf(`${file.name} (block ${String(i + 1)})`, block));
+  return itemsOf(list, fileIn).map((block, i) =>
+    itemOf(`${file.name} (block ${String(i + 1)})`, block),
+  );
 }
 
 export function read(file: File): Item {

@@ -27,7 +27,11 @@ export function publicKeyOf(key: LockedKey): string {
   return using(unlocked(key), publicKeyText);
 }
 
-export function vote(key: LockedKey, pollFile: Blob, choice: string): { file: Blob; receipt: string } {
+export function vote(
+  key: LockedKey,
+  pollFile: Blob,
+  choice: string,
+): { file: Blob; receipt: string } {
   const poll = pollIn(pollFile);
   const ballot = using(unlocked(key), (secret) => {
     report("Signing the ballot");
@@ -36,7 +40,13 @@ export function vote(key: LockedKey, pollFile: Blob, choice: string): { file: Bl
   return { file: fileOf(ballot), receipt: makeText("oneof_ballot_get_receipt", ballot) };
 }
 
-export function sign(key: LockedKey, ringFile: Blob, file: Blob, attach: boolean, settings: Settings): Blob {
+export function sign(
+  key: LockedKey,
+  ringFile: Blob,
+  file: Blob,
+  attach: boolean,
+  settings: Settings,
+): Blob {
   const attachment = attach ? bytesOf(file) : undefined;
   const { ring } = ringIn(ringFile);
   const signature = using(unlocked(key), (secret) => {

@@ -58,6 +58,15 @@ class Reader:
         self.choose("count-files", *files)
         return self.code("count")
 
+    def drop(self, tab, *paths):
+        box = self.page.locator(f"#{tab}-zone").bounding_box()
+        files = [str(Path(path).resolve()) for path in paths]
+        event = {"x": box["x"] + 20, "y": box["y"] + 20}
+        event["data"] = {"items": [], "files": files, "dragOperationsMask": 1}
+        devtools = self.page.context.new_cdp_session(self.page)
+        for step in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", event | {"type": step})
+
     def paste(self, text, tab="check"):
         if not self.page.is_visible(f"#{tab}-text"):
             self.unfold("Paste text")

@@ -4,16 +4,40 @@ import pytest
 from browsing import Reader
 from interop_support import CASES, FILE_INPUTS, edited, inputs_of
 
-# The page has no way to ask for these.
+# The page has no way to enter these: they name no file, or misuse a flag.
 NOT_ON_OFFER = {
+    "no such file",
+    "empty scope",
+    "roster with a sign",
+    "roster in other digits",
+    "history: no such seal",
+    "vole: unknown suite demanded",
+} | {
     name
     for name, case in CASES.items()
     if "history" in case["inputs"] and {"ring", "roster"} & set(case["inputs"])
 }
 
+# The command refuses a sound file in the wrong place. The page gives it its right place.
+PLACED_ANEW = {
+    "nothing to check against": "missing",
+    "ring file as signature": "missing",
+    "credential as group file": "missing",
+    "signature as opening": "not_all_valid",
+    "history: group file as seal": "since_revoked",
+    "history: seal as signature": "missing",
+    "history: bad seal, no signature": "missing",
+    "history: slim credential as group": "missing",
+    "history: handover as group": "missing",
+    "letters: ballot as signature (kkw)": "missing",
+    "letters: ballot as signature (vole)": "missing",
+    "letters: ring file as poll": "missing",
+    "vole: circuit proof as signature": "missing",
+}
+
 # One call for all fields, since there are hundreds of cases.
 FILL = """([fields, signer]) => {
-  for (const button of document.querySelectorAll("button[aria-label^=Remove]")) button.click();
+  for (const button of document.querySelectorAll(".files + .actions button")) button.click();
   for (const [id, value] of Object.entries(fields)) {
     document.getElementById(id)[typeof value === "boolean" ? "checked" : "value"] = value;
   }
@@ -44,32 +68,18 @@ def enter(reader, inputs, tab):
     reader.choose(f"{tab}-files", *(inputs[name] for name in FILE_INPUTS if name in inputs))
 
 
-def codes_of(reader, attribute):
-    return [found.get_attribute(attribute) for found in reader.page.locator(f"[{attribute}]").all()]
-
-
 def page_says(reader, inputs):
-    enter(reader, inputs, "check")
-    code = reader.code()
-    if code != "missing":
-        return code
-    # With no part given to each file, one that cannot be read leaves its part missing.
-    rows = reader.page.locator("#check .files li").filter(has_not_text=inputs["message"].name)
-    unread = rows.locator("[data-unread]").all()
-    return unread[0].get_attribute("data-unread") if unread else code
-
-
-def page_says_of_ballot(reader, inputs):
-    enter(reader, inputs, "count")
-    reader.page.locator("#count-activity .card").wait_for(state="attached")
-    code = reader.page.locator("#count-activity .card").get_attribute("data-code")
-    if code != "counted":
-        return code
-    return (codes_of(reader, "data-rejected") or ["valid"])[0]
+    enter(reader, inputs, "count" if "poll" in inputs else "check")
+    if "poll" not in inputs:
+        return reader.code()
+    card = reader.page.locator("#count-activity .card")
+    code = card.get_attribute("data-code")
+    for rejected in card.locator("[data-rejected]").all():
+        return rejected.get_attribute("data-rejected")
+    return "valid" if code == "counted" else code
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if name not in NOT_ON_OFFER])
 def test_case(name, reader):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
-    says = page_says_of_ballot if "poll" in inputs else page_says
-    assert says(reader, inputs) == CASES[name]["expect"]
+    assert page_says(reader, inputs) == PLACED_ANEW.get(name, CASES[name]["expect"])
