@@ -26,12 +26,17 @@ const Commands& all_commands() {
                   "Post-quantum ring and group signatures",
                   "oneof sign memo.pdf --ring staff.txt",
                   {version_option()}}};
-    for (const auto family :
-         {wallet_commands, key_commands, ring_commands, signing_commands, verifying_commands,
-          pen_commands, poll_commands, file_commands, group_commands, admission_commands,
-          manager_commands, opening_commands, circuit_commands, live_commands}) {
-      for (Command& member : family()) all.push_back(std::move(member));
-    }
+    const auto add = [&all](std::string_view job, std::initializer_list<Commands (*)()> families) {
+      for (const auto family : families) {
+        for (Command& member : family()) all.emplace_back(std::move(member)).job = job;
+      }
+    };
+    add("Sign and check", {signing_commands, verifying_commands, file_commands});
+    add("Keys and rings", {key_commands, ring_commands});
+    add("Pen names and polls", {pen_commands, poll_commands});
+    add("Groups", {group_commands, admission_commands, manager_commands, opening_commands});
+    add("Wallet", {wallet_commands});
+    add("Other circuits, and live proofs", {circuit_commands, live_commands});
     return all;
   }();
   return commands;

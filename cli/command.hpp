@@ -16,6 +16,7 @@ struct Command {
   std::string example;
   std::vector<Option> options;
   std::function<void(Session&, const Typed&)> run = nullptr;  // None for a family of commands.
+  std::string_view job = {};  // The heading under which oneof's own help lists it.
 
   [[nodiscard]] std::string name() const { return path.substr(path.find(' ') + 1); }
   [[nodiscard]] std::string full_name() const { return path.empty() ? "oneof" : "oneof " + path; }

@@ -75,11 +75,23 @@ std::string synopsis(const Command& command) {
   return text + "[OPTIONS]";
 }
 
+std::vector<Section> sections_of(const Command& command) {
+  std::vector<Section> sections;
+  for (const Command* child : command.children()) {
+    const std::string_view heading = command.path.empty() ? child->job : "Commands";
+    if (sections.empty() || sections.back().heading != heading) sections.push_back({heading, {}});
+    sections.back().commands.push_back(child);
+  }
+  return sections;
+}
+
 std::string help_text(const Command& command) {
   std::string text =
       fmt::format("{}\n\nUsage: {} {}\n", command.summary, command.full_name(), synopsis(command));
-  if (command.run == nullptr) text += "\nCommands:\n";
-  for (const Command* child : command.children()) text += help_row(child->name(), child->summary);
+  for (const Section& section : sections_of(command)) {
+    text += fmt::format("\n{}:\n", section.heading);
+    for (const Command* child : section.commands) text += help_row(child->name(), child->summary);
+  }
   if (!command.options.empty()) text += "\nOptions:\n";
   const std::vector<Option> options = options_of(command);
   for (std::size_t i = 0; i < options.size(); ++i) {

@@ -32,8 +32,10 @@ std::string manual_page(const Command& command) {
                                  page_name(command), roff(command.summary), command.full_name(),
                                  roff(synopsis(command)));
   if (command.run == nullptr) page += ".SH COMMANDS\n";
-  for (const Command* child : command.children()) {
-    page += fmt::format(".TP\n.BR {} (1)\n{}\n", page_name(*child), roff(child->summary));
+  for (const Section& section : sections_of(command)) {
+    if (command.path.empty()) page += fmt::format(".SS {}\n", section.heading);
+    for (const Command* child : section.commands)
+      page += fmt::format(".TP\n.BR {} (1)\n{}\n", page_name(*child), roff(child->summary));
   }
   page += ".SH OPTIONS\n";
   for (const Option& option : options_of(command)) {

@@ -1,12 +1,13 @@
 """Finding one's way: help, examples and suggestions, for every command that --help lists."""
 
 import functools
+import os
 import re
 import shlex
 import subprocess
 
 import pytest
-from support import BINARY, ROOT
+from support import BINARY, ROOT, SANITIZED
 
 
 @functools.cache
@@ -15,9 +16,18 @@ def help_of(command):
     return subprocess.run(words, capture_output=True, text=True, check=True, timeout=60).stdout
 
 
+def sections(command):
+    """The names of its commands, by heading."""
+    found = re.findall(r"^(\w.*):\n((?:  .*\n)+)", help_of(command).partition("\nOptions")[0], re.M)
+    return {heading: re.findall(r"^  (\S+)", rows, re.M) for heading, rows in found}
+
+
 def children(command):
-    section = help_of(command).partition("\nCommands:\n")[2].partition("\n\n")[0]
-    return [f"{command} {name}".strip() for name in re.findall(r"^  (\S+)", section, re.M)]
+    return [f"{command} {name}".strip() for names in sections(command).values() for name in names]
+
+
+def options(command):
+    return re.findall(r"^  (?:-\w, )?(--[\w-]+)", help_of(command), re.M)
 
 
 def below(command):
@@ -26,6 +36,12 @@ def below(command):
 
 COMMANDS = below("")
 RUNNABLE = [command for command in COMMANDS if not children(command)]
+MANUALS = BINARY.parent / "manuals"
+needs_manuals = pytest.mark.skipif(SANITIZED, reason="a sanitized build makes only the command")
+
+
+def page_name(command):
+    return "-".join(["oneof", *command.split()])
 
 
 def misspelt(word):
@@ -35,6 +51,50 @@ def misspelt(word):
 def test_help_leads_to_every_level(outsider):
     assert {"sign", "key", "key new", "group admit"} <= set(COMMANDS)
     assert outsider.run().stdout == outsider.run("-h").stdout == help_of("").encode()
+
+
+def test_help_groups_the_commands_by_job():
+    assert sections("") == {
+        "Sign and check": ["sign", "verify", "inspect", "export"],
+        "Keys and rings": ["key", "contact", "ring"],
+        "Pen names and polls": ["pen", "poll"],
+        "Groups": ["group", "open"],
+        "Wallet": ["init", "wallet"],
+        "Other circuits, and live proofs": ["circuit", "live"],
+    }
+
+
+@needs_manuals
+def test_every_command_has_a_manual_page_with_its_commands_and_options():
+    for command in ["", *COMMANDS]:
+        page = (MANUALS / "man1" / f"{page_name(command)}.1").read_text().replace("\\-", "-")
+        assert re.findall(r"^\.BR (\S+)", page, re.M) == list(map(page_name, children(command)))
+        assert re.findall(r"^\\fB\\&(?:-\w, )?(--[\w-]+)", page, re.M) == options(command)
+
+
+# Each defines `offer`, which prints on one line what the shell offers for its last argument.
+SHELLS = {
+    "bash": 'source bash/oneof; offer() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)); _oneof;'
+    ' echo "${COMPREPLY[*]}"; }',
+    "zsh": "compadd() { shift; print -r -- $@ };"
+    ' offer() { words=("$@") CURRENT=$#; source zsh/_oneof }',
+    "fish": 'source fish/oneof.fish; function offer; echo (complete -C "$argv"); end',
+}
+
+
+@needs_manuals
+@pytest.mark.parametrize("shell", SHELLS)
+def test_completions_offer_every_command_and_option(shell, tmp_path):
+    expected = {f"{command} --": options(command) for command in ["", *COMMANDS]}
+    for family in {"", *COMMANDS} - set(RUNNABLE):
+        expected[f"{family} ''"] = [child.split()[-1] for child in children(family)]
+    script = "\n".join([SHELLS[shell], *(f"offer oneof {line}" for line in expected)])
+    environment = {"PATH": os.environ["PATH"], "HOME": tmp_path}
+    shown = subprocess.check_output([shell, "-c", script], cwd=MANUALS, env=environment, text=True)
+    for (line, words), offered in zip(expected.items(), shown.splitlines(), strict=True):
+        assert {word for word in offered.split() if not re.fullmatch(r"-\w", word)} == set(words), (
+            line
+        )
 
 
 @pytest.mark.parametrize("command", ["", *COMMANDS])
