@@ -23,6 +23,18 @@ void refuse_other_links(const Options& options) {
   refuse_pen_name(options);
 }
 
+Extracted extract_if_valid(const Signature& signature,
+                           const std::function<Verdict(const Message&)>& check) {
+  const auto& attached = Internals::of(signature).attached;
+  if (!attached) {
+    throw MendableError(ErrorCode::kMalformed, Trouble::kNothingAttached,
+                        "the signature has no message attached");
+  }
+  const Verdict verdict = check(Message::of(text_of(*attached)));
+  if (verdict != Verdict::kValid) return {verdict, {}};
+  return {verdict, std::string(text_of(*attached))};
+}
+
 }  // namespace
 
 const std::size_t kAttachedMessageLimit = formats::kMaxAttachedBytes;
@@ -39,14 +51,16 @@ Signature attach(const Signature& signature, std::string_view message) {
 }
 
 Extracted extract(const Signature& signature, const Signers& signers, const Options& options) {
-  const auto& attached = Internals::of(signature).attached;
-  if (!attached) {
-    throw MendableError(ErrorCode::kMalformed, Trouble::kNothingAttached,
-                        "the signature has no message attached");
-  }
-  const Verdict verdict = verify_for(signature, signers, Message::of(text_of(*attached)), options);
-  if (verdict != Verdict::kValid) return {verdict, {}};
-  return {verdict, std::string(text_of(*attached))};
+  return extract_if_valid(signature, [&](const Message& message) {
+    return verify_for(signature, signers, message, options);
+  });
+}
+
+Extracted extract(const Opening& opening, const Signature& signature, const Group& group,
+                  const Options& options) {
+  return extract_if_valid(signature, [&](const Message& message) {
+    return verify(opening, signature, group, message, options);
+  });
 }
 
 Pen Pen::create(const PublicKey& owner, const Ring& ring) {

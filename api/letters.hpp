@@ -8,6 +8,10 @@ namespace oneof {
 
 extern const std::size_t kAttachedMessageLimit;
 
+// As extract(), and the opening must hold too.
+Extracted extract(const Opening& opening, const Signature& signature, const Group& group,
+                  const Options& options);
+
 // The binary form of a pen's file: in clear if there is no passphrase.
 SecretBytes export_pen(const Pen& pen, const std::optional<SecretBytes>& passphrase);
 Pen import_pen(ByteView binary, const PassphraseSource& passphrase);

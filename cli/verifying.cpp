@@ -164,12 +164,11 @@ void verify_attached(Session& session, const std::string& file, const std::strin
   const storage::Output output = session.output(path);
   session.terminal.working_on("Verifying");
   const Signature signature = read_signature(file);
-  auto [verdict, message] =
-      storage::naming_file(file, [&] { return extract(signature, expected.signers, options); });
-  if (message && expected.opening) {
-    verdict = verify(*expected.opening, signature, std::get<Group>(expected.signers),
-                     Message::of(*message), options);
-  }
+  const auto [verdict, message] = storage::naming_file(file, [&] {
+    return expected.opening
+               ? extract(*expected.opening, signature, std::get<Group>(expected.signers), options)
+               : extract(signature, expected.signers, options);
+  });
   if (verdict == Verdict::kValid) {
     write_message(session, output, message.value());
     session.report["path"] = output.path();
