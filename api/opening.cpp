@@ -1,5 +1,7 @@
 #include "api/opening.hpp"
 
+#include <set>
+
 #include "api/internals.hpp"
 #include "api/keys.hpp"
 
@@ -44,6 +46,14 @@ TracingKeys::TracingKeys(const std::vector<SecretKey>& keys, const Options& opti
 const SecretKey* TracingKeys::find(const PublicKey& tracing) const {
   const auto found = std::ranges::lower_bound(keys_, tracing, {}, &Pair::first);
   return found != keys_.end() && found->first == tracing ? &found->second : nullptr;
+}
+
+std::size_t count_untraceable(const Group& group, const TracingKeys& known) {
+  std::set<ring::PublicKey> members;  // One who was readmitted has several records.
+  for (const group::Record& record : history_of(group).records) {
+    if (known.find({record.entry.tracing.bytes}) == nullptr) members.insert(record.entry.member);
+  }
+  return members.size();
 }
 
 Search find_signer(const Signature& signature, const Group& group, const Message& message,

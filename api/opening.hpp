@@ -18,6 +18,9 @@ class TracingKeys {
   std::vector<Pair> keys_;
 };
 
+// How many members, past or present, have had a tracing key that is not among `known`.
+std::size_t count_untraceable(const Group& group, const TracingKeys& known);
+
 using TracingKeySource = std::function<const TracingKeys&()>;
 
 struct FoundSigner {

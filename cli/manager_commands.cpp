@@ -6,6 +6,7 @@
 #include "cli/secret_export.hpp"
 #include "cli/verifying.hpp"
 #include "storage/wallet_handover.hpp"
+#include "storage/wallet_tracing.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -110,6 +111,20 @@ void group_renew(Session& session, const ManagedGroup& arguments) {
   note_new_seed(session);
 }
 
+std::size_t untraceable_members(Session& session, const storage::StoredGroup& stored) {
+  return count_untraceable(
+      stored.group, storage::load_tracing_keys(session.unlocked_wallet(), stored, session.options));
+}
+
+void report_untraceable(Report& report, std::size_t members, std::string_view advice) {
+  report["untraceable_members"] = members;
+  if (members == 0) return;
+  report.warn(
+      fmt::format("the handover lacks the tracing keys of {}, past or present, whose signatures "
+                  "cannot be opened with it. {}",
+                  counted(members, "member"), advice));
+}
+
 void group_handover(Session& session, const GroupHandover& arguments) {
   const storage::StoredGroup stored =
       storage::load_once_managed_group(session.wallet(), arguments.group);
@@ -123,6 +138,7 @@ void group_handover(Session& session, const GroupHandover& arguments) {
         "write it again with --export-passphrase-file");
   }
   session.terminal.working_on("Handing over");
+  const std::size_t untraceable = untraceable_members(session, stored);
   bool is_written = false;
   const auto deliver = [&](const Handover& handover) {
     session.write(output, in_encoding(export_handover(handover, passphrase), Encoding::kArmor),
@@ -141,6 +157,10 @@ void group_handover(Session& session, const GroupHandover& arguments) {
   report_group(session, stored);
   session.report["path"] = output.path();
   session.report["encrypted"] = passphrase.has_value();
+  report_untraceable(
+      session.report, untraceable,
+      "If this wallet was restored from a backup older than their tracing seed, restore a newer "
+      "one, import the newest group file, and give the heir a handover from there too");
   session.report.say(fmt::format(
       "Wrote {}, for one heir to read with `oneof group takeover`. This wallet no longer manages "
       "'{}'; once the heir does, remove it with `oneof group forget`.",
@@ -159,6 +179,10 @@ void group_takeover(Session& session, const GroupTakeover& arguments) {
   report_group(session, stored);
   session.report.say(fmt::format("You now manage '{}', at roster {}. Group id: {}", stored.name,
                                  stored.group.roster(), stored.group.id()));
+  report_untraceable(
+      session.report, untraceable_members(session, stored),
+      "Ask for a handover from a wallet or backup that has their tracing seed, and take that over "
+      "too. Failing that, revoke and readmit them, so that their later signatures can be opened");
   if (stored.group.roster() > handover.group.roster()) {
     session.report.warn(fmt::format(
         "the handover ends at roster {}, so someone has managed the group since; if they still "
