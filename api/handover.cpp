@@ -16,7 +16,18 @@ void write_file_within(Writer& out, const std::string& file) {
   out.bytes(bytes_of(file));
 }
 
-std::string_view file_within(Reader& in) { return text_of(in.take(in.u32())); }
+std::string_view file_within(Reader& in) {
+  const ByteView file = in.take(in.u32());
+  if (!file.empty() && !has_magic(file)) throw_malformed("a file within it is not in binary form");
+  return text_of(file);
+}
+
+std::string read_member_name(Reader& in) {
+  std::string name = in.text();
+  if (!name.empty() && name != normalized_name(name))
+    throw_malformed("a member's name is not in Unicode normal form C");
+  return name;
+}
 
 std::vector<SecretKey> read_secret_keys(Reader& in, std::size_t count) {
   std::vector<SecretKey> keys;
@@ -39,11 +50,19 @@ void check_parts_belong(const Handover& handover, const Options& options) {
   if (handover.manager.public_key() != manager_of(handover.group))
     throw_malformed("its key is not that of its group's manager");
   const std::vector<MemberRecord> records = records_of(handover.group);
-  std::vector<PublicKey> mentioned = public_keys_of(handover.tracing_keys, options);
-  for (const RecordedOpening& opening : handover.openings) mentioned.push_back(opening.tracing);
-  for (const PublicKey& tracing : mentioned) {
-    if (!std::ranges::binary_search(records, tracing, {}, &MemberRecord::tracing))
+  const auto record_of = [&](const PublicKey& tracing) {
+    const auto found = std::ranges::lower_bound(records, tracing, {}, &MemberRecord::tracing);
+    if (found == records.end() || found->tracing != tracing)
       throw_malformed("it has a tracing key or an opening of someone who never was a member");
+    return *found;
+  };
+  for (const PublicKey& tracing : public_keys_of(handover.tracing_keys, options))
+    record_of(tracing);
+  for (const RecordedOpening& opening : handover.openings) {
+    const MemberRecord signer = record_of(opening.tracing);
+    const std::uint32_t last = signer.revoked != 0 ? signer.revoked - 1 : handover.group.roster();
+    if (opening.roster < signer.joined || opening.roster > last)
+      throw_malformed("it has an opening under a roster that its signer was not in");
   }
 }
 
@@ -87,10 +106,7 @@ Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
   std::optional<Seal> seal;
   if (const auto file = file_within(in); !file.empty()) seal = Seal::decode(file, group, options);
   std::vector<std::string> names(history_of(group).records.size());
-  for (std::string& name : names) {
-    name = in.text();
-    if (!name.empty()) name = normalized_name(name);
-  }
+  for (std::string& name : names) name = read_member_name(in);
   std::vector<RecordedOpening> openings;
   for (std::size_t left = in.u32(); left > 0; --left) openings.push_back(read_recorded_opening(in));
   const std::size_t seeds = in.u32();

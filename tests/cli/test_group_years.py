@@ -1,6 +1,9 @@
 """A group over the years: its history, seals, backups, heirs and forks."""
 
+import base64
+import hashlib
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -95,6 +98,18 @@ def test_a_seal_covers_a_signature_in_any_form_and_with_its_opening(manager, ana
     assert outsider.json(*words, "memo", "-s", "bare", "--opening", "proof")["public_key"]
     outsider.fails(1, "since_revoked", *history("roster2", "attached", "--extract", "unsealed"))
     assert not Path("unsealed").exists()
+
+
+def test_a_wrong_opening_comes_before_a_revocation_however_the_message_is_given(
+    manager, ana, outsider
+):
+    ana.run(*SIGN, "--attach", "-o", "attached", *FAST)
+    manager.run("open", signs(ana, "other"), "--group", "board", "--proof", "proof", *FAST)
+    manager.run("group", "revoke", "board", "Ben")
+    words = history(publish(manager, "roster2"), "--opening", "proof")
+    outsider.fails(1, "wrong_opening", *words, "memo", "-s", "attached")
+    outsider.fails(1, "wrong_opening", *words, "attached", "--extract", "out")
+    assert not Path("out").exists()
 
 
 def test_a_readmitted_member_counts_as_revoked(manager, outsider):
@@ -224,6 +239,45 @@ def test_the_first_change_after_a_restore_warns_unless_a_file_was_imported(manag
 def test_a_handover_from_a_restored_wallet_warns_too(manager):
     words = ["group", "handover", "board", "--unencrypted", "-o", "handover"]
     assert "fork" in restored(back_up(manager)).json(*words)["warnings"][0]
+
+
+def test_both_sides_learn_of_members_whom_a_handover_cannot_trace(manager, dee, ana):
+    stale = restored(back_up(manager))
+    manager.run("group", "renew", "board")
+    manager.run("group", "admit", "board", "Dee.request")
+    stale.run("group", "import", publish(manager, "roster2"))
+    for giver, missed in [(stale, 1), (manager, 0)]:
+        path = f"lacks-{missed}"
+        given = giver.json("group", "handover", "board", "--unencrypted", "-o", path)
+        for result in [given, ana.json("group", "takeover", path)]:
+            assert result["untraceable_members"] == missed
+            assert ("tracing keys of 1 member" in str(result.get("warnings"))) == bool(missed)
+
+
+def with_length(data, size):
+    return len(data).to_bytes(size) + data
+
+
+@pytest.mark.parametrize("change", ["armored group", "decomposed name", "roster 0", "roster 5"])
+def test_a_handover_must_be_canonical_and_fit_its_history(outsider, change):
+    lines = (VECTORS / "history/handover.asc").read_text().splitlines()
+    file = base64.b64decode("".join(lines[1:-1]))
+    start, contents = file[:10], file[42:]
+    if change == "armored group":
+        end = 4 + int.from_bytes(contents[:4])
+        armor = outsider.run("export", "-", "--format", "armor", stdin=contents[4:end]).stdout
+        contents, cause = with_length(armor, 4) + contents[end:], "binary form"
+    elif change == "decomposed name":
+        names = [with_length(name.encode(), 2) for name in ("gus", "gu\u0308s")]
+        contents, cause = contents.replace(*names), "normal form"
+    else:
+        # An opening's roster stands before its message and its time.
+        at = re.search(rb"\0\x14\d{4}-", contents).start() - 36
+        contents = contents[:at] + int(change[-1]).to_bytes(4) + contents[at + 4 :]
+        cause = "was not in"
+    Path("handover").write_bytes(start + hashlib.sha256(contents).digest() + contents)
+    outsider.run("init", "--no-passphrase")
+    assert cause in outsider.fails(3, "malformed", "group", "takeover", "handover")
 
 
 def test_an_heir_gets_the_whole_group_and_nothing_else(manager, people, dee, outsider):
