@@ -13,8 +13,8 @@ inline constexpr std::uint8_t kFormatVersion = 1;
 // number would give one key a second tag.
 inline constexpr std::uint8_t kKeySuite = 1;
 
-// A Suite enters a file's header and its statement, and nothing else. A file with no proof has the
-// first. These are their names in JSON, by number from 1.
+// A Suite enters a file's header, its statement and a poll's id, and nothing else. A file with no
+// proof has the first. These are their names in JSON, by number from 1.
 inline constexpr std::array<std::string_view, 2> kSuiteNames{"kkw64-lowmc58-sha256",
                                                              "vole250-lowmc58-sha256"};
 
