@@ -16,12 +16,21 @@ NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& pro
   return {wrap_keys(list.keys), std::move(list.names)};
 }
 
+std::vector<PublicKey> read_ring_keys(SecretBytes file, const Warn& warn,
+                                      const Progress& progress) {
+  return wrap_keys(formats::keys_in_ring_file(std::move(file), warn, progress));
+}
+
+void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {
+  formats::warn_of_keys_beside_armor(file, warn);
+}
+
 Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
                   const Options& options) {
   const auto warn = [warnings](const std::string& line) {
     if (warnings != nullptr) warnings->push_back(line);
   };
-  const std::vector<PublicKey> keys = read_ring_file(copy_of(file), warn).keys;
+  const std::vector<PublicKey> keys = read_ring_keys(copy_of(file), warn);
   Ring ring(keys, options);
   warn_of_zero_key(ring, warn);
   return ring;

@@ -19,6 +19,11 @@ struct NamedKeys {
 
 // Takes a ring file as text or in any of the three forms, and gives its keys in ascending order.
 NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {});
+// The same for a reader that has no use for names.
+std::vector<PublicKey> read_ring_keys(SecretBytes file, const Warn& warn,
+                                      const Progress& progress = {});
+// For a reader of files of any kind: warns of a key that stands beside an armored ring.
+void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn);
 // As text if there is no encoding. `names` follow the ring's keys; there may be none.
 SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
                             std::optional<Encoding> encoding);

@@ -1,5 +1,6 @@
 // Looking at files, and turning them into another form.
 #include "api/files.hpp"
+#include "api/rings.hpp"
 #include "cli/session.hpp"
 
 namespace oneof::cli {
@@ -30,8 +31,10 @@ SecretBytes read_any(Session& session, const std::string& path) {
   SecretBytes file = storage::read_file(session.input(path));
   session.terminal.working_on("Reading");
   const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
-  return storage::naming_file(
-      path, [&] { return binary_or_ring_of(std::move(file), warn, session.options); });
+  return storage::naming_file(path, [&] {
+    warn_of_keys_beside_armor(file, warn);
+    return binary_or_ring_of(std::move(file), warn, session.options);
+  });
 }
 
 // As the other commands name them, beside the file's own fields.

@@ -20,6 +20,21 @@ bool is_file_or_pipe(const std::string& word) {
   return word == "-" || (storage::exists(word) && !std::filesystem::is_directory(word, ignored));
 }
 
+// `read` is read_ring_file() or read_ring_keys().
+template <class Read>
+auto read_keys_with(Read read, Session& session, const std::string& path) {
+  SecretBytes file = storage::read_file(session.input(path));
+  const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
+  return storage::naming_file(path, [&] {
+    return read(std::move(file), warn, session.terminal.working_on("Reading the keys"));
+  });
+}
+
+NamedKeys stored_ring(Session& session, const std::string& name) {
+  session.terminal.working_on("Reading the ring");
+  return storage::load_ring(session.wallet(), name);
+}
+
 PublicKey key_in_file(Session& session, const std::string& path) {
   const std::vector<PublicKey> keys = read_key_list(session, path).keys;
   if (keys.size() != 1) {
@@ -103,17 +118,12 @@ KnownKey own_key_named(Session& session, const std::string& word) {
 }
 
 NamedKeys read_key_list(Session& session, const std::string& path) {
-  SecretBytes file = storage::read_file(session.input(path));
-  const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
-  return storage::naming_file(path, [&] {
-    return read_ring_file(std::move(file), warn, session.terminal.working_on("Reading the keys"));
-  });
+  return read_keys_with(read_ring_file, session, path);
 }
 
 NamedKeys ring_members_named(Session& session, const std::string& word) {
-  if (means_file(session, word, "ring", storage::has_ring)) return read_key_list(session, word);
-  session.terminal.working_on("Reading the ring");
-  return storage::load_ring(session.wallet(), word);
+  return means_file(session, word, "ring", storage::has_ring) ? read_key_list(session, word)
+                                                              : stored_ring(session, word);
 }
 
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
@@ -124,7 +134,9 @@ Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
 }
 
 Ring ring_named(Session& session, const std::string& word) {
-  const std::vector<PublicKey> keys = ring_members_named(session, word).keys;
+  const std::vector<PublicKey> keys = means_file(session, word, "ring", storage::has_ring)
+                                          ? read_keys_with(read_ring_keys, session, word)
+                                          : stored_ring(session, word).keys;
   return build_ring(session, keys);
 }
 

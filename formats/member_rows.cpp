@@ -4,7 +4,6 @@
 #include "core/base/text_file.hpp"
 #include "formats/json.hpp"
 #include "formats/key_text.hpp"
-#include "formats/member_list.hpp"
 #include "formats/member_names.hpp"
 
 namespace oneof::formats {
@@ -49,8 +48,9 @@ bool is_empty_or_rule(std::string_view row) {
   return trimmed(row).find_first_not_of("\",; \t|:-+=") == kNowhere;
 }
 
-KeyList members_in_rows(std::string_view text, const Warn& warn, const Progress& progress) {
-  MemberList members("line", text.size() / kKeyLength, warn);
+KeyList members_in_rows(std::string_view text, Names names, const Warn& warn,
+                        const Progress& progress) {
+  MemberList members("line", text.size() / kKeyLength, names, warn);
   Heading heading;
   std::size_t headings = 0;
   try {
@@ -58,7 +58,8 @@ KeyList members_in_rows(std::string_view text, const Warn& warn, const Progress&
       const Row row = take_row(rest);
       check_row_size(row.content.size() + row.comment.size());
       if (const auto found = only_key_in(row.content)) {
-        members.add(found->key, name_in_row(row.content, found->word, heading));
+        members.add(found->key,
+                    names == Names::kKept ? name_in_row(row.content, found->word, heading) : "");
       } else if (!is_empty_or_rule(row.content)) {
         check_no_piece_of_key(row.content);
         check_no_piece_of_key(row.comment);
@@ -82,8 +83,8 @@ KeyList members_in_rows(std::string_view text, const Warn& warn, const Progress&
 }
 
 // An item is a row, or an object that holds one key and perhaps a "name".
-KeyList members_in_array(const Json& array, const Warn& warn) {
-  MemberList members("item", array.size(), warn);
+KeyList members_in_array(const Json& array, Names names, const Warn& warn) {
+  MemberList members("item", array.size(), names, warn);
   for (const Json& item : array) {
     naming(members.place(), [&] {
       const std::string text = item.is_string() ? item.get<std::string>() : item.dump();
@@ -111,13 +112,14 @@ std::string_view unfenced(std::string_view text) {
 
 }  // namespace
 
-KeyList members_in_text(std::string_view text, const Warn& warn, const Progress& progress) {
+KeyList members_in_text(std::string_view text, Names names, const Warn& warn,
+                        const Progress& progress) {
   // A row may start with a bracket too.
   const std::string_view array = unfenced(text);
   if (array.starts_with('[') && Json::accept(array))
-    return members_in_array(parse_json(array), warn);
+    return members_in_array(parse_json(array), names, warn);
   try {
-    return members_in_rows(text, warn, progress);
+    return members_in_rows(text, names, warn, progress);
   } catch (const Error&) {
     if (text.starts_with("[\n")) parse_json(text);  // Throws, and says where the array is broken.
     throw;

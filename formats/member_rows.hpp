@@ -2,10 +2,11 @@
 #pragma once
 
 #include "core/base/callbacks.hpp"
-#include "formats/key_ring.hpp"
+#include "formats/member_list.hpp"
 
 namespace oneof::formats {
 
-KeyList members_in_text(std::string_view text, const Warn& warn, const Progress& progress);
+KeyList members_in_text(std::string_view text, Names names, const Warn& warn,
+                        const Progress& progress);
 
 }  // namespace oneof::formats

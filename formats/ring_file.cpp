@@ -31,7 +31,7 @@ void check_one_encoding(std::string_view file) {
   }
 }
 
-void warn_of_keys_beside_armor(std::string_view text, const KeyList& members, const Warn& warn) {
+void warn_of_stray_keys(std::string_view text, const KeyList& members, const Warn& warn) {
   if (text.find("BEGIN") == std::string::npos) return;
   for (const KeyWord& word : key_words(text)) {
     const auto key = word.key();
@@ -59,19 +59,38 @@ std::string line_for(const ring::PublicKey& key, const std::string& name) {
   return is_plain ? line : bare + " " + quoted_cell(name);
 }
 
-}  // namespace
-
-KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
+KeyList members_in_file(SecretBytes file, Names names, const Warn& warn, const Progress& progress) {
   if (is_binary_or_secret(file)) return members_of(file);
   check_one_encoding(text_of(file));
   const SecretBytes decoded = decode_text(std::move(file));
   const std::string_view text = text_of(decoded);
   if (const auto binary = binary_in_text(text)) {
     KeyList members = members_of(*binary);
-    warn_of_keys_beside_armor(text, members, warn);
+    warn_of_stray_keys(text, members, warn);
     return members;
   }
-  return blaming_foreign(text, [&] { return members_in_text(text, warn, progress); });
+  return blaming_foreign(text, [&] { return members_in_text(text, names, warn, progress); });
+}
+
+}  // namespace
+
+KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
+  return members_in_file(std::move(file), Names::kKept, warn, progress);
+}
+
+std::vector<ring::PublicKey> keys_in_ring_file(SecretBytes file, const Warn& warn,
+                                               const Progress& progress) {
+  return members_in_file(std::move(file), Names::kSkipped, warn, progress).keys;
+}
+
+void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {
+  if (is_binary_or_secret(file)) return;
+  const SecretBytes decoded = decode_text(file);
+  const std::string_view text = text_of(decoded);
+  if (text.find("BEGIN") == std::string::npos || key_words(text).empty()) return;
+  const auto binary = binary_in_text(text);
+  if (binary && holds<KeyRingFile>(kind_of(*binary)))
+    warn_of_stray_keys(text, members_of(*binary), warn);
 }
 
 bool is_ring_text(const SecretBytes& file) {

@@ -8,6 +8,11 @@ namespace oneof::formats {
 
 // Takes a ring file as text or in any of the three forms. It never drops a key in silence.
 KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {});
+// The same without the work and the memory that names take.
+std::vector<ring::PublicKey> keys_in_ring_file(SecretBytes file, const Warn& warn,
+                                               const Progress& progress);
+// The warning that those two give of a key beside an armored ring. Any other file gets none.
+void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn);
 
 // Whether it is text with a public key in it, and not a file in one of the three forms.
 bool is_ring_text(const SecretBytes& file);

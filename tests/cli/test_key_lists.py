@@ -124,6 +124,10 @@ def test_a_key_appended_to_an_armored_ring_gets_a_warning(outsider):
     armor = outsider.run("ring", "export", "-", "--format", "armor", stdin=ANA.encode()).stdout
     assert "warnings" not in show(outsider, armor + ANA.encode())
     assert "outside the armor" in show(outsider, armor + BEN.encode())["warnings"][0]
+    for command in ["inspect", "export"]:
+        assert "warnings" not in outsider.json(command, "-", stdin=armor + ANA.encode())
+        [warning] = outsider.json(command, "-", stdin=armor + BEN.encode())["warnings"]
+        assert "outside the armor" in warning
 
 
 @pytest.mark.parametrize("hidden", ["\u200b", "\u00ad", "\u00a0", "\x7f"])
