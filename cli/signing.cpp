@@ -71,7 +71,7 @@ void sign_files(Session& session, const Signing& arguments, Options options,
     outputs.push_back(session.output(output_path(arguments, file)));
   }
   const SignMessage sign_message = signer.unlock();
-  for (std::size_t i = 0; i < files.size(); ++i) {
+  const auto sign_file = [&](std::size_t i) {
     const Signature signature =
         signature_of(session, files[i], arguments.attach, [&](const Message& message) {
           const Progress progress = session.terminal.working_on("Signing");
@@ -81,6 +81,17 @@ void sign_files(Session& session, const Signing& arguments, Options options,
     if (i == 0 && !signer.note.empty()) session.report.note(signer.note);
     session.write_document(outputs[i], signature, arguments.format);
     report_signature(session.report, files[i], outputs[i], facts_of(signature), files.size() == 1);
+  };
+  std::size_t done = 0;
+  try {
+    for (; done < files.size(); ++done) sign_file(done);
+  } catch (...) {
+    if (done != 0) {
+      session.report.warn(fmt::format("signing stopped at {}, but had already written {}, up to {}",
+                                      files[done], counted(done, "signature"),
+                                      outputs[done - 1].path()));
+    }
+    throw;
   }
 }
 

@@ -135,6 +135,14 @@ def test_a_signature_is_replaced_only_with_force(alice):
     alice.run(*VERIFY)
 
 
+def test_a_failure_at_a_later_file_says_what_was_signed(alice):
+    with open("large", "wb") as large:
+        large.truncate(65 << 20)
+    words = ["sign", "memo", "large", "--plain", "--attach", "--suite", "vole"]
+    assert b"1 signature, up to memo.oneof" in alice.run(*words, status=3).stderr
+    assert Path("memo.oneof").exists() and not Path("large.oneof").exists()
+
+
 def test_a_plain_signature_names_its_key(alice, outsider):
     assert b"not anonymous" in alice.run("sign", "memo", "--plain").stderr
     assert outsider.json("verify", "memo", "--signer", alice.public_key)["kind"] == "plain"
