@@ -88,12 +88,14 @@ Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal
     typed.check_branch(history);
     listed.insert(listed.end(), typed.signatures.begin(), typed.signatures.end());
   }
-  const Seal merged = signed_list(listed);
-  if (count == 0) return {merged, {}};
+  if (count == 0) return {signed_list(std::move(listed)), {}};
 
   Options as_anyone = options;
   as_anyone.history = true;
-  as_anyone.seal = merged;
+  // It serves only for look-ups and never leaves this function, so it needs no proof.
+  std::ranges::sort(listed);
+  as_anyone.seal =
+      Internals::wrap<Seal>(SealState{{history.header(history.newest()).mark(), listed, {}}});
   std::vector<Digest> digests(count);
   const auto load_and_hash = [&](std::size_t i) {
     SignedMessage item = load(i);
