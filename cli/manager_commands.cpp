@@ -179,16 +179,16 @@ void group_takeover(Session& session, const GroupTakeover& arguments) {
   report_group(session, stored);
   session.report.say(fmt::format("You now manage '{}', at roster {}. Group id: {}", stored.name,
                                  stored.group.roster(), stored.group.id()));
-  report_untraceable(
-      session.report, untraceable_members(session, stored),
-      "Ask for a handover from a wallet or backup that has their tracing seed, and take that over "
-      "too. Failing that, revoke and readmit them, so that their later signatures can be opened");
   if (stored.group.roster() > handover.group.roster()) {
     session.report.warn(fmt::format(
         "the handover ends at roster {}, so someone has managed the group since; if they still "
         "do, it will fork",
         handover.group.roster()));
   }
+  report_untraceable(
+      session.report, untraceable_members(session, stored),
+      "Ask for a handover from a wallet or backup that has their tracing seed, and take that over "
+      "too. Failing that, revoke and readmit them, so that their later signatures can be opened");
   session.report.note(
       "If a later roster was ever published, import it before you change anything.");
   note_new_seed(session);
