@@ -5,12 +5,21 @@ add_library(oneof_commands STATIC
   pen_commands.cpp poll_commands.cpp prompt.cpp report.cpp ring_commands.cpp secret_export.cpp
   session.cpp sign_command.cpp signing.cpp signing_key.cpp terminal.cpp verdicts.cpp
   verify_command.cpp verifying.cpp wallet_commands.cpp)
-target_link_libraries(oneof_commands PUBLIC oneof_storage oneof_net fmt::fmt)
+target_link_libraries(oneof_commands PUBLIC oneof_storage oneof_net fmt::fmt-header-only)
 target_compile_definitions(oneof_commands PUBLIC ONEOF_VERSION="${PROJECT_VERSION}")
 
 add_executable(oneof_cli main.cpp parser.cpp)
 target_link_libraries(oneof_cli PRIVATE oneof_commands CLI11::CLI11)
 set_target_properties(oneof_cli PROPERTIES OUTPUT_NAME oneof UNITY_BUILD OFF)
+
+# Loading the C++ runtime would be a quarter of the program's start, and fmt's library would load it
+# too. The libraries that hold cryptography or parse files stay shared, to get the system's updates.
+# The exported symbol shows an audit that the containers' bounds checks are on.
+set(own_runtime -static-libstdc++ -static-libgcc "LINKER:--export-dynamic-symbol=*__glibcxx_assert_fail*")
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT ONEOF_POSIX AND NOT ONEOF_SANITIZE)
+  check_linker_flag(CXX "${own_runtime}" ONEOF_HAS_STATIC_RUNTIME)
+  target_link_options(oneof_cli PRIVATE "$<$<BOOL:${ONEOF_HAS_STATIC_RUNTIME}>:${own_runtime}>")
+endif()
 
 add_executable(oneof_manuals manuals_main.cpp)
 target_link_libraries(oneof_manuals PRIVATE oneof_commands)
