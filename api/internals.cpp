@@ -51,7 +51,10 @@ SecretBytes copy_of(std::string_view file) {
   if (file.size() > formats::kMaxFileBytes) {
     throw Error(ErrorCode::kOverLimit, "a file has at most 256 MiB");
   }
-  return {file.begin(), file.end()};
+  // The constructor from a range would copy byte by byte, because of the allocator.
+  SecretBytes copy(file.size());
+  put(copy, bytes_of(file));
+  return copy;
 }
 
 std::string encoded(ByteView binary, Encoding encoding) {
