@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "bench/measure.hpp"
+#include "bench/command.hpp"
 
 namespace oneof::bench {
 namespace {
@@ -31,6 +31,7 @@ constexpr auto kSections = std::to_array<Section>({
 void run(std::span<char*> words) {
   int repeats = 15;
   std::string json_path;
+  std::string other_build;
   std::vector<Section> chosen;
   for (std::size_t i = 1; i < words.size(); ++i) {
     const std::string_view word = words[i];
@@ -41,14 +42,16 @@ void run(std::span<char*> words) {
       repeats = std::max(1, std::stoi(words[++i]));
     } else if (word == "--json" && i + 1 < words.size()) {
       json_path = words[++i];
+    } else if (word == "--against" && i + 1 < words.size()) {
+      other_build = words[++i];
     } else {
-      std::string usage = "usage: oneof_bench [--repeats N] [--json FILE]";
+      std::string usage = "usage: oneof_bench [--repeats N] [--json FILE] [--against BUILD_FOLDER]";
       for (const Section& known : kSections) usage += fmt::format(" [{}]", known.name);
       throw std::runtime_error(usage);
     }
   }
   // The first two are quick parts of the next two.
-  if (chosen.empty()) chosen.assign(kSections.begin() + 2, kSections.end());
+  if (chosen.empty() && other_build.empty()) chosen.assign(kSections.begin() + 2, kSections.end());
 
   const std::string processor = system_fact("/proc/cpuinfo", "model name");
   Json results{
@@ -57,6 +60,10 @@ void run(std::span<char*> words) {
   for (const Section& section : chosen) {
     fmt::print("\n");
     results[std::string(section.name)] = section.run(repeats);
+  }
+  if (!other_build.empty()) {
+    fmt::print("\n");
+    results["against"] = comparison_with(other_build, repeats);
   }
   if (!json_path.empty() && !(std::ofstream(json_path) << results.dump(1) << std::endl)) {
     throw std::runtime_error("cannot write " + json_path);
