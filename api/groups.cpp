@@ -153,7 +153,6 @@ Group revoke(const Group& group, const SecretKey& manager, const std::vector<Pub
 }
 
 Dealt deal(std::string_view name, std::size_t size, const Options& options) {
-  if (size == 0) throw_usage("a dealt group needs at least one member");
   group::DealtGroup dealt = group::deal_group(name, size, compute_of(options));
   return {wrap_group(std::move(dealt.file)), wrap_key(dealt.manager),
           wrap_secret_keys(dealt.member_keys), wrap_secret_keys(dealt.tracing_keys)};
