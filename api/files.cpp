@@ -17,7 +17,7 @@ SecretBytes binary_of(SecretBytes file) { return formats::to_binary(std::move(fi
 
 SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, const Options& options) {
   if (!formats::is_ring_text(file)) return binary_of(std::move(file));
-  const std::vector<PublicKey> keys = read_ring_file(std::move(file), warn).keys;
+  const std::vector<PublicKey> keys = read_ring_keys(std::move(file), warn);
   const Ring ring(keys, options);
   warn_of_zero_key(ring, warn);
   return write_ring_file(ring, {}, Encoding::kBinary);

@@ -14,7 +14,7 @@ set_target_properties(oneof_cli PROPERTIES OUTPUT_NAME oneof UNITY_BUILD OFF)
 
 # Loading the C++ runtime would be a quarter of the program's start, and fmt's library would load it
 # too. The libraries that hold cryptography or parse files stay shared, to get the system's updates.
-# The exported symbol shows an audit that the containers' bounds checks are on.
+# The exported symbol lets anyone see that the containers' bounds checks are on.
 set(own_runtime -static-libstdc++ -static-libgcc "LINKER:--export-dynamic-symbol=*__glibcxx_assert_fail*")
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT ONEOF_POSIX AND NOT ONEOF_SANITIZE)
   check_linker_flag(CXX "${own_runtime}" ONEOF_HAS_STATIC_RUNTIME)

@@ -84,10 +84,6 @@ void check_lookup(circuit::Builder& builder, circuit::Wires entry, std::uint32_t
   builder.output(builder.sum(entry, select_entry(builder, index, entry.count, entries)));
 }
 
-void append_index(BitString& witness, std::uint64_t index, std::uint32_t depth) {
-  for (std::uint32_t bit = 0; bit < depth; ++bit) witness.append_bit(index >> bit & 1);
-}
-
 Bytes padding_entry(std::uint32_t entry_bits) {
   Bytes entry;
   for (std::uint32_t part = 0; part < entry_bits / lowmc::kBlockBits; ++part) {

@@ -6,7 +6,7 @@
 
 namespace oneof::merkle {
 
-// Lookup of the spec. Takes an index as append_index() writes it, and outputs as many bits as
+// Lookup of the spec. Takes an index, lowest bit first, and outputs as many bits as
 // `entry` has, which are all zero if it is the entry at that index.
 //
 // An entry has 256 bits or a multiple of that. `entries` holds at most 2^depth of them, joined, and
@@ -14,9 +14,6 @@ namespace oneof::merkle {
 // entries at all the circuit has its usual shape, and is quick to build.
 void check_lookup(circuit::Builder& builder, circuit::Wires entry, std::uint32_t depth,
                   ByteView entries);
-
-// In constant time.
-void append_index(BitString& witness, std::uint64_t index, std::uint32_t depth);
 
 // The entry of that many bits that fills the list up to a power of two.
 Bytes padding_entry(std::uint32_t entry_bits);

@@ -5,6 +5,10 @@
 
 namespace oneof::testing {
 
+inline void append_index(BitString& witness, std::uint64_t index, std::uint32_t depth) {
+  for (std::uint32_t bit = 0; bit < depth; ++bit) witness.append_bit(index >> bit & 1);
+}
+
 // Takes a secret key and an index, and outputs zeros if its public key is there.
 inline circuit::Circuit lookup_ring_circuit(std::uint32_t depth, ByteView public_keys) {
   circuit::Builder builder;
@@ -18,7 +22,7 @@ inline circuit::Circuit lookup_ring_circuit(std::uint32_t depth, ByteView public
 inline circuit::Assignment lookup_values(const circuit::Circuit& circuit, ByteView secret,
                                          std::size_t index, std::uint32_t depth) {
   BitString witness(secret);
-  merkle::append_index(witness, index, depth);
+  append_index(witness, index, depth);
   return circuit::evaluate(circuit, witness, Kernels::best());
 }
 

@@ -21,7 +21,7 @@ Bytes whole_list(const circuit::Circuit& circuit, std::uint32_t entry_bits, std:
   for (std::size_t first = 0; first < std::size_t{1} << depth; first += 256) {
     for (std::size_t i = 0; i < 256; ++i) {
       BitString index;
-      merkle::append_index(index, first + i, depth);
+      append_index(index, first + i, depth);
       put(ByteSpan(witnesses).subspan(i * stride + size), index.bytes());
     }
     evaluator.evaluate(witnesses.data(), stride, &list[first * size], size);
