@@ -101,8 +101,9 @@ export interface Tally {
   box: string;
 }
 
-/** The poll may be among those that cannot be read. */
+/** There are several, or none. It may be among the files that cannot be read. */
 export interface NoPoll {
+  polls: { name: string; id: string }[];
   unread: Rejected[];
 }
 
@@ -115,7 +116,7 @@ export interface Jobs {
   read(file: File): Item;
   check(check: Check): Findings;
   /** The next two ask about the last count. */
-  count(files: File[]): Tally | NoPoll;
+  count(files: File[], pollId: string | undefined): Tally | NoPoll;
   checkReceipt(receipt: string): Status;
   checkBox(box: string): Status;
   readRing(file: Blob): Members;

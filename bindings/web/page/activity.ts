@@ -41,7 +41,9 @@ export class Activity {
 
   /** The engine stays only if the outcome will ask it more. */
   run(work: (engine: Engine) => Promise<Child>, { keepEngine = false } = {}): void {
+    const hasFocus = this.outcome.contains(document.activeElement);
     this.show();
+    if (hasFocus) this.outcome.focus();
     this.again = (): void => {
       this.run(work, { keepEngine });
     };

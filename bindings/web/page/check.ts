@@ -1,9 +1,10 @@
 // The part of the page that checks signatures.
-import type { Check, Item, Settings, Signers } from "../jobs";
+import { Failure, type Check, type Item, type Settings, type Signers } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { button, byId, code, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
+import { typedId } from "./look_up";
 import { membersView } from "./members";
 import { describe, obstacleIn } from "./missing";
 import { isSingleKey, sort, type Signed } from "./sorting";
@@ -19,6 +20,7 @@ const fields = {
   newest: byId("newest", HTMLInputElement),
   roster: byId("roster", HTMLInputElement),
 };
+const idAnswer = byId("id-answer", HTMLElement);
 const roll = byId("check-roll", HTMLElement);
 const activity = new Activity("check-activity", "This could not be checked.");
 const tray = new Tray("check", start);
@@ -81,9 +83,20 @@ function showSigners(item: Item | undefined): void {
   );
 }
 
+// A browser refuses to read a file that has changed since it was chosen.
+async function expectUnchanged(file: File): Promise<void> {
+  try {
+    await file.slice(0, 1).arrayBuffer();
+  } catch {
+    const message = `the file “${file.name}” has changed or gone: remove it, and add it again`;
+    throw new Failure({ code: "missing_input", message });
+  }
+}
+
 async function checkFiles(engine: Engine): Promise<Child> {
   const items: Item[] = [];
   for (const file of tray.files) {
+    if (known.has(file)) await expectUnchanged(file);
     const item = known.get(file) ?? (await engine.run("read", file));
     known.set(file, item);
     items.push(item);
@@ -101,7 +114,7 @@ async function checkFiles(engine: Engine): Promise<Child> {
   });
   showSigners(sorted.signers.length === 1 ? signers : undefined);
 
-  const publishedId = fields.id.value.replace(/\s/g, "").toLowerCase();
+  const publishedId = typedId(fields.id.value);
   const id = signers?.members?.id;
   if (publishedId && id && publishedId !== id && sorted.signers.length === 1) {
     const refusal = signers.outline?.kind === "roster" ? "wrong_group" : "wrong_ring";
@@ -112,6 +125,7 @@ async function checkFiles(engine: Engine): Promise<Child> {
       paragraph(sentence`${signers.name} has the id ${code(id)}.`),
     );
   }
+  if (publishedId === id) idAnswer.textContent = "✓ It is the id of the file above.";
   const obstacle = obstacleIn(sorted, publishedId !== "");
   if (obstacle) return obstacle;
   if (!fields.roster.validity.valid)
@@ -143,6 +157,7 @@ async function checkFiles(engine: Engine): Promise<Child> {
 }
 
 function start(): void {
+  idAnswer.textContent = "";
   if (!tray.files.some((file) => known.get(file) === shownSigners)) showSigners(undefined);
   if (tray.files.length > 0) activity.run(checkFiles);
   else activity.show();

@@ -1,15 +1,23 @@
 // The part of the page that counts a poll.
-import { statusOf, type Poll, type Rejected, type Status, type Tally } from "../jobs";
+import { statusOf, type NoPoll, type Poll, type Rejected, type Status, type Tally } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
-import { counted, element, fact, list, quoted, sentence, type Child } from "./dom";
+import { button, counted, element, fact, list, quoted, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
-import { membersView } from "./members";
+import { comparison, lookUp } from "./look_up";
+import { membersView, warningsOf } from "./members";
 import { reasonFor } from "./refusals";
 import { Tray } from "./tray";
 
 export function pollFacts(poll: Poll): HTMLElement {
-  return element("div", {}, fact("Poll id", poll.id), membersView(poll.voters, "Voters' ring id"));
+  return element(
+    "div",
+    {},
+    warningsOf(poll.voters),
+    fact("Poll id", poll.id),
+    comparison("poll id", poll.id),
+    membersView(poll.voters, "Voters' ring id"),
+  );
 }
 
 // The number comes first, so that no choice can fake it.
@@ -39,32 +47,9 @@ function bars({ poll, counts }: Tally): HTMLElement {
   );
 }
 
-function lookUp(
-  label: string,
-  success: string,
-  ask: (text: string) => Promise<Status>,
-): HTMLElement {
-  const field = element("input", {
-    type: "text",
-    class: "digits",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  const answer = element("p", { role: "status", class: "answer" });
-  field.addEventListener("input", () => {
-    const asked = field.value;
-    answer.replaceChildren();
-    if (!asked) return;
-    void ask(asked)
-      .catch(statusOf)
-      .then((status) => {
-        if (field.value !== asked) return;
-        answer.replaceChildren(
-          status.code === "ok" ? `✓ ${success}` : sentence`✕ ${reasonFor(status)}`,
-        );
-      });
-  });
-  return element("div", {}, element("label", {}, label, field), answer);
+async function answerTo(asked: Promise<Status>, success: string): Promise<Child> {
+  const status = await asked.catch(statusOf);
+  return status.code === "ok" ? `✓ ${success}` : sentence`✕ ${reasonFor(status)}`;
 }
 
 function rejectedList(title: string, files: Rejected[]): Child {
@@ -96,31 +81,58 @@ function tallyView(tally: Tally, engine: Engine): HTMLElement {
     ]),
     fact("Box digest", box),
     pollFacts(poll),
-    lookUp("Look up a receipt", "The ballot with that receipt was counted.", (text) =>
-      engine.run("checkReceipt", text),
+    lookUp("Look up a receipt", (text) =>
+      answerTo(engine.run("checkReceipt", text), "The ballot with that receipt was counted."),
     ),
-    lookUp("Compare with a published box digest", "These are the same ballots.", (text) =>
-      engine.run("checkBox", text),
+    lookUp("Compare with a published box digest", (text) =>
+      answerTo(engine.run("checkBox", text), "These are the same ballots."),
     ),
+  );
+}
+
+// A voter can hand in another poll in place of a ballot.
+function noPollView({ polls, unread }: NoPoll, count: (id: string) => void): HTMLElement {
+  const offers = polls.map(({ name, id }) =>
+    element(
+      "div",
+      {},
+      quoted(name),
+      fact("Poll id", id),
+      paragraph(
+        button("Count this poll", () => {
+          count(id);
+        }),
+      ),
+    ),
+  );
+  if (offers.length > 0)
+    return card(
+      "trouble",
+      "usage",
+      "There are several polls here.",
+      list("Choose the published one", offers),
+    );
+  const wanted = list("Add", ["The poll's file, from its organiser."]);
+  return card(
+    "waiting",
+    "missing",
+    "Something is still missing.",
+    wanted,
+    rejectedList("Cannot be read", unread),
   );
 }
 
 export function setUpCount(): void {
   const activity = new Activity("count-activity", "This could not be counted.");
-  const countFiles = async (engine: Engine): Promise<Child> => {
-    const tally = await engine.run("count", tray.files);
-    if ("poll" in tally) return tallyView(tally, engine);
-    const wanted = list("Add", ["The poll's file, from its organiser."]);
-    return card(
-      "waiting",
-      "missing",
-      "Something is still missing.",
-      wanted,
-      rejectedList("Cannot be read", tally.unread),
-    );
+  const count = (pollId?: string): void => {
+    const work = async (engine: Engine): Promise<Child> => {
+      const found = await engine.run("count", tray.files, pollId);
+      return "poll" in found ? tallyView(found, engine) : noPollView(found, count);
+    };
+    activity.run(work, { keepEngine: true });
   };
   const tray = new Tray("count", () => {
-    if (tray.files.length > 0) activity.run(countFiles, { keepEngine: true });
+    if (tray.files.length > 0) count();
     else activity.show();
   });
 }

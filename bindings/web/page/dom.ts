@@ -19,10 +19,12 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+// Persian and emoji need their joiners.
+const UNSAFE = /(?!(?<=\P{ASCII})\p{Join_Control}\P{ASCII})[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+
 /** With escapes for the characters that could hide or reorder text. */
 export function visible(text: string): string {
-  const escape = (found: string): string => `\\u{${(found.codePointAt(0) ?? 0).toString(16)}}`;
-  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, escape);
+  return text.replace(UNSAFE, (found) => `\\u{${(found.codePointAt(0) ?? 0).toString(16)}}`);
 }
 
 /** Someone else's words, set apart so that they cannot pass for the page's. */

@@ -1,22 +1,25 @@
 // The id and the keys of a ring or roster, to look through and search.
 import type { Members } from "../jobs";
 import { code, counted, element, fact, list, quoted, sentence, visible, type Child } from "./dom";
+import { searchField } from "./look_up";
 
 const MOST_ROWS = 100;
 
 export function warningsOf(members: Members | undefined): Child {
-  return list("Warnings about the ring's file", members?.warnings.map(visible) ?? []);
+  return list("Warnings about the ring", members?.warnings.map(visible) ?? []);
 }
 
 export function membersView({ id, keys, names }: Members, idName: string): HTMLElement {
-  const search = element("input", { type: "search", autocomplete: "off", spellcheck: "false" });
+  const search = searchField();
   const found = element("p", { class: "hint", role: "status" });
   const rows = element("ul", { class: "members", tabindex: "0", "aria-label": "Members" });
   const plain = (text: string): string => text.trim().normalize("NFKC").toLowerCase();
+  let plainNames: string[] | undefined;
   const show = (): void => {
+    plainNames ??= names.map(plain);
     const wanted = plain(search.value);
     const matches = [...keys.keys()].filter(
-      (i) => keys[i]?.includes(wanted) || plain(names[i] ?? "").includes(wanted),
+      (i) => keys[i]?.includes(wanted) || plainNames?.[i]?.includes(wanted),
     );
     const rest =
       matches.length > MOST_ROWS ? sentence`; the first ${MOST_ROWS} are shown.` : new Text(".");

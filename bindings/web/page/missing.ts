@@ -17,7 +17,7 @@ function partOf(item: Item, { signatures }: Sorted): Child {
 export function describe(file: Item, sorted: Sorted): Child {
   const parts = partsOf(file);
   if (parts.length === 1 || partOf(file, sorted) === "The message") return partOf(file, sorted);
-  return element("span", {}, ...parts.flatMap((part, i) => [i > 0 && " · ", partOf(part, sorted)]));
+  return sentence`${counted(parts.length, "block")} of armor`;
 }
 
 function signersWanted({ claims }: Signed): Node {

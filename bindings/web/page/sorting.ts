@@ -80,25 +80,19 @@ export function sort(files: Item[]): Sorted {
     openings: ofKind(others, "opening"),
   };
   const used = new Set([
-    ...signatures.map(({ item }) => item),
+    ...signatures.flatMap(({ item, message }) => [item, message]),
     ...sorted.signers,
     ...sorted.seals,
     ...sorted.openings,
   ]);
-  const strays = others.filter((item) => !used.has(item));
+  const strays = items.filter((item) => !used.has(item));
 
   // One file left over, and one message lacking: it was meant as that, and the library says no.
   const lacking = signatures.filter(({ message }) => !message);
   const isOneMessage = new Set(lacking.map(({ claims }) => claims.message_sha256)).size === 1;
-  if (
-    isOneMessage &&
-    strays.length === 1 &&
-    strays[0] &&
-    !isDamaged(strays[0]) &&
-    !strays[0].outline &&
-    sorted.signers.length > 0
-  ) {
-    for (const signature of lacking) signature.message = strays[0];
+  const [only] = strays.length === 1 ? strays : [];
+  if (isOneMessage && only?.unread && !isDamaged(only) && sorted.signers.length > 0) {
+    for (const signature of lacking) signature.message = only;
     return { ...sorted, strays: [] };
   }
   return { ...sorted, strays };

@@ -1,5 +1,5 @@
 // Votes and signs with a key file.
-import { Failure, type LockedKey, type Poll, type Settings } from "../jobs";
+import { Failure, statusOf, type LockedKey, type Poll, type Settings } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { pollFacts } from "./count";
@@ -16,6 +16,7 @@ import {
   type Child,
 } from "./dom";
 import type { Engine } from "./engine";
+import { comparison } from "./look_up";
 import { membersView, warningsOf } from "./members";
 
 const VOLE = 2;
@@ -41,6 +42,19 @@ function lockedKey(): LockedKey {
     file: chosen("key-file") ?? lacking("choose your key file first"),
     passphrase: passphrase.value,
   };
+}
+
+// The passphrase does not stay on the page, so the next job often comes without it.
+async function withKey<Result>(work: () => Promise<Result>): Promise<Result> {
+  try {
+    const result = await work();
+    passphrase.value = "";
+    return result;
+  } catch (error) {
+    if (statusOf(error).code === "wrong_passphrase" && !passphrase.value)
+      lacking("type your key's passphrase first");
+    throw error;
+  }
 }
 
 // An outcome lasts only as long as its form, and the key, stay as they were.
@@ -94,8 +108,7 @@ async function vote(engine: Engine): Promise<Child> {
   const marked = document.querySelector<HTMLInputElement>("[name=choice]:checked");
   const poll = await engine.run("readPoll", pollFile);
   const choice = poll.choices[Number(marked?.value)] ?? lacking("mark your choice first");
-  const { file, receipt } = await engine.run("vote", key, pollFile, choice);
-  passphrase.value = "";
+  const { file, receipt } = await withKey(() => engine.run("vote", key, pollFile, choice));
   return card(
     "good",
     "voted",
@@ -103,12 +116,17 @@ async function vote(engine: Engine): Promise<Child> {
     list("Before you send it", [
       "Compare the poll id with the published one. An organiser who gives each voter a poll of their own knows every vote.",
       "Anyone can read the ballot's choice, so send it in a way that does not name you.",
-      "Keep the receipt private. It lets you check the count, and it shows your vote.",
+      "Keep the receipt private. It lets you check the count, and it shows your vote. Voting the same way again gives the same receipt.",
       "Ballots from your key for different choices are all void.",
     ]),
     fact("Poll id", poll.id),
     copyable("Receipt", receipt),
-    paragraph(saveButton("Save the ballot", file, "vote.ballot")),
+    element(
+      "p",
+      { class: "actions" },
+      saveButton("Save the ballot", file, "vote.ballot"),
+      saveButton("Save the receipt", new Blob([`${receipt}\n`]), "receipt.txt"),
+    ),
   );
 }
 
@@ -120,8 +138,8 @@ async function sign(engine: Engine): Promise<Child> {
   const attach = !file || byId("attach", HTMLInputElement).checked;
   const settings = FORMS[byId("form", HTMLSelectElement).value] ?? {};
   const members = await engine.run("readRing", ring);
-  const signature = await engine.run("sign", key, ring, file ?? new Blob([text]), attach, settings);
-  passphrase.value = "";
+  const message = file ?? new Blob([text]);
+  const signature = await withKey(() => engine.run("sign", key, ring, message, attach, settings));
   return card(
     "good",
     "signed",
@@ -130,9 +148,10 @@ async function sign(engine: Engine): Promise<Child> {
       attach
         ? "The signature has the message in it. Readers need the ring as well."
         : "Readers need the signature, the unchanged message and the ring.",
-      "You hide only among the other members, so a small ring is little cover.",
+      "You hide only among the real people who hold the other keys. Compare the ring id with the published one.",
       "The signature does not name you, but your words, the file's metadata and the way you send it can.",
     ]),
+    fact("Ring id", members.id),
     paragraph(saveButton("Save the signature", signature, `${file?.name ?? "message"}.oneof`)),
   );
 }
@@ -143,7 +162,13 @@ export function setUpTakePart(): void {
   );
   onChoice("ring-file", "That ring cannot be read.", async (engine, file) => {
     const members = await engine.run("readRing", file);
-    return element("div", {}, warningsOf(members), membersView(members, "Ring id"));
+    return element(
+      "div",
+      {},
+      warningsOf(members),
+      membersView(members, "Ring id"),
+      comparison("ring id", members.id),
+    );
   });
   onSubmit("key", "The key was not opened.", async (engine) =>
     card(

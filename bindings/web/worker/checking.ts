@@ -78,11 +78,15 @@ function checkSeveral({ signatures, as }: Check, signers: Handle, options: Handl
       ? attempt(1, "oneof_verify_cosigned", batch.list, signers, messages[0] ?? NONE, 1, options)
       : attempt(1, verifyAll, batch.list, signers, listOf(messages), options);
   if (results === NONE) throw new Failure(whole);
+  const each = signatures.map((_, i) => batch.statusAt(i, "oneof_batch_check_signature", results));
+  // Co-signers have one message, and extracting verifies again.
+  const first = signatures.findIndex((signed, i) => signed.extract && each[i] === OK);
   return {
     whole,
-    each: signatures.map((signed, i) => {
-      const status = batch.statusAt(i, "oneof_batch_check_signature", results);
-      return status === OK && signed.extract ? extract(signed, signers, options) : { status };
+    each: each.map((status, i) => {
+      const signed = signatures[i];
+      const isWanted = signed?.extract && status === OK && (as !== "cosigners" || i === first);
+      return isWanted ? extract(signed, signers, options) : { status };
     }),
     cosigners: make("oneof_batch_get_signers", results),
     sharedTags: itemsOf(make("oneof_batch_get_shared_tags", results), textIn),

@@ -1,5 +1,5 @@
 // Counts a poll's ballots, and then answers questions about that count.
-import { Failure, statusOf, type NoPoll, type Status, type Tally } from "../jobs";
+import { statusOf, type NoPoll, type Status, type Tally } from "../jobs";
 import { Batch, bytesOf } from "./files";
 import { make, makeText, NONE, OK, statusFrom, using } from "./library";
 import { report } from "./progress";
@@ -33,24 +33,24 @@ function isVoid(file: File): boolean {
   return checkReceipt(using(ballot, () => makeText("oneof_ballot_get_receipt", ballot))) !== OK;
 }
 
-export function count(files: File[]): Tally | NoPoll {
+export function count(files: File[], pollId: string | undefined): Tally | NoPoll {
   const found = files.map((file, i) => {
     report("Reading", i / files.length);
     return { file, ...lookAt(file) };
   });
-  const polls = found.filter(({ id }) => id);
-  if (polls.some(({ id }) => id !== polls[0]?.id)) {
-    throw new Failure({ code: "usage", message: "these files hold several polls; keep one" });
-  }
-  const pollFile = polls[0]?.file;
-  if (!pollFile)
+  const polls = new Map(found.flatMap(({ file, id }) => (id ? [[id, file] as const] : [])));
+  const chosen = pollId ?? (polls.size === 1 ? [...polls.keys()][0] : undefined);
+  const pollFile = polls.get(chosen ?? "");
+  if (!pollFile) {
     return {
+      polls: [...polls].map(([id, { name }]) => ({ name, id })),
       unread: found.flatMap(({ file, damage }) =>
         damage ? [{ name: file.name, status: damage }] : [],
       ),
     };
+  }
   const handle = pollIn(pollFile);
-  const ballots = found.filter(({ id }) => !id).map(({ file }) => file);
+  const ballots = found.filter(({ id }) => id !== chosen).map(({ file }) => file);
   const batch = new Batch("Counting", ballots);
   tally = make("oneof_count_ballots", handle, batch.list, NONE);
 

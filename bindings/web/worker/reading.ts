@@ -1,6 +1,6 @@
 // Finds out what a file is.
 import { Failure, statusOf, type Item, type Members, type Outline, type Poll } from "../jobs";
-import { bytesOf, fileIn, isTooLarge, messageOf } from "./files";
+import { bytesOf, fileIn, fileOf, isTooLarge, messageOf } from "./files";
 import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, raw, textIn, using } from "./library";
 import type { Handle } from "./library";
 import { report } from "./progress";
@@ -54,7 +54,8 @@ export function describePoll(poll: Handle): Poll {
     id: makeText("oneof_poll_get_id", poll),
     question: makeText("oneof_poll_get_question", poll),
     choices: itemsOf(make("oneof_poll_get_choices", poll), textIn),
-    voters: membersOfRing(make("oneof_poll_get_ring", poll)),
+    // By way of its file, since reading a ring is what warns of it.
+    voters: readRing(fileOf(make("oneof_poll_get_ring", poll))),
   };
 }
 

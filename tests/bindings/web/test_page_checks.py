@@ -1,6 +1,7 @@
 """What a reader does on the page, with files that the command made."""
 
 import itertools
+import os
 from pathlib import Path
 
 import pytest
@@ -93,6 +94,17 @@ def test_no_verdict_stands_beside_a_file_that_is_not_signed(signer, reader):
     assert reader.check("letter", "staff.txt", "forged") == "wrong_message"
     assert reader.check("memo") == "usage"
     assert "forged is not what was signed" in reader.says()
+    reader.click("Remove all")
+    # A signed signature is only a message, and vouches for no file of its own.
+    signer.json("sign", "memo.oneof", *NAMED)
+    assert reader.check("memo", "memo.oneof", "memo.oneof.oneof", "staff.txt") == "usage"
+
+
+def test_a_file_that_changed_on_disk_is_not_called_valid(signer, reader):
+    assert reader.check("memo", "memo.oneof") == "missing"
+    Path("memo").write_text("It did.")
+    os.utime("memo", (0, 1))
+    assert reader.check("staff.txt") == "missing_input"
 
 
 def test_a_message_may_look_like_any_other_file(signer, reader):
@@ -163,17 +175,20 @@ def test_an_older_roster_needs_a_seal_once_someone_is_revoked(reader):
     assert reader.check(*files) == "since_revoked"
     assert reader.check(history / "seal.bin") == "valid"
     assert "made under roster 1, and this group file ends at roster 4" in reader.says()
+    assert "A seal also covers members since revoked." in reader.says()
 
 
 def test_strangers_text_stays_text(signer, reader):
     markup = "<img src=x onerror=alert(1)>\u202e"
     Path("staff.txt").write_text(Path("staff.txt").read_text().replace("Desk", markup))
-    Path(markup).write_text(markup + "\x1b[2J\n")
+    persian = "\u0645\u06cc\u200c\u062e"
+    Path(markup).write_text(f"{markup}\x1b[2J\n{persian}a\u200cb")
     signer.json("sign", markup, *NAMED, "--scope", markup, "--attach")
     assert reader.check(f"{markup}.oneof", "staff.txt") == "wrong_scope"
     assert markup[:-1] + "\\u{202e}" in reader.says()
     reader.click("That is the scope that I expect")
-    assert reader.outcome().locator("pre").inner_text() == markup[:-1] + "\\u{202e}\\u{1b}[2J\n"
+    shown = markup[:-1] + "\\u{202e}\\u{1b}[2J\n" + persian + "a\\u{200c}b"
+    assert reader.outcome().locator("pre").inner_text() == shown
     reader.unfold("See the 200 members")
     reader.page.locator(".members li").first.wait_for()
     assert reader.page.locator("img").count() == 0

@@ -96,9 +96,15 @@ def test_page_and_command_count_each_others_ballots(member, reader):
     reader.click("Make my ballot")
     assert "Mark your choice first" in reader.says("vote")
     reader.page.get_by_label("<i>no</i>").check()
+    reader.page.get_by_label("published poll id").fill(
+        member.json("poll", "show", "poll")["poll_id"]
+    )
+    reader.page.keyboard.press("Enter")
+    assert reader.page.inner_text("#vote .answer") == "\u2713 They are the same."
+    assert reader.page.locator("#vote-activity :is(.card, progress):visible").count() == 0
     reader.click("Make my ballot")
     assert reader.code("vote") == "voted"
-    receipt = reader.fact("Receipt")
+    receipt = reader.save("Save the receipt").read_text().strip()
     Path("box").mkdir()
     reader.save("Save the ballot").rename("box/mine")
 
@@ -133,3 +139,17 @@ def test_page_and_command_count_each_others_ballots(member, reader):
     ):
         reader.page.get_by_label(label).fill(text)
         assert answer in reader.page.locator(".answer", has_text=answer).inner_text()
+
+
+def test_another_poll_among_the_ballots_does_not_stop_the_count(member, reader):
+    zero_key = "oneof15u4yfk33nyufpn2qc2e0fgy437llu5swx9eggs6urdxavu9lxv7qz23wuw"
+    write_ring("open", [member.public_key, zero_key])
+    member.json(
+        "poll", "create", "--ring", "open", "--question", "?", "--choice", "a", "b", "-o", "other"
+    )
+    member.json("poll", "vote", "other", "a", "-o", "ballot")
+    assert reader.count("poll", "other", "ballot") == "usage"
+    reader.outcome("count").locator("li", has_text="other").get_by_role("button").click()
+    assert "Counted 1 of 2 voters" in reader.says("count")
+    assert "It is a poll, not a ballot." in reader.says("count")
+    assert "anyone can sign for this ring" in reader.says("count")
