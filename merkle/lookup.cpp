@@ -47,7 +47,8 @@ void choose_in_runs(circuit::Builder& builder, circuit::Wires candidates, circui
       PackedMatrix::from_columns(entry_bits, low.count, entries, *Kernels::best().slices), low);
 }
 
-// Select of the spec.
+}  // namespace
+
 circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
                             std::uint32_t entry_bits, ByteView entries) {
   const std::uint32_t high_bits = high_index_bits(index.count, entry_bits);
@@ -70,8 +71,6 @@ circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
   builder.set_weighted_sums(chosen, high, candidates);
   return chosen;
 }
-
-}  // namespace
 
 void check_lookup(circuit::Builder& builder, circuit::Wires entry, std::uint32_t depth,
                   ByteView entries) {

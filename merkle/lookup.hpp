@@ -15,6 +15,11 @@ namespace oneof::merkle {
 void check_lookup(circuit::Builder& builder, circuit::Wires entry, std::uint32_t depth,
                   ByteView entries);
 
+// Select of both specs: the entry that the wires of `index` name, lowest bit first. `entries` is
+// as above.
+circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
+                            std::uint32_t entry_bits, ByteView entries);
+
 // In constant time.
 void append_index(BitString& witness, std::uint64_t index, std::uint32_t depth);
 
