@@ -84,7 +84,7 @@ class GenericAes {
     const Wide constant = in_every_word(rotate ? 1U << (round / 2 - 1) : 0);
     older ^= Isa::template shift_left<4>(older);
     older ^= Isa::template shift_left<8>(older);
-    return older ^ Isa::substitute(Isa::shuffle(newer, pick), constant);
+    return Isa::substitute(Isa::shuffle(newer, pick), older ^ constant);
   }
 
   // Streams past the end repeat the last one.
