@@ -3,16 +3,13 @@
 #include "bench/floor_loops.hpp"
 
 namespace oneof::bench {
+namespace {
 
 using Register [[gnu::vector_size(16)]] = long long;
 
-double spin_aes_ni() {
-  return spin_aes<Register>(
-      [](Register state, Register key) { return _mm_aesenc_si128(state, key); });
-}
-
 // A compression has 32 round instructions and 12 pairs of schedule instructions.
-double spin_sha_ni() {
+template <bool kWithSchedule>
+double spin_sha() {
   constexpr int kChains = 4;
   Register words{};
   Register chains[kChains] = {};
@@ -23,6 +20,7 @@ double spin_sha_ni() {
       chain = _mm_sha256rnds2_epu32(chain, chain, words);
       asm volatile("" : "+x"(chain));
     }
+    if constexpr (!kWithSchedule) continue;
 #pragma GCC unroll 12
     for (int i = 0; i < 3 * kChains; ++i) {
       Register next = words;
@@ -33,5 +31,15 @@ double spin_sha_ni() {
   }
   return double{kLoopPasses} * kChains;
 }
+
+}  // namespace
+
+double spin_aes_ni() {
+  return spin_aes<Register>(
+      [](Register state, Register key) { return _mm_aesenc_si128(state, key); });
+}
+
+double spin_sha_ni() { return spin_sha<true>(); }
+double spin_sha_ni_rounds() { return spin_sha<false>(); }
 
 }  // namespace oneof::bench

@@ -66,6 +66,7 @@ void Floor::sample() {
   if (Kernels::best().aes == &kernels::kAesVaes) aes = spin_vaes;
   if (Kernels::best().aes == &kernels::kAesNi) aes = spin_aes_ni;
   if (Kernels::best().sha == &kernels::kShaNi) sha = spin_sha_ni;
+  if (Kernels::best().sha == &kernels::kShaNiAvx512) sha = spin_sha_ni_rounds;
 #endif
   for (int i = 0; i < 2; ++i) {
     aes_block_.add(per_block(aes));
@@ -106,16 +107,20 @@ Json phases_of(const std::function<void(const Compute&)>& work) {
   using Hashing = Timed<&Kernels::sha, &kernels::Sha::hash>;
   using Linear = Timed<&Kernels::slices, &kernels::Slices::add_product>;
   using Transposing = Timed<&Kernels::slices, &kernels::Slices::transpose>;
+  using AddingTransposed = Timed<&Kernels::slices, &kernels::Slices::add_transposed>;
   const kernels::Aes aes{"", Trees::call, Tapes::call};
   const kernels::Sha sha{"", Hashing::call};
   kernels::Slices slices = *Kernels::best().slices;
   slices.add_product = Linear::call;
   slices.transpose = Transposing::call;
+  slices.add_transposed = AddingTransposed::call;
 
-  Tapes::total = Trees::total = Hashing::total = Linear::total = Transposing::total = 0;
+  Tapes::total = Trees::total = Hashing::total = Linear::total = 0;
+  Transposing::total = AddingTransposed::total = 0;
   const double total = milliseconds([&] {
     work({1, {&aes, &sha, &slices, Kernels::best().field}});
   });
+  Transposing::total += AddingTransposed::total;
   return {{"tapes", Tapes::total},
           {"seed_trees", Trees::total},
           {"hashing", Hashing::total},

@@ -94,6 +94,9 @@ struct Slices {
   // Transposes 256 rows of 256 bits.
   void (*transpose)(const std::uint8_t* in, std::size_t in_stride, std::uint8_t* out,
                     std::size_t out_stride);
+  // The same, but it adds the result to `out`.
+  void (*add_transposed)(const std::uint8_t* in, std::size_t in_stride, std::uint8_t* out,
+                         std::size_t out_stride);
   // out = left XOR right. `out` may be one of the two.
   void (*add)(const std::uint8_t* left, const std::uint8_t* right, std::size_t size,
               std::uint8_t* out);
@@ -132,7 +135,9 @@ extern const Field kFieldPortable;
 extern const Aes kAesNi;
 extern const Aes kAesVaes;
 extern const Sha kShaNi;
+extern const Sha kShaNiAvx512;
 extern const Slices kSlicesAvx2;
+extern const Slices kSlicesGfni;
 extern const Field kFieldPclmul;
 extern const Field kFieldVpclmul;
 #endif

@@ -23,6 +23,10 @@ Kernels Kernels::without(std::string_view disabled) {
   // The builtin also asks whether the operating system saves the wide registers.
   __builtin_cpu_init();
   const bool avx2 = __builtin_cpu_supports("avx2") && allowed("avx2");
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+                      allowed("avx512");
+  const bool gfni = avx512 && (leaf.ecx & bit_GFNI) != 0 && allowed("gfni");
   const bool sse4 = __builtin_cpu_supports("sse4.1");
   const bool aes = sse4 && __builtin_cpu_supports("aes") && allowed("aes");
   const bool vaes = aes && avx2 && (leaf.ecx & bit_VAES) != 0 && allowed("vaes");
@@ -31,8 +35,8 @@ Kernels Kernels::without(std::string_view disabled) {
   const bool vpclmul = pclmul && avx2 && (leaf.ecx & bit_VPCLMULQDQ) != 0 && allowed("vpclmul");
 
   if (aes) chosen.aes = vaes ? &kernels::kAesVaes : &kernels::kAesNi;
-  if (sha) chosen.sha = &kernels::kShaNi;
-  if (avx2) chosen.slices = &kernels::kSlicesAvx2;
+  if (sha) chosen.sha = avx512 ? &kernels::kShaNiAvx512 : &kernels::kShaNi;
+  if (avx2) chosen.slices = gfni ? &kernels::kSlicesGfni : &kernels::kSlicesAvx2;
   if (pclmul) chosen.field = vpclmul ? &kernels::kFieldVpclmul : &kernels::kFieldPclmul;
 #elif defined(__AARCH64EL__)
   const platform::ArmFeatures has = platform::arm_features();

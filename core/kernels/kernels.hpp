@@ -19,8 +19,8 @@ struct Kernels {
   const kernels::Field* field = &kernels::kFieldPortable;
 
   // The fastest for this processor without the features in `disabled`, a comma-separated list
-  // of "all", "aes" or "sha"; on x86 "vaes", "avx2", "vpclmul" or "pclmul"; on ARM "neon" or
-  // "pmull".
+  // of "all", "aes" or "sha"; on x86 "vaes", "avx2", "avx512", "gfni", "vpclmul" or "pclmul"; on
+  // ARM "neon" or "pmull".
   static Kernels without(std::string_view disabled);
   // The fastest without the features in the environment variable ONEOF_CPU_DISABLE.
   static const Kernels& best();

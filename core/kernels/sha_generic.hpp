@@ -85,6 +85,19 @@ class GenericSha {
     }
   }
 
+  static ShaState state_after(const std::uint8_t* prefix) {
+    ShaState states[1] = {
+        Isa::pack({load_words(kSha256.initial), load_words(kSha256.initial + 4)})};
+    compress(states, [prefix](std::size_t, std::size_t q) { return load_words(prefix + 16 * q); });
+    return states[0];
+  }
+
+  static void store_digest(const ShaState& state, std::uint8_t* digest) {
+    const ShaState in_order = Isa::unpack(state);
+    const ShaWords halves[2] = {swap_bytes(in_order.first), swap_bytes(in_order.second)};
+    __builtin_memcpy(digest, halves, sizeof halves);
+  }
+
  private:
   static constexpr std::size_t kInterleave = Isa::kInterleave;
 
@@ -111,19 +124,6 @@ class GenericSha {
       states[s].first += work[s].first;
       states[s].second += work[s].second;
     }
-  }
-
-  static ShaState state_after(const std::uint8_t* prefix) {
-    ShaState states[1] = {
-        Isa::pack({load_words(kSha256.initial), load_words(kSha256.initial + 4)})};
-    compress(states, [prefix](std::size_t, std::size_t q) { return load_words(prefix + 16 * q); });
-    return states[0];
-  }
-
-  static void store_digest(const ShaState& state, std::uint8_t* digest) {
-    const ShaState in_order = Isa::unpack(state);
-    const ShaWords halves[2] = {swap_bytes(in_order.first), swap_bytes(in_order.second)};
-    __builtin_memcpy(digest, halves, sizeof halves);
   }
 };
 

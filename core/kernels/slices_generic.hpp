@@ -1,5 +1,6 @@
 // The bit-sliced kernels in the compiler's vector extensions. `Isa` is private to the including
-// file and supplies Vector, of two or four words, and the shuffles on it.
+// file and supplies Vector, of two or four words, and the shuffles on it. It may also bring an
+// add_product() of its own.
 #pragma once
 
 #include "core/kernels/api.hpp"
@@ -11,7 +12,14 @@ template <class Isa>
 class GenericSlices {
  public:
   static constexpr Slices named(const char* name) {
-    return {name, transpose, add, spread, add_product, multiply, cross_multiply, share_products};
+    Slices slices{name,    transpose<false>, transpose<true>, add,           spread,
+                  nullptr, multiply,         cross_multiply,  share_products};
+    if constexpr (requires { Isa::add_product; }) {
+      slices.add_product = Isa::add_product;
+    } else {
+      slices.add_product = add_product;
+    }
+    return slices;
   }
 
  private:
@@ -49,6 +57,7 @@ class GenericSlices {
     }
   }
 
+  template <bool kAdds>
   static void transpose(const std::uint8_t* in, std::size_t in_stride, std::uint8_t* out,
                         std::size_t out_stride) {
     // staged[bit][group] has in byte j what eight rows have at column 8 * j + bit.
@@ -81,7 +90,8 @@ class GenericSlices {
         transpose_bytes(rows);
 #pragma GCC unroll 16
         for (std::size_t i = 0; i < 16; ++i) {
-          store(rows[i], out + (8 * (first_byte + i) + bit) * out_stride, part);
+          std::uint8_t* const row = out + (8 * (first_byte + i) + bit) * out_stride;
+          store(kAdds ? rows[i] ^ load(row, part) : rows[i], row, part);
         }
       }
     }

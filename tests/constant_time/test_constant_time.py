@@ -28,21 +28,50 @@ def test_valgrind_sees_a_planted_leak():
     assert done.returncode == 9 and "uninitialised value" in done.stderr
 
 
-def test_memory_sanitizer_sees_no_leak_in_the_hidden_kernels_and_a_planted_one():
-    if not {"vaes", "vpclmulqdq", "sha_ni"} <= set(Path("/proc/cpuinfo").read_text().split()):
-        pytest.skip("this processor lacks VAES, VPCLMULQDQ or SHA-NI")
-    sources = [
-        "tests/constant_time/under_msan.cpp",
-        "core/kernels/aes_vaes.cpp",
-        "core/kernels/field_vpclmul.cpp",
-        "core/kernels/sha_ni.cpp",
-    ]
-    flags = ["-std=c++20", "-O2", "-fsanitize=memory", "-mavx2", "-maes", "-mvaes", "-msha"]
-    flags += ["-mpclmul", "-mvpclmulqdq"]
-    subprocess.run(
-        ["clang++", *flags, "-I.", *sources, "-o", Path.cwd() / "check"], cwd=ROOT, check=True
-    )
-    clean = subprocess.run(["./check"], capture_output=True, text=True, check=False)
+# MemorySanitizer takes these two instructions for uses of their operands. Each gives way to one that
+# it follows. That changes the values, but no branch and no address.
+STAND_INS = [
+    "-D__builtin_ia32_vgf2p8affineqb_v64qi(a,b,constant)=((a)^(b))",
+    "-D__builtin_ia32_pternlogq512_mask(a,b,c,table,mask)=((a)^(b)^(c))",
+]
+
+
+@pytest.fixture(scope="module")
+def under_msan(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("msan")
+
+    def clang(*words):
+        flags = ["-std=c++20", "-O2", "-fsanitize=memory", f"-I{ROOT}"]
+        subprocess.run(["clang++", *flags, *words], cwd=folder, check=True)
+
+    def kernels(*names):
+        return [ROOT / f"core/kernels/{name}.cpp" for name in names]
+
+    wide = ["-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mgfni", *STAND_INS]
+    clang("-c", *wide, *kernels("sha_schedule_avx512", "slices_gfni"))
+    narrow = ["-mavx2", "-maes", "-mvaes", "-msha", "-mpclmul", "-mvpclmulqdq"]
+    sources = [ROOT / "tests/constant_time/under_msan.cpp", *folder.glob("*.o")]
+    clang(*narrow, *sources, *kernels("aes_vaes", "field_vpclmul", "sha_ni"), "-o", "check")
+    return folder / "check"
+
+
+def needing(kernels, *features):
+    missing = set(features) - set(Path("/proc/cpuinfo").read_text().split())
+    skip = pytest.mark.skipif(bool(missing), reason=f"this processor lacks {sorted(missing)}")
+    return pytest.param(kernels, marks=skip)
+
+
+@pytest.mark.parametrize(
+    "kernels",
+    [
+        needing("avx2", "vaes", "vpclmulqdq", "sha_ni"),
+        needing("avx512", "avx512bw", "avx512vl", "avx512vbmi", "gfni", "sha_ni"),
+    ],
+)
+def test_memory_sanitizer_sees_no_leak_in_the_hidden_kernels_and_a_planted_one(under_msan, kernels):
+    clean = subprocess.run([under_msan, kernels], capture_output=True, text=True, check=False)
     assert clean.returncode == 0, clean.stderr
-    planted = subprocess.run(["./check", "leak"], capture_output=True, text=True, check=False)
+    planted = subprocess.run(
+        [under_msan, kernels, "leak"], capture_output=True, text=True, check=False
+    )
     assert "use-of-uninitialized-value" in planted.stderr

@@ -18,9 +18,11 @@ Bytes counter_blocks(Random& random, std::size_t count) {
   return counters;
 }
 
-// They compile anywhere, but are chosen only where there are no instructions for AES and SHA-256.
-std::vector<Kernels> with_those_of_the_browser() {
+// Also those that AVX-512 displaces, and those of the browser. The last compile anywhere, but are
+// chosen only where there are no instructions for AES and SHA-256.
+std::vector<Kernels> every_kernel() {
   std::vector<Kernels> all = all_kernels();
+  all.push_back(Kernels::without("avx512"));
   all.push_back({&kernels::kAesBitsliced, &kernels::kShaInLanes, &kernels::kSlicesPortable});
   return all;
 }
@@ -32,11 +34,14 @@ TEST_CASE("core: masking a feature selects another kernel") {
         Kernels::without("all").describe());
   CHECK(Kernels::without("vaes").describe().find("vaes") == std::string::npos);
   CHECK(Kernels::without("vpclmul").describe().find("vpclmul") == std::string::npos);
+  CHECK(Kernels::without("gfni").describe().find("gfni") == std::string::npos);
+  CHECK(Kernels::without("avx512").describe().find("gfni") == std::string::npos);
+  CHECK(Kernels::without("avx512").describe().find("avx512") == std::string::npos);
 }
 
 TEST_CASE("core: the AES kernels expand any number of seeds") {
   Random random(1);
-  for (const Kernels& kernels : with_those_of_the_browser()) {
+  for (const Kernels& kernels : every_kernel()) {
     Bytes out(64);
     kernels.aes->expand({Bytes(32).data(), Bytes(16).data(), 1}, out.data());
     CHECK(to_hex(out).starts_with("dc95c078a2408989ad48a21492842087"));  // AES-256 of all zeros.
@@ -71,7 +76,7 @@ TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
           if ((i >> d & 1) == 0) Kernels::best().add(sum, stream, sum);
         }
       }
-      for (const Kernels& kernels : with_those_of_the_browser()) {
+      for (const Kernels& kernels : every_kernel()) {
         Bytes out = random.bytes(expected.size());
         kernels::Folds folds{size, &out[splits * size], splits};
         for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = &out[d * size];
@@ -82,13 +87,13 @@ TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
   }
 }
 
-TEST_CASE("core: the SHA-256 kernels hash every length of message") {
+TEST_CASE("core: the SHA-256 kernels hash every length and number of messages") {
   Random random(3);
   const Bytes prefix = random.bytes(64);
-  const Bytes data = random.bytes(std::size_t{8} * 256);
-  for (const Kernels& kernels : with_those_of_the_browser()) {
+  const Bytes data = random.bytes(std::size_t{35} * 256);
+  for (const Kernels& kernels : every_kernel()) {
     for (std::size_t size = 0; size < 200; ++size) {
-      std::vector<Digest> digests(1 + size % 7);
+      std::vector<Digest> digests(1 + size % 35);
       kernels.sha->hash(prefix.data(), {data.data(), size, 256, digests.size()},
                         writable_bytes_of(digests).data());
       for (std::size_t i = 0; i < digests.size(); ++i) {
@@ -107,34 +112,49 @@ TEST_CASE("core: the slice kernels transpose") {
       xor_bit(expected, 8 * (33 * column) + row, bit_at(in, 8 * (40 * row) + column));
     }
   }
-  for (const Kernels& kernels : all_kernels()) {
+  for (const Kernels& kernels : every_kernel()) {
     Bytes out(expected.size());
     kernels.slices->transpose(in.data(), 40, out.data(), 33);
     CHECK(out == expected);
+
+    Bytes sum(in.begin(), in.begin() + std::ssize(expected));
+    kernels.slices->add_transposed(in.data(), 40, sum.data(), 33);
+    kernels.add(sum, in, sum);
+    CHECK(sum == expected);
   }
 }
 
-TEST_CASE("core: the slice kernels multiply by a matrix of any width") {
+void check_matrix_product(Random& random, std::uint32_t rows, std::uint32_t columns) {
+  CAPTURE(rows);
+  CAPTURE(columns);
+  // The last slice of each must be left alone.
+  const auto in = random.values<Slice>(columns + 1);
+  const auto start = random.values<Slice>(rows + 1);
+  auto expected = start;
+  PackedMatrix matrix(rows, columns);
+  for (std::size_t column = 0; column < columns; ++column) {
+    const Bytes bits = random.bytes(bytes_for(rows));
+    matrix.set_column(column, 0, bits, rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+      for (std::size_t i = 0; i < kernels::kSliceWords; ++i)
+        expected[row].words[i] ^= bit_at(bits, row) * in[column].words[i];
+    }
+  }
+  for (const Kernels& kernels : every_kernel()) {
+    auto out = start;
+    kernels.slices->add_product(matrix.view(), in.data(), out.data());
+    CHECK(std::ranges::equal(bytes_of(out), bytes_of(expected)));
+  }
+}
+
+TEST_CASE("core: the slice kernels multiply by a matrix of any shape") {
   Random random(5);
-  constexpr std::uint32_t kRows = 9;
-  for (std::uint32_t columns = 1; columns < 130; ++columns) {
-    const auto in = random.values<Slice>(columns);
-    const auto start = random.values<Slice>(kRows);
-    auto expected = start;
-    PackedMatrix matrix(kRows, columns);
-    for (std::size_t column = 0; column < columns; ++column) {
-      const Bytes bits = random.bytes(2);
-      matrix.set_column(column, 0, bits, kRows);
-      for (std::size_t row = 0; row < kRows; ++row) {
-        for (std::size_t i = 0; i < kernels::kSliceWords; ++i)
-          expected[row].words[i] ^= bit_at(bits, row) * in[column].words[i];
-      }
-    }
-    for (const Kernels& kernels : all_kernels()) {
-      auto out = start;
-      kernels.slices->add_product(matrix.view(), in.data(), out.data());
-      CHECK(std::ranges::equal(bytes_of(out), bytes_of(expected)));
-    }
+  for (std::uint32_t columns = 1; columns < 130; ++columns)
+    check_matrix_product(random, 1 + columns % 33, columns);
+  // Around the most that a kernel takes at once.
+  for (const std::uint32_t rows : {272U, 273U}) {
+    for (const std::uint32_t columns : {300U, 301U, 613U})
+      check_matrix_product(random, rows, columns);
   }
 }
 
@@ -155,7 +175,7 @@ TEST_CASE("core: the slice kernels multiply across lanes of every width") {
         {left.data(), right.data(), 2, 3, true}}) {
     for (unsigned lanes = 2; lanes <= 8; ++lanes) {
       const unsigned width = 63 / lanes;
-      for (const Kernels& kernels : all_kernels()) {
+      for (const Kernels& kernels : every_kernel()) {
         auto out = random.values<Slice>(products.count);
         kernels.slices->cross_multiply(products, width, out.data());
         for (std::size_t i = 0; i < products.count * kernels::kSliceWords; ++i) {
@@ -182,7 +202,7 @@ TEST_CASE("core: the slice kernels share a product among three parties") {
   const auto right = random.values<Slice>(2);
   const auto given = random.values<Slice>(1)[0];
   const auto coins = random.values<Slice>(1)[0];
-  for (const Kernels& kernels : all_kernels()) {
+  for (const Kernels& kernels : every_kernel()) {
     Slice gate = coins;
     kernels.slices->share_products({left.data(), right.data(), 1, 2, false}, given, &gate);
     for (std::size_t i = 0; i < 3; ++i) {
