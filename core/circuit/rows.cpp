@@ -47,7 +47,7 @@ void RowWriter::write_many(std::span<const Slice> in) {
 void RowWriter::flush() {
   if (pending_ == 0) return;
   std::fill_n(tile_.data() + pending_, tile_.size() - pending_, Slice{});
-  slices_.transpose(bytes_of(tile_).data(), sizeof(Slice), next_, stride_);
+  transpose_(bytes_of(tile_).data(), sizeof(Slice), next_, stride_);
   next_ += kernels::kSliceBytes;
   pending_ = 0;
 }

@@ -52,7 +52,11 @@ class RowReader {
 
 class RowWriter {
  public:
-  explicit RowWriter(const Kernels& kernels) : slices_(*kernels.slices) {}
+  enum class Mode : std::uint8_t { kOverwrite, kAdd };
+
+  explicit RowWriter(const Kernels& kernels, Mode mode = Mode::kOverwrite)
+      : transpose_(mode == Mode::kAdd ? kernels.slices->add_transposed
+                                      : kernels.slices->transpose) {}
 
   void start(std::uint8_t* first_row, std::size_t stride);
   void write(std::span<const Slice> in) {
@@ -65,7 +69,7 @@ class RowWriter {
  private:
   void write_many(std::span<const Slice> in);
 
-  const kernels::Slices& slices_;
+  decltype(kernels::Slices::transpose) transpose_;
   SecretVector<Slice> tile_ = SecretVector<Slice>(kernels::kSliceBits);
   std::size_t pending_ = 0;
   std::uint8_t* next_ = nullptr;

@@ -5,30 +5,25 @@ namespace oneof::kkw {
 Products::Products(const Setting& setting)
     : Interpreter(setting.circuit, setting.domain.kernels()),
       setting_(setting),
-      outputs_start_(circuit::padded_row(setting.circuit.shape.gates)),
-      rows_(outputs_start_ + circuit::padded_row(setting.circuit.shape.output_bits)),
+      output_rows_(setting.output_bytes()),
       witness_(setting.domain.kernels()),
       gate_outputs_(setting.domain.kernels()),
-      products_(setting.domain.kernels()),
+      products_(setting.domain.kernels(), circuit::RowWriter::Mode::kAdd),
       outputs_(setting.domain.kernels()) {}
 
-void Products::compute(Tapes& tapes, const Slice& one) {
+void Products::add_to(Tapes& tapes, const Slice& one) {
   lanes_ = tapes.lanes();
   witness_.start(tapes[0].witness.data(), tapes.stride());
   gate_outputs_.start(tapes[0].gates.data(), tapes.stride());
-  products_.start(rows_[0].data(), rows_.stride());
-  outputs_.start(rows_[0].subspan(outputs_start_).data(), rows_.stride());
+  products_.start(tapes[0].products.data(), tapes.stride());
+  outputs_.start(output_rows_[0].data(), output_rows_.stride());
   run(one);
   products_.flush();
   outputs_.flush();
 }
 
-ByteSpan Products::of_gates(std::size_t lane, std::size_t slot) {
-  return rows_[lanes_.instance(lane, slot)].first(setting_.gate_bytes());
-}
-
 ByteSpan Products::outputs(std::size_t lane, std::size_t slot) {
-  return rows_[lanes_.instance(lane, slot)].subspan(outputs_start_, setting_.output_bytes());
+  return output_rows_[lanes_.instance(lane, slot)].first(setting_.output_bytes());
 }
 
 void Products::gates(const kernels::Products& factors, std::span<Slice> out) {
@@ -37,7 +32,7 @@ void Products::gates(const kernels::Products& factors, std::span<Slice> out) {
   } else {
     slices().cross_multiply(factors, lanes_.width(), out.data());
   }
-  // The products are only noted. The circuit goes on with the gates' outputs from the tapes.
+  // The products only go to the shares. The circuit goes on with the gates' outputs from the tapes.
   products_.write(out);
   gate_outputs_.read(out);
 }

@@ -13,11 +13,10 @@ class Products final : private circuit::Interpreter {
  public:
   explicit Products(const Setting& setting);
 
-  // `one` is what the constant 1 is in each lane.
-  void compute(Tapes& tapes, const Slice& one);
+  // Adds the sum over each gate's terms to its product share, in every lane. `one` is what the
+  // constant 1 is in each lane.
+  void add_to(Tapes& tapes, const Slice& one);
 
-  // One bit for each gate: the sum over its terms.
-  ByteSpan of_gates(std::size_t lane, std::size_t slot);
   // One bit for each output: what the lane holds on that wire.
   ByteSpan outputs(std::size_t lane, std::size_t slot);
 
@@ -27,8 +26,7 @@ class Products final : private circuit::Interpreter {
   void output(std::span<const Slice> in) override { outputs_.write(in); }
 
   const Setting& setting_;
-  std::size_t outputs_start_;
-  circuit::Rows rows_;
+  circuit::Rows output_rows_;
   circuit::RowReader witness_;
   circuit::RowReader gate_outputs_;
   circuit::RowWriter products_;

@@ -66,13 +66,13 @@ Simulator::Simulator(const Setting& setting)
                                           setting.parameters.splits() * messages_bytes(setting)) {}
 
 void Simulator::preprocess(Tapes& tapes, Commitments& out) {
-  products_.compute(tapes, kConstantMask);
+  products_.add_to(tapes, kConstantMask);
   commit_preprocessing(tapes, out);
 }
 
 void Simulator::open(Tapes& tapes, const circuit::Assignment& values,
                      std::span<OpenedExecution> openings) {
-  products_.compute(tapes, kConstantMask);
+  products_.add_to(tapes, kConstantMask);
   for (std::size_t slot = 0; slot < openings.size(); ++slot) {
     OpenedExecution& opening = openings[slot];
     opening.masked_witness.resize(setting_.witness_bytes());
@@ -87,7 +87,7 @@ void Simulator::open(Tapes& tapes, const circuit::Assignment& values,
 void Simulator::simulate(Tapes& tapes, const circuit::Assignment& values,
                          std::span<const Blinder> blinders, Commitments& out) {
   set_true_bits(tapes, values.witness, values.gates);
-  products_.compute(tapes, Lanes::one_in_true_bit());
+  products_.add_to(tapes, Lanes::one_in_true_bit());
   commit_preprocessing(tapes, out);
 
   const auto write = [&](std::size_t slot, ByteSpan message) {
@@ -103,15 +103,17 @@ void Simulator::simulate(Tapes& tapes, const circuit::Assignment& values,
 }
 
 // Spec 4.8, step 3. The verifier knows neither mask_all(x) nor x, but the proof gives their sum
-// v(x). That goes in the total's lane, and the true bits are zero.
+// v(x). That goes in the total's lane, with the corrections, and the true bits are zero.
 void Simulator::replay(Tapes& tapes, ByteView output, Commitments& out) {
   set_true_bits(tapes, {}, {});
   for (std::size_t slot = 0; slot < tapes.executions().size(); ++slot) {
     const OpenedExecution& opening = *tapes.executions()[slot].opening;
-    put(tapes(Lanes::kTotal, slot).witness, opening.masked_witness);
-    put(tapes(Lanes::kTotal, slot).gates, opening.masked_gates);
+    const Tape total = tapes(Lanes::kTotal, slot);
+    put(total.witness, opening.masked_witness);
+    put(total.gates, opening.masked_gates);
+    put(total.products, opening.corrections);
   }
-  products_.compute(tapes, tapes.lanes().one_in_total());
+  products_.add_to(tapes, tapes.lanes().one_in_total());
   commit_preprocessing(tapes, out);
 
   Bytes total_messages(messages_bytes(setting_));
@@ -121,7 +123,7 @@ void Simulator::replay(Tapes& tapes, ByteView output, Commitments& out) {
     put(online.blinder, execution.opening->blinder);
     put(online.masked_witness, execution.opening->masked_witness);
     put(online.masked_gates, execution.opening->masked_gates);
-    write_total_messages(slot, *execution.opening, output, total_messages);
+    write_total_messages(tapes, slot, output, total_messages);
     for (std::size_t split = 0; split < setting_.parameters.splits(); ++split) {
       const ByteSpan messages = online.messages(split);
       write_messages(tapes, slot, split, messages);
@@ -144,10 +146,9 @@ void Simulator::mask(const Tape& total, const circuit::Assignment& values, ByteS
   clear_unused_bits(gates, setting_.circuit.shape.gates);
 }
 
-// The corrections of spec 4.3: the products of the masks, plus product_all.
-void Simulator::correct(Tapes& tapes, std::size_t slot, ByteSpan corrections) {
-  kernels_.add(products_.of_gates(Lanes::kTotal, slot), tapes(Lanes::kTotal, slot).products,
-               corrections);
+// The corrections of spec 4.3: product_all, to which the products of the masks have been added.
+void Simulator::correct(Tapes& tapes, std::size_t slot, ByteSpan corrections) const {
+  put(corrections, tapes(Lanes::kTotal, slot).products);
   clear_unused_bits(corrections, setting_.circuit.shape.gates);
 }
 
@@ -157,19 +158,18 @@ void Simulator::write_messages(Tapes& tapes, std::size_t slot, std::size_t split
   const std::size_t lane = Lanes::of_split(split);
   const Tape share = tapes(lane, slot);
   const ByteSpan gates = messages.first(setting_.gate_bytes());
-  kernels_.add(products_.of_gates(lane, slot), share.products, gates);
-  kernels_.add(gates, share.gates, gates);
+  kernels_.add(share.products, share.gates, gates);
   clear_unused_bits(gates, setting_.circuit.shape.gates);
   put(messages.subspan(gates.size()), products_.outputs(lane, slot));
 }
 
 // Total of spec 4.8: what both sides of any split must have sent together. Its second part is the
 // check of the outputs: their masks come from the expected values, never from the proof.
-void Simulator::write_total_messages(std::size_t slot, const OpenedExecution& opening,
-                                     ByteView output, ByteSpan messages) {
+void Simulator::write_total_messages(Tapes& tapes, std::size_t slot, ByteView output,
+                                     ByteSpan messages) {
+  const Tape total = tapes(Lanes::kTotal, slot);
   const ByteSpan gates = messages.first(setting_.gate_bytes());
-  kernels_.add(opening.masked_gates, products_.of_gates(Lanes::kTotal, slot), gates);
-  kernels_.add(gates, opening.corrections, gates);
+  kernels_.add(total.products, total.gates, gates);
   kernels_.add(products_.outputs(Lanes::kTotal, slot), output, messages.subspan(gates.size()));
 }
 

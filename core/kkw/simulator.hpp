@@ -31,14 +31,13 @@ class Simulator {
   void replay(Tapes& tapes, ByteView output, Commitments& out);
 
  private:
-  static constexpr std::size_t kHashedAtOnce = 4;
+  static constexpr std::size_t kHashedAtOnce = 16;  // As many as the widest kernel takes.
 
   void mask(const Tape& total, const circuit::Assignment& values, ByteSpan witness,
             ByteSpan gates) const;
-  void correct(Tapes& tapes, std::size_t slot, ByteSpan corrections);
+  void correct(Tapes& tapes, std::size_t slot, ByteSpan corrections) const;
   void write_messages(Tapes& tapes, std::size_t slot, std::size_t split, ByteSpan messages);
-  void write_total_messages(std::size_t slot, const OpenedExecution& opening, ByteView output,
-                            ByteSpan messages);
+  void write_total_messages(Tapes& tapes, std::size_t slot, ByteView output, ByteSpan messages);
   void commit_preprocessing(Tapes& tapes, Commitments& out);
 
   const Setting& setting_;

@@ -1,5 +1,7 @@
 #include "core/kkw/tapes.hpp"
 
+#include <cstring>
+
 namespace oneof::kkw {
 
 Parties::Parties(const Setting& setting)
@@ -28,7 +30,10 @@ void Parties::grow(std::span<const Execution> executions) {
     const Execution& execution = executions[slot];
     const auto seeds = forest_.leaves(slot);
     for (std::size_t party = 0; party < parties; ++party) {
-      put(put(seed_messages_[party], seeds[party]), big_endian<4>(execution.index << 16 | party));
+      // Unlike put(), these copies need no call.
+      std::uint8_t* const message = seed_messages_[party].data();
+      std::memcpy(message, seeds[party].data(), Seed::kSize);
+      std::memcpy(message + Seed::kSize, big_endian<4>(execution.index << 16 | party).data(), 4);
     }
     setting_.domain.hash(HashUse::kSeed, seed_messages_, scratch_);
     if (execution.opening != nullptr) {

@@ -17,7 +17,8 @@ struct Setting {
   [[nodiscard]] std::size_t witness_bytes() const { return bytes_for(circuit.shape.witness_bits); }
   [[nodiscard]] std::size_t gate_bytes() const { return bytes_for(circuit.shape.gates); }
   [[nodiscard]] std::size_t output_bytes() const { return bytes_for(circuit.shape.output_bits); }
-  // The memory of one thread, which keeps two bits of tape and a product for each gate.
+  // The memory of one thread, which keeps two bits of tape for each gate, and less than one in
+  // messages to hash.
   [[nodiscard]] std::size_t workspace_bytes() const { return circuit.workspace_bytes(3); }
 };
 
@@ -32,7 +33,7 @@ struct Execution {
 // The seeds of the parties, and the commitments to them, for a few executions at a time.
 class Parties {
  public:
-  static constexpr std::size_t kCapacity = 8;
+  static constexpr std::size_t kCapacity = 16;  // As many as the widest kernel hashes at once.
 
   explicit Parties(const Setting& setting);
 
@@ -56,7 +57,7 @@ class Parties {
 struct Tape {
   ByteSpan witness;   // The mask of each witness bit.
   ByteSpan gates;     // The mask of each gate's output.
-  ByteSpan products;  // The product share of each gate.
+  ByteSpan products;  // The product share of each gate, to which Products adds.
 };
 
 // The folded tapes of a batch of executions.
