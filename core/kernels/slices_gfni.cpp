@@ -46,7 +46,7 @@ Eight transposed_blocks(const Eight& slices) {
   const Wide top_bit_first = _mm512_set1_epi64(0x0102040810204080);
   Eight blocks;
 #pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) {
+  for (long long i = 0; i < 4; ++i) {
     const Wide last_slice_first = 0x0010203040506070 + (kWordNumbers + i % 2 * 8) * kEachByte;
     blocks.parts[i] =
         times(top_bit_first, pick_bytes(halves[i / 2][0], halves[i / 2][1], last_slice_first));
@@ -68,7 +68,7 @@ Wide half_blocks(Wide a, Wide b) {
   constexpr Wide kFirstTwo = 0x3430242014100400 + Wide{0, 8, 64, 72, 1, 9, 65, 73} * kEachByte;
   Eight slices;
 #pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i)
+  for (long long i = 0; i < 4; ++i)
     slices.parts[i] =
         pick_bytes(halves[i / 2][0], halves[i / 2][1], kFirstTwo + i % 2 * 2 * kEachByte);
   return slices;

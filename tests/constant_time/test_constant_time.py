@@ -28,8 +28,8 @@ def test_valgrind_sees_a_planted_leak():
     assert done.returncode == 9 and "uninitialised value" in done.stderr
 
 
-# MemorySanitizer takes these two instructions for uses of their operands. Each gives way to one that
-# it follows. That changes the values, but no branch and no address.
+# MemorySanitizer takes these two instructions for uses of their operands. Each gives way to one
+# that it follows. That changes the values, but no branch and no address.
 STAND_INS = [
     "-D__builtin_ia32_vgf2p8affineqb_v64qi(a,b,constant)=((a)^(b))",
     "-D__builtin_ia32_pternlogq512_mask(a,b,c,table,mask)=((a)^(b)^(c))",
