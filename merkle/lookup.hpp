@@ -15,6 +15,11 @@ namespace oneof::merkle {
 void check_lookup(circuit::Builder& builder, circuit::Wires entry, std::uint32_t depth,
                   ByteView entries);
 
+// Select of both specs: the entry that the wires of `index` name, lowest bit first. `entries` is
+// as above.
+circuit::Wires select_entry(circuit::Builder& builder, circuit::Wires index,
+                            std::uint32_t entry_bits, ByteView entries);
+
 // The entry of that many bits that fills the list up to a power of two.
 Bytes padding_entry(std::uint32_t entry_bits);
 
