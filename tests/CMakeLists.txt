@@ -17,14 +17,16 @@ add_executable(oneof_tests
   ring/anonymity_test.cpp ring/keys_test.cpp ring/pen_test.cpp ring/poll_test.cpp
   ring/signature_test.cpp
   group/group_test.cpp group/history_test.cpp group/vole_signature_test.cpp
-  formats/formats_test.cpp
-  storage/handover_test.cpp storage/storage_test.cpp
+  formats/edges_test.cpp formats/formats_test.cpp
+  storage/handover_test.cpp storage/paths_test.cpp storage/storage_test.cpp storage/wallet_test.cpp
+  net/tcp_test.cpp
   fuzz/property_test.cpp)
 target_link_libraries(oneof_tests PRIVATE
-  oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto)
+  oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto SQLite::SQLite3)
 
 # A program of its own, so that it reaches nothing but what the shared library exports.
-add_executable(oneof_api_tests api/api_test.cpp api/groups_test.cpp api/letters_test.cpp api/polls_test.cpp)
+add_executable(oneof_api_tests
+  api/api_test.cpp api/files_test.cpp api/groups_test.cpp api/letters_test.cpp api/polls_test.cpp)
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)
@@ -45,7 +47,8 @@ add_library(oneof_under_msan OBJECT EXCLUDE_FROM_ALL constant_time/under_msan.cp
 
 set(ONEOF_TEST_OPTIONS "" CACHE STRING "Further options for doctest")
 # Each test case's name starts with that of its group.
-foreach(group core systems live soundness vole merkle ring anonymity group frozen formats storage fuzz)
+foreach(group core systems live soundness vole merkle ring anonymity group frozen formats storage net
+        fuzz)
   add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*" ${ONEOF_TEST_OPTIONS})
   set_tests_properties(${group} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()

@@ -1,0 +1,52 @@
+// files.hpp, through the shared library alone.
+#include "oneof/files.hpp"
+
+#include "tests/refusal.hpp"
+
+namespace oneof::testing {
+namespace {
+
+// Whether the JSON has this key with this value, however it is spaced.
+bool has_field(std::string json, const std::string& key, std::string value) {
+  for (std::string* text : {&json, &value}) std::erase(*text, ' ');
+  return json.find('"' + key + "\":" + value) != std::string::npos;
+}
+
+TEST_CASE("api: inspecting gives a file's claims in every encoding, without its proof") {
+  const SecretKey key = SecretKey::generate();
+  const Signature signature = sign(key, Message::of("abc"), {.suite = Suite::kVole});
+  const std::string outline = inspect(signature.encode(Encoding::kBinary));
+  CHECK(has_field(outline, "kind", "\"plain\""));
+  CHECK(has_field(outline, "description", "\"plain signature\""));
+  CHECK(has_field(outline, "signer", '"' + key.public_key().to_string() + '"'));
+  CHECK(has_field(outline, "message_sha256", "\"ba7816bf8f01cfea"));
+  CHECK(!has_field(outline, "proof", ""));
+  CHECK(inspect(signature.encode(Encoding::kArmor)) == outline);
+  CHECK(inspect(signature.encode(Encoding::kJson)) == outline);
+  CHECK_ERROR(kMalformed, inspect(signature.encode(Encoding::kBinary).substr(0, 100)));
+}
+
+TEST_CASE("api: inspecting says little of a list of keys, and refuses what is not ours") {
+  const std::string outline = inspect(SecretKey::generate().public_key().to_string() + " Ana\n");
+  CHECK(has_field(outline, "kind", "\"key_ring\""));
+  CHECK(has_field(outline, "description", "\"ring\""));
+  CHECK(outline.find("Ana") == std::string::npos);
+  CHECK_REFUSAL(kMalformed, "is empty", inspect(""));
+  CHECK_REFUSAL(kMalformed, "not a oneof file", inspect("Dear all"));
+  CHECK_REFUSAL(kMalformed, "not a oneof file", inspect("Dear all, try oneof."));
+}
+
+TEST_CASE("api: the names of a ring file are in the order of the ring's keys") {
+  const Ring ring({SecretKey::generate().public_key(), SecretKey::generate().public_key(),
+                   SecretKey::generate().public_key()});
+  const std::vector<PublicKey> keys = ring.keys();
+  // The repeated key draws a warning, which is no refusal.
+  const std::string file = keys[2].to_string() + " Cy\n" + keys[0].to_string() + " Ana Li\n" +
+                           keys[1].to_string() + "\n" + keys[2].to_string() + "\n";
+  CHECK(member_names(file) == std::vector<std::string>{"Ana Li", "", "Cy"});
+  CHECK(member_names(ring.encode(Encoding::kJson)) == std::vector<std::string>(3));
+  CHECK_ERROR(kMalformed, member_names("Ana\n"));
+}
+
+}  // namespace
+}  // namespace oneof::testing
