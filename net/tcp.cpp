@@ -135,9 +135,9 @@ Descriptor connect_to(const std::string& address, Timeout timeout) {
       failure = errno;
     } else if (!wait_for(socket, POLLOUT, deadline)) {
       failure = ETIMEDOUT;
-    } else if (getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &failure, &size) == 0 &&
-               failure == 0) {
-      return socket;
+    } else {
+      if (getsockopt(socket.get(), SOL_SOCKET, SO_ERROR, &failure, &size) != 0) failure = errno;
+      if (failure == 0) return socket;
     }
   }
   errno = failure;
