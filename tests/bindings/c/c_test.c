@@ -141,6 +141,26 @@ static void test_rings(void) {
   CHECK(oneof_list_size(keys) == 1 && same_key(oneof_list_at(keys, 0), ana_public));
 }
 
+static void test_inspecting(void) {
+  oneof_bytes *json, *key;
+  oneof_list* names;
+  const oneof_bytes* file = file_of(ring, ONEOF_ARMOR);
+  OK(oneof_inspect(CONTENTS(file), RESULT(json)));
+  OK(oneof_ring_get_id(ring, RESULT(key)));
+  CHECK(strstr(oneof_bytes_data(json), "\"key_ring\"") != NULL);
+  CHECK(strstr(oneof_bytes_data(json), oneof_bytes_data(key)) != NULL);
+  GIVES("malformed", oneof_inspect(TEXT("Dear all"), RESULT(json)));
+
+  char text[80] = "Ana ";
+  OK(oneof_public_key_get_text(ana_public, RESULT(key)));
+  memcpy(text + strlen(text), oneof_bytes_data(key), oneof_bytes_size(key));
+  OK(oneof_member_names(TEXT(text), RESULT(names)));
+  CHECK(oneof_list_size(names) == 1 && says(oneof_list_at(names, 0), "Ana"));
+  OK(oneof_member_names(CONTENTS(file), RESULT(names)));
+  CHECK(oneof_list_size(names) == 2 && says(oneof_list_at(names, 1), ""));
+  GIVES("malformed", oneof_member_names(TEXT("Ana"), RESULT(names)));
+}
+
 // Gives the text at `*context` one byte at a time, and fails at a '!' or claims too much at a '+'.
 static ptrdiff_t read_slowly(void* context, void* buffer, size_t capacity) {
   const char** next = context;
@@ -157,6 +177,9 @@ static void test_messages(void) {
       "\xb0\x03\x61\xa3\x96\x17\x7a\x9c\xb4\x10\xff\x61\xf2\x00\x15\xad";
   oneof_signature* signature;
   oneof_message* message;
+  oneof_bytes* hashed;
+  OK(oneof_message_get_sha256(HANDLE(memo), RESULT(hashed)));
+  CHECK(oneof_bytes_size(hashed) == 32 && memcmp(oneof_bytes_data(hashed), digest, 32) == 0);
   OK(oneof_sign_plain(HANDLE(ana), HANDLE(memo), OPTIONS(vole), RESULT(signature)));
   GIVES("wrong_signer", oneof_verify(signature, ben_public, memo, NULL));
   OK(oneof_message_from_sha256(EXACTLY(digest, 32), RESULT(message)));
@@ -245,6 +268,44 @@ static void test_batches(void) {
   OK(oneof_ring_id_parse(CONTENTS(tag), RESULT(id)));
   GIVES("not_all_valid", oneof_verify_many(one, id, message, scoped, RESULT(batch)));
   GIVES("ring_needed", oneof_batch_check_signature(batch, 0));
+}
+
+// Copies a file from the list `context`, and fails beyond its end.
+static oneof_bytes* load_from_list(void* context, size_t index) {
+  const oneof_bytes* file = oneof_list_at(context, index);
+  oneof_bytes* copy = NULL;
+  if (file == NULL) return NULL;
+  const oneof_status status =
+      oneof_bytes_new(oneof_bytes_data(file), oneof_bytes_size(file), &copy);
+  return status == ONEOF_OK ? copy : NULL;
+}
+
+static void test_lists_of_files(void) {
+  oneof_signature* signature;
+  oneof_list *one, *three;
+  oneof_batch* batch;
+  oneof_ring* no_ring;
+  size_t signers = 0;
+  OK(oneof_cosign(ana, ring, memo, vole, RESULT(signature)));
+  oneof_list* files = list_of(file_of(signature, ONEOF_ARMOR), file_of(ring, ONEOF_ARMOR));
+  OK(oneof_list_of_files(INDEX(1), load_from_list, files, RESULT(one)));
+  GIVES("usage", oneof_list_of_files(1, NULL, files, RESULT(three)));
+  OK(oneof_verify_cosigned(one, ring, memo, 1, NULL, RESULT(batch)));
+  OK(oneof_batch_get_signers(batch, &signers));
+  CHECK(signers == 1);
+
+  OK(oneof_list_of_files(3, load_from_list, files, RESULT(three)));
+  oneof_list* messages = list_of(memo, memo);
+  GIVES("usage", oneof_verify_many(three, ring, messages, NULL, RESULT(batch)));
+  OK(oneof_list_add(messages, memo));
+  GIVES("not_all_valid", oneof_verify_many(three, ring, messages, NULL, RESULT(batch)));
+  OK(oneof_batch_check_signature(batch, 0));
+  GIVES("malformed", oneof_batch_check_signature(batch, 1));
+  GIVES("missing_input", oneof_batch_check_signature(batch, 2));
+
+  CHECK(oneof_list_size(three) == 0 && oneof_list_at(three, 0) == NULL);
+  GIVES("usage", oneof_list_add(three, signature));
+  GIVES("usage", oneof_ring_new(three, NULL, RESULT(no_ring)));
 }
 
 static void test_cosigning_and_attaching(void) {
@@ -488,10 +549,12 @@ int main(void) {
   test_containers();
   test_keys();
   test_rings();
+  test_inspecting();
   test_messages();
   test_ring_signatures();
   test_a_damaged_proof();
   test_batches();
+  test_lists_of_files();
   test_cosigning_and_attaching();
   test_pens();
   test_joining();
