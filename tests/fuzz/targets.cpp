@@ -23,6 +23,7 @@
 #include "group/opening.hpp"
 #include "group/seal.hpp"
 #include "net/tcp.hpp"
+#include "oneof/files.hpp"
 #include "oneof/groups.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
@@ -134,6 +135,21 @@ void parse_binary(ByteView file) {
   expect(std::ranges::equal(formats::AnyFile::decode(file).encode(), file));
 }
 
+// What `inspect` calls the file, or nothing if it refuses it.
+std::string inspected_kind(ByteView file) {
+  try {
+    return nlohmann::json::parse(inspect(text_of(file))).at("kind").get<std::string>();
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+void parse_and_inspect(ByteView file) {
+  const std::string kind = inspected_kind(file);
+  parse_binary(file);
+  expect(kind == formats::kind_of(file).name);
+}
+
 // Text is read tolerantly, so here it is the bytes inside that must come back.
 void parse_armor(ByteView file) {
   const auto binary = formats::from_armor(text_of(decode_text({file.begin(), file.end()})));
@@ -150,7 +166,9 @@ void parse_ring_file(ByteView file) {
   const auto parse = [](ByteView bytes) {
     return formats::parse_ring_file({bytes.begin(), bytes.end()}, [](const std::string&) {});
   };
+  const std::string kind = inspected_kind(file);
   const formats::KeyList members = parse(file);
+  expect(kind == "key_ring");
   if (has_magic(file)) parse_binary(file);
   const std::string text = formats::format_ring_file(members, {});
   try {
@@ -172,6 +190,7 @@ Seeds ring_file_seeds() {
 
 // A fuzzer cannot mend a checksum, so a bare SQLite file stands for the contents of a backup.
 void parse_backup(ByteView file) {
+  const std::string inspected = inspected_kind(file);
   if (!has_magic(file)) {
     storage::Wallet wallet(storage::Database::in_memory(file));
     storage::check_wallet(wallet, {1});
@@ -181,6 +200,7 @@ void parse_backup(ByteView file) {
   const SecretBytes contents = formats::open_envelope(
       kind, file, []() -> SecretBytes { throw Error(ErrorCode::kPassphraseNeeded, "none"); });
   expect(std::ranges::equal(formats::close_envelope(kind, contents, std::nullopt), file));
+  expect(inspected == formats::kind_of(file).name);
 }
 
 Seeds backup_seeds() {
@@ -288,7 +308,7 @@ Seeds live_seeds() {
 
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"signature", parse_binary, [] { return samples().signatures; }},
-    {"letter_or_poll", parse_binary, [] { return samples().letters_and_polls; }},
+    {"letter_or_poll", parse_and_inspect, [] { return samples().letters_and_polls; }},
     {"roster", parse_binary,
      [] {
        return Seeds{samples().group_file, samples().group_seal};
