@@ -2,12 +2,14 @@
 """Removes each check of each verifier, and each field of each statement, one at a time, and
 shows that some test then fails. Arguments such as `group/` limit it to paths that start so.
 
-It builds one copy of the sources in which the variable REMOVED picks the line to leave out.
+It builds one copy of the sources in which the variable REMOVED picks the line to leave out. A first
+run removes nothing, and notes which test cases depend on each line. Only those are run without it.
 """
 
 import os
 import re
-import shutil
+import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -16,17 +18,27 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 COPY = ROOT / "build-checks"
+CPU_SECONDS = 120
+# This only ends a test that sleeps for ever. A busy machine could cause it, so it is no catch.
+PATIENCE_SECONDS = 1800
+NOTHING = -1
 
 # Each file, with the groups of tests that are about it.
 CHECKED_FILES = {
+    "core/base/binary_fields.cpp": "formats,systems",
     "core/base/cursor.cpp": "core",
+    "core/base/header.cpp": "formats,vole",
     "core/kkw/verifier.cpp": "core",
     "core/kkw/interactive.cpp": "live",
+    "core/vole/parameters.cpp": "vole",
+    "core/vole/setting.hpp": "vole",
     "core/vole/verifier.cpp": "vole",
     "core/zkboo/zkboo.cpp": "systems",
     "core/garble/protocol.cpp": "live",
     "core/systems/circuit_proof.cpp": "systems",
     "core/systems/live.cpp": "live",
+    "merkle/lookup.cpp": "merkle",
+    "ring/member.cpp": "ring",
     "ring/pen.cpp": "ring",
     "ring/plain.cpp": "ring",
     "ring/poll.cpp": "ring",
@@ -34,12 +46,18 @@ CHECKED_FILES = {
     "ring/signature.cpp": "ring",
     "group/history.cpp": "group",
     "group/joining.cpp": "group",
+    "group/manager.cpp": "group",
     "group/opening.cpp": "group",
     "group/roster.cpp": "group",
     "group/seal.cpp": "group",
     "group/signature.cpp": "group",
 }
 STATEMENT_FILES = [
+    "core/builtin/builtin.cpp",
+    "core/circuit/netlist.cpp",
+    "core/hash/domain.cpp",
+    "core/hash/hedged.hpp",
+    "core/hash/sampler.hpp",
     "core/kkw/challenge.cpp",
     "core/vole/challenges.cpp",
     "core/garble/half_gates.cpp",
@@ -50,6 +68,7 @@ STATEMENT_FILES = [
     "core/systems/circuit_statement.cpp",
     "core/systems/statement.cpp",
     "core/zkboo/zkboo.cpp",
+    "merkle/lookup.cpp",
     "ring/member.cpp",
     "ring/pen.cpp",
     "ring/plain.cpp",
@@ -61,11 +80,15 @@ STATEMENT_FILES = [
     "group/roster.cpp",
     "group/signature.cpp",
 ]
-REFUSAL = re.compile(r"\s*\{?\s*(throw|return (false|std::nullopt|Verdict::))")
+REFUSAL = re.compile(r"\s*\{?\s*(throw|return (false|std::nullopt|Verdict::|verdict;))")
 SWITCH = """
+#include <atomic>
+#include <cstdio>
 #include <cstdlib>
 inline bool removed(int number) {
-  static const int chosen = std::atoi(std::getenv("REMOVED"));
+  static const int chosen = std::getenv("REMOVED") ? std::atoi(std::getenv("REMOVED")) : -2;
+  static std::atomic<bool> noted[1000];
+  if (chosen == -1 && !noted[number].exchange(true)) std::fprintf(stderr, "<needs %d>", number);
   return number == chosen;
 }
 """
@@ -78,6 +101,14 @@ class Removal:
     end: int
     replacement: str  # {on} is the switch, and {text} what stood there.
     tests: str
+
+
+@dataclass(frozen=True, order=True)
+class Case:
+    seconds: float
+    group: str
+    place: int  # In its group, from 1.
+    needs: frozenset[int]  # The removals that would change its course.
 
 
 def closing_parenthesis(text: str, start: int) -> int:
@@ -95,7 +126,7 @@ def removals() -> Iterator[Removal]:
         for match in re.finditer(r"\bif \(", text):
             end = closing_parenthesis(text, match.end())
             if REFUSAL.match(text, end + 1) and ";" not in text[match.end() : end]:
-                yield Removal(file, match.end(), end, "!{on} && ({text})", tests)
+                yield Removal(file, match.end(), end, "({text}) && !{on}", tests)
         # The comparison that ends a verifier.
         for match in re.finditer(
             r"return ((?:proof\.challenge|digest_of|commit\()[^;]*|ct::equal[^;]*!= 0);", text
@@ -106,23 +137,28 @@ def removals() -> Iterator[Removal]:
             yield Removal(file, match.start(1), match.end(1), '{on} ? "" : {text}', "frozen")
 
 
+def with_switches(file: str, text: str, found: list[Removal]) -> str:
+    for number, removal in sorted(enumerate(found), key=lambda item: -item[1].start):
+        if removal.file == file:
+            old = text[removal.start : removal.end]
+            new = removal.replacement.format(on=f"removed({number})", text=old)
+            text = text[: removal.start] + new + text[removal.end :]
+    if file == "core/hash/transcript.hpp":
+        add = "ByteView value) {"
+        return text.replace(add, add + "if (label.empty()) return *this;")
+    return text + SWITCH if file == "core/base/bytes.hpp" else text
+
+
 def build_with_switches(found: list[Removal]) -> None:
     listed = subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines()
     for file in listed:
-        (COPY / file).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(ROOT / file, COPY / file)
-    for number, removal in sorted(enumerate(found), key=lambda item: -item[1].start):
-        text = (COPY / removal.file).read_text()
-        old = text[removal.start : removal.end]
-        new = removal.replacement.format(on=f"removed({number})", text=old)
-        (COPY / removal.file).write_text(text[: removal.start] + new + text[removal.end :])
-    with (COPY / "core/base/bytes.hpp").open("a") as header:
-        header.write(SWITCH)
-    transcript = COPY / "core/hash/transcript.hpp"
-    add = "ByteView value) {"
-    transcript.write_text(
-        transcript.read_text().replace(add, add + "if (label.empty()) return *this;")
-    )
+        data = (ROOT / file).read_bytes()
+        if file.endswith((".cpp", ".hpp")):
+            data = with_switches(file, data.decode(), found).encode()
+        copy = COPY / file
+        if not copy.exists() or copy.read_bytes() != data:  # A second run builds what changed.
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(data)
     options = [
         "-GNinja",
         "-DONEOF_TESTS=ON",
@@ -130,45 +166,82 @@ def build_with_switches(found: list[Removal]) -> None:
         "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0",
     ]
     subprocess.run(["cmake", "-S", COPY, "-B", COPY / "out", *options], check=True)
-    subprocess.run(["cmake", "--build", COPY / "out", "--target", "oneof_tests"], check=True)
+    cores = str(len(os.sched_getaffinity(0)))
+    build = ["--parallel", cores, "--target", "oneof_tests"]
+    subprocess.run(["cmake", "--build", COPY / "out", *build], check=True)
 
 
-def failing_test(number: int, groups: set[str]) -> str | None:
-    cases = ",".join(f"{group}:*" for listed in groups for group in listed.split(","))
-    try:
-        done = subprocess.run(
-            [COPY / "out/oneof_tests", f"--test-case={cases}", "--abort-after=1"],
-            env=os.environ | {"REMOVED": str(number)},
-            capture_output=True,
-            text=True,
-            errors="replace",
-            timeout=120 * len(groups),
-            check=False,
-        )
-    except subprocess.TimeoutExpired:
-        return "a hang"
-    if done.returncode == 0:
-        return None
-    named = re.search(r"TEST CASE: +(.*)", done.stdout)
-    return named.group(1) if named else "a crash"
+def run_tests(number: int, group: str, *options: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        [COPY / "out/oneof_tests", f"--test-case={group}:*", "--abort-after=1", *options],
+        env=os.environ | {"REMOVED": str(number)},
+        capture_output=True,
+        text=True,
+        errors="replace",
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS + 5)),
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+
+
+def run_case(number: int, group: str, place: int) -> subprocess.CompletedProcess[str]:
+    return run_tests(number, group, f"--first={place}", f"--last={place}")
+
+
+def cpu_seconds_of_children() -> float:
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
+
+
+def cases_of(group: str) -> Iterator[Case]:
+    counted = re.search(r"filters: (\d+)", run_tests(NOTHING, group, "--count").stdout)
+    if not counted:
+        sys.exit(f"Cannot count the test cases of {group}")
+    for place in range(1, int(counted.group(1)) + 1):
+        before = cpu_seconds_of_children()
+        done = run_case(NOTHING, group, place)
+        seconds = cpu_seconds_of_children() - before
+        # A case that comes near the limit by itself would pass for a hang.
+        if done.returncode != 0 or seconds > CPU_SECONDS / 2:
+            sys.exit(
+                f"With nothing removed, case {place} of {group} fails or is slow:\n{done.stdout}"
+            )
+        needs = frozenset(map(int, re.findall(r"<needs (\d+)>", done.stderr)))
+        yield Case(seconds, group, place, needs)
+
+
+def failing_test(number: int, cases: list[Case]) -> str | None:
+    for case in cases:
+        try:
+            done = run_case(number, case.group, case.place)
+        except subprocess.TimeoutExpired:
+            continue
+        if done.returncode == -signal.SIGXCPU:
+            return "a hang"
+        # SIGKILL comes from outside, as when the machine is short of memory.
+        if done.returncode not in (0, -signal.SIGKILL):
+            named = re.search(r"TEST CASE: +(.*)", done.stdout)
+            return named.group(1) if named else "a crash"
+    return None
 
 
 def main() -> int:
-    wanted = tuple(sys.argv[1:]) or ("",)
-    found = [removal for removal in removals() if removal.file.startswith(wanted)]
+    paths = tuple(sys.argv[1:]) or ("",)
+    found = list(removals())
     build_with_switches(found)
-    if failure := failing_test(-1, {removal.tests for removal in found}):
-        sys.exit(f"With nothing removed, this fails: {failure}")
+    wanted = {number: each for number, each in enumerate(found) if each.file.startswith(paths)}
+    groups = {group for removal in wanted.values() for group in removal.tests.split(",")}
+    cases = sorted(case for group in groups for case in cases_of(group))
     missed = 0
-    for number, removal in enumerate(found):
+    for number, removal in wanted.items():
         text = (ROOT / removal.file).read_text()
         line = text.count("\n", 0, removal.start) + 1
         what = " ".join(text[removal.start : removal.end].split())
-        failure = failing_test(number, {removal.tests})
+        own = removal.tests.split(",")
+        failure = failing_test(number, [c for c in cases if c.group in own and number in c.needs])
         missed += failure is None
         print(f"{removal.file}:{line}: {what}\n    {failure or 'NOT CAUGHT'}", flush=True)
-    fields = sum(removal.tests == "frozen" for removal in found)
-    print(f"{len(found) - fields} checks and {fields} fields removed; {missed} not caught")
+    fields = sum(removal.tests == "frozen" for removal in wanted.values())
+    print(f"{len(wanted) - fields} checks and {fields} fields removed; {missed} not caught")
     return 1 if missed else 0
 
 
