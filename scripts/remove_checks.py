@@ -51,6 +51,12 @@ CHECKED_FILES = {
     "group/roster.cpp": "group",
     "group/seal.cpp": "group",
     "group/signature.cpp": "group",
+    "api/batches.cpp": "api",
+    "api/handover.cpp": "storage",
+    "api/letters.cpp": "api",
+    "api/opening.cpp": "api",
+    "api/polls.cpp": "api",
+    "api/signatures.cpp": "api",
 }
 STATEMENT_FILES = [
     "core/builtin/builtin.cpp",
@@ -80,7 +86,14 @@ STATEMENT_FILES = [
     "group/roster.cpp",
     "group/signature.cpp",
 ]
-REFUSAL = re.compile(r"\s*\{?\s*(throw|return (false|std::nullopt|Verdict::|verdict;))")
+REFUSAL = re.compile(r"\s*\{?\s*(throw|return (false|std::nullopt|\{?(Verdict::|verdict)))")
+NEVER, ALWAYS = "({text}) && !{on}", "({text}) || {on}"
+# The comparisons that end a verifier, and what each becomes.
+LAST_WORDS = {
+    r"return ((?:proof\.challenge|digest_of|commit\()[^;]*|ct::equal[^;]*!= 0);": ALWAYS,
+    r"(?:return| =)\s+([^;?{}]+) \? Verdict::kValid :": ALWAYS,
+    r"return ([^;?{}]+) \? Verdict::kSinceRevoked :": NEVER,
+}
 SWITCH = """
 #include <atomic>
 #include <cstdio>
@@ -126,12 +139,10 @@ def removals() -> Iterator[Removal]:
         for match in re.finditer(r"\bif \(", text):
             end = closing_parenthesis(text, match.end())
             if REFUSAL.match(text, end + 1) and ";" not in text[match.end() : end]:
-                yield Removal(file, match.end(), end, "({text}) && !{on}", tests)
-        # The comparison that ends a verifier.
-        for match in re.finditer(
-            r"return ((?:proof\.challenge|digest_of|commit\()[^;]*|ct::equal[^;]*!= 0);", text
-        ):
-            yield Removal(file, match.start(1), match.end(1), "({text}) || {on}", tests)
+                yield Removal(file, match.end(), end, NEVER, tests)
+        for pattern, replacement in LAST_WORDS.items():
+            for match in re.finditer(pattern, text):
+                yield Removal(file, match.start(1), match.end(1), replacement, tests)
     for file in STATEMENT_FILES:
         for match in re.finditer(r'\.add\(("[^"]+"),', (ROOT / file).read_text()):
             yield Removal(file, match.start(1), match.end(1), '{on} ? "" : {text}', "frozen")
@@ -167,13 +178,14 @@ def build_with_switches(found: list[Removal]) -> None:
     ]
     subprocess.run(["cmake", "-S", COPY, "-B", COPY / "out", *options], check=True)
     cores = str(len(os.sched_getaffinity(0)))
-    build = ["--parallel", cores, "--target", "oneof_tests"]
+    build = ["--parallel", cores, "--target", "oneof_tests", "oneof_api_tests"]
     subprocess.run(["cmake", "--build", COPY / "out", *build], check=True)
 
 
 def run_tests(number: int, group: str, *options: str) -> subprocess.CompletedProcess[str]:
+    program = "oneof_api_tests" if group == "api" else "oneof_tests"
     return subprocess.run(
-        [COPY / "out/oneof_tests", f"--test-case={group}:*", "--abort-after=1", *options],
+        [COPY / "out" / program, f"--test-case={group}:*", "--abort-after=1", *options],
         env=os.environ | {"REMOVED": str(number)},
         capture_output=True,
         text=True,
