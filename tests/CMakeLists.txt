@@ -13,7 +13,8 @@ add_executable(oneof_tests
   core/live_test.cpp core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp
   core/systems_test.cpp core/textbook_lowmc.cpp
   core/vole_parts_test.cpp core/vole_soundness_test.cpp core/vole_test.cpp
-  merkle/lookup_anonymity_test.cpp merkle/lookup_test.cpp merkle/merkle_test.cpp
+  merkle/lookup_anonymity_test.cpp merkle/lookup_limits_test.cpp merkle/lookup_test.cpp
+  merkle/merkle_test.cpp
   ring/anonymity_test.cpp ring/keys_test.cpp ring/pen_test.cpp ring/poll_test.cpp
   ring/signature_test.cpp
   group/group_test.cpp group/history_test.cpp group/vole_signature_test.cpp
@@ -26,7 +27,8 @@ target_link_libraries(oneof_tests PRIVATE
 
 # A program of its own, so that it reaches nothing but what the shared library exports.
 add_executable(oneof_api_tests
-  api/api_test.cpp api/files_test.cpp api/groups_test.cpp api/letters_test.cpp api/polls_test.cpp)
+  api/api_test.cpp api/files_test.cpp api/groups_test.cpp api/letters_test.cpp api/polls_test.cpp
+  api/refusals_test.cpp)
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)

@@ -58,6 +58,15 @@ TEST_CASE("formats: an envelope that is damaged is refused before a passphrase i
   CHECK_REFUSAL(kMalformed, "header is damaged", open_with(2));
 }
 
+TEST_CASE("formats: a circuit proof of an unknown system is from a newer release") {
+  for (const int system : {0, 4}) {
+    Writer out = start_file({formats::kind_named("circuit_proof").kind});
+    out.bytes(Bytes(32 + 3 * 4));  // The id and the sizes of the circuit.
+    out.u8(static_cast<std::uint8_t>(system));
+    CHECK_REFUSAL(kUnsupportedVersion, "proof system", formats::AnyFile::decode(out.written()));
+  }
+}
+
 TEST_CASE("formats: an object of JSON has at most 32 keys") {
   std::string object = "{\"last\": 0}";
   for (int i = 1; i < 32; ++i) object.insert(1, '"' + std::to_string(i) + "\": 0, ");
