@@ -15,7 +15,7 @@ bool has_field(std::string json, const std::string& key, std::string value) {
 TEST_CASE("api: inspecting gives a file's claims in every encoding, without its proof") {
   const SecretKey key = SecretKey::generate();
   const Signature signature = sign(key, Message::of("abc"), {.suite = Suite::kVole});
-  const std::string outline = inspect(signature.encode(Encoding::kBinary));
+  const std::string outline = inspect(signature.encode(Encoding::kBinary)).value_or("");
   CHECK(has_field(outline, "kind", "\"plain\""));
   CHECK(has_field(outline, "description", "\"plain signature\""));
   CHECK(has_field(outline, "signer", '"' + key.public_key().to_string() + '"'));
@@ -26,14 +26,13 @@ TEST_CASE("api: inspecting gives a file's claims in every encoding, without its 
   CHECK_ERROR(kMalformed, inspect(signature.encode(Encoding::kBinary).substr(0, 100)));
 }
 
-TEST_CASE("api: inspecting says little of a list of keys, and refuses what is not ours") {
-  const std::string outline = inspect(SecretKey::generate().public_key().to_string() + " Ana\n");
+TEST_CASE("api: inspecting says little of a list of keys, and nothing of what is not ours") {
+  const std::string outline =
+      inspect(SecretKey::generate().public_key().to_string() + " Ana\n").value_or("");
   CHECK(has_field(outline, "kind", "\"key_ring\""));
   CHECK(has_field(outline, "description", "\"ring\""));
   CHECK(outline.find("Ana") == std::string::npos);
-  CHECK_REFUSAL(kMalformed, "is empty", inspect(""));
-  CHECK_REFUSAL(kMalformed, "not a oneof file", inspect("Dear all"));
-  CHECK_REFUSAL(kMalformed, "not a oneof file", inspect("Dear all, try oneof."));
+  for (const char* foreign : {"", "Dear all", "Dear all, try oneof."}) CHECK(!inspect(foreign));
 }
 
 TEST_CASE("api: the names of a ring file are in the order of the ring's keys") {

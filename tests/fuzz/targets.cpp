@@ -138,7 +138,8 @@ void parse_binary(ByteView file) {
 // What `inspect` calls the file, or nothing if it refuses it.
 std::string inspected_kind(ByteView file) {
   try {
-    return nlohmann::json::parse(inspect(text_of(file))).at("kind").get<std::string>();
+    const auto outline = inspect(text_of(file));
+    return outline ? nlohmann::json::parse(*outline).at("kind").get<std::string>() : "";
   } catch (const Error&) {
     return {};
   }

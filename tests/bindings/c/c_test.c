@@ -149,7 +149,8 @@ static void test_inspecting(void) {
   OK(oneof_ring_get_id(ring, RESULT(key)));
   CHECK(strstr(oneof_bytes_data(json), "\"key_ring\"") != NULL);
   CHECK(strstr(oneof_bytes_data(json), oneof_bytes_data(key)) != NULL);
-  GIVES("malformed", oneof_inspect(TEXT("Dear all"), RESULT(json)));
+  GIVES("not_found", oneof_inspect(TEXT("Dear all"), RESULT(json)));
+  GIVES("malformed", oneof_inspect(oneof_bytes_data(file), 60, RESULT(json)));
 
   char text[80] = "Ana ";
   OK(oneof_public_key_get_text(ana_public, RESULT(key)));
