@@ -9,6 +9,7 @@ inline constexpr int kLoopPasses = 20'000;
 // Each returns the number of blocks that its instructions would have served.
 double spin_aes_ni();
 double spin_vaes();
+double spin_vaes512();
 double spin_sha_ni();
 // For the kernel that makes its schedules without the SHA instructions. They count for nothing.
 double spin_sha_ni_rounds();

@@ -63,6 +63,7 @@ void Floor::sample() {
   double (*aes)() = spin_openssl_aes;
   double (*sha)() = spin_openssl_sha;
 #ifdef __x86_64__
+  if (Kernels::best().aes == &kernels::kAesVaes512) aes = spin_vaes512;
   if (Kernels::best().aes == &kernels::kAesVaes) aes = spin_vaes;
   if (Kernels::best().aes == &kernels::kAesNi) aes = spin_aes_ni;
   if (Kernels::best().sha == &kernels::kShaNi) sha = spin_sha_ni;

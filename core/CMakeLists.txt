@@ -54,6 +54,7 @@ set_source_files_properties(${vector_kernels} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 if(ONEOF_X86)
   add_kernel(kernels/aes_ni.cpp -maes -msse4.1)
   add_kernel(kernels/aes_vaes.cpp -maes -mvaes -mavx2)
+  add_kernel(kernels/aes_vaes512.cpp -maes -mvaes -mavx512bw -mavx512vl)
   add_kernel(kernels/field_pclmul.cpp -mpclmul -msse4.1)
   add_kernel(kernels/field_vpclmul.cpp -mpclmul -mvpclmulqdq -mavx2)
   add_kernel(kernels/sha_ni.cpp -msha -msse4.1)

@@ -22,12 +22,7 @@ struct Armv8Aes {
     return vextq_u8(Wide{}, block, 16 - kBytes);
   }
   static Wide broadcast(AesBlock block) { return reinterpret_cast<Wide>(block); }
-  static Wide join(AesBlock first, AesBlock /*second*/) { return broadcast(first); }
-  static Wide gather(const std::uint8_t* first, std::size_t /*stride*/) { return vld1q_u8(first); }
-  static void scatter(Wide block, std::uint8_t* first, std::size_t /*stride*/,
-                      std::size_t /*limit*/) {
-    vst1q_u8(first, block);
-  }
+  static Wide join(auto block_at) { return broadcast(block_at(0)); }
 };
 
 }  // namespace

@@ -3,7 +3,8 @@
 // instructions at different places, so only this much is asked:
 //   round(state, key, n)     for n from 0 to 13, takes round key n;
 //   last_round(state, x)     finishes with x as the last round key;
-//   substitute(words, x)     applies the S-box to blocks whose four words are equal, and adds x.
+//   substitute(words, x)     applies the S-box to blocks whose four words are equal, and adds x;
+//   join(block_at)           is the register of block_at(0), block_at(1) and so on.
 #pragma once
 
 #include "core/kernels/api.hpp"
@@ -40,7 +41,7 @@ class GenericAes {
       last_keys.total ^= round_key(schedules, stream, kRounds);
     }
     // Tiles of nearly equal width, since a narrow one cannot hide the latency of a round.
-    const std::size_t registers = out.size / sizeof(Wide);
+    const std::size_t registers = (out.size + sizeof(Wide) - 1) / sizeof(Wide);
     std::size_t tiles = (registers + kMaxTile - 1) / kMaxTile;
     for (std::size_t done = 0; done < registers; --tiles) {
       const std::size_t width = (registers - done + tiles - 1) / tiles;
@@ -70,6 +71,8 @@ class GenericAes {
 
   using Words [[gnu::vector_size(16)]] = std::uint32_t;
 
+  static std::size_t least(std::size_t a, std::size_t b) { return a < b ? a : b; }
+
   static AesBlock block_number(std::size_t number) {
     return reinterpret_cast<AesBlock>(
         Words{0, 0, 0, __builtin_bswap32(static_cast<std::uint32_t>(number))});
@@ -92,12 +95,17 @@ class GenericAes {
     Wide recent[kInterleave][2];
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < kInterleave; ++i) {
-      const std::size_t wanted = first + i * kBlocks;
-      const std::size_t stream = wanted < streams.count ? wanted : streams.count - 1;
-      const std::size_t step = stream + 1 < streams.count ? 1 : 0;
-      recent[i][0] = Isa::gather(streams.keys + 32 * stream, 32 * step);
-      recent[i][1] = Isa::gather(streams.keys + 32 * stream + 16, 32 * step);
-      schedules[i].keys[0] = recent[i][0] ^ Isa::gather(streams.counters + 16 * stream, 16 * step);
+      const auto gather = [&](const std::uint8_t* blocks, std::size_t stride) {
+        return Isa::join([&](std::size_t lane) {
+          const std::size_t stream = first + i * kBlocks + lane;
+          AesBlock block;
+          __builtin_memcpy(&block, blocks + stride * least(stream, streams.count - 1), 16);
+          return block;
+        });
+      };
+      recent[i][0] = gather(streams.keys, 32);
+      recent[i][1] = gather(streams.keys + 16, 32);
+      schedules[i].keys[0] = recent[i][0] ^ gather(streams.counters, 16);
       schedules[i].keys[1] = recent[i][1];
     }
 #pragma GCC unroll 13
@@ -121,9 +129,12 @@ class GenericAes {
     }
   }
 
+  static const AesBlock* block_of(const Wide& blocks, std::size_t lane) {
+    return reinterpret_cast<const AesBlock*>(&blocks) + lane;
+  }
+
   static Wide round_key(const Schedule* schedules, std::size_t stream, std::size_t round) {
-    const auto* keys = reinterpret_cast<const AesBlock*>(&schedules[stream / kBlocks].keys[round]);
-    return Isa::broadcast(keys[stream % kBlocks]);
+    return Isa::broadcast(*block_of(schedules[stream / kBlocks].keys[round], stream % kBlocks));
   }
 
   static void expand_one(const Schedule& schedule, std::size_t streams_left, std::uint8_t* out) {
@@ -132,9 +143,23 @@ class GenericAes {
     for (std::size_t i = 0; i < 4; ++i) state[i] = Isa::broadcast(block_number(i));
     all_but_last_round(state, [&schedule](std::size_t round) { return schedule.keys[round]; });
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < 4; ++i)
-      Isa::scatter(Isa::last_round(state[i], schedule.keys[kRounds]), out + 16 * i, 64,
-                   streams_left);
+    for (Wide& blocks : state) blocks = Isa::last_round(blocks, schedule.keys[kRounds]);
+#pragma GCC unroll 4
+    for (std::size_t lane = 0; lane < kBlocks; ++lane) {
+      if (lane == streams_left) return;
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < 4; ++i)
+        __builtin_memcpy(out + 64 * lane + 16 * i, block_of(state[i], lane), 16);
+    }
+  }
+
+  // A fold may end halfway through the widest register.
+  static void store(Wide blocks, std::uint8_t* to, std::size_t room) {
+    if (sizeof(Wide) <= 32 || room >= sizeof(Wide)) {
+      __builtin_memcpy(to, &blocks, sizeof(Wide));
+    } else {
+      __builtin_memcpy(to, &blocks, sizeof(Wide) / 2);
+    }
   }
 
   // A split is the XOR of the running total at each point where its bit of the index changes.
@@ -157,7 +182,7 @@ class GenericAes {
 #pragma GCC unroll 12
     for (std::size_t i = 0; i < kWidth; ++i) {
       const std::size_t block = (offset + i) * kBlocks;
-      numbers[i] = Isa::join(block_number(block), block_number(block + 1));
+      numbers[i] = Isa::join([block](std::size_t lane) { return block_number(block + lane); });
       total[i] = Wide{};
     }
     for (std::size_t d = 0; d < splits; ++d) {
@@ -179,12 +204,11 @@ class GenericAes {
     }
     for (std::size_t i = 0; i < kWidth; ++i) {
       const std::size_t at = (offset + i) * sizeof(Wide);
-      Wide sum = total[i] ^ last_keys.total;
-      __builtin_memcpy(out.total + at, &sum, sizeof(Wide));
-      sum = Wide{};
+      store(total[i] ^ last_keys.total, out.total + at, out.size - at);
+      Wide sum{};
       for (std::size_t d = splits; d-- > 0;) {
         sum ^= buckets[d][i];
-        __builtin_memcpy(out.splits[d] + at, &sum, sizeof(Wide));
+        store(sum, out.splits[d] + at, out.size - at);
       }
     }
   }

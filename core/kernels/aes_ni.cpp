@@ -20,14 +20,7 @@ struct AesNi {
     return _mm_slli_si128(blocks, kBytes);
   }
   static Wide broadcast(__m128i block) { return block; }
-  static Wide join(__m128i first, __m128i /*second*/) { return first; }
-  static Wide gather(const std::uint8_t* first, std::size_t /*stride*/) {
-    return _mm_loadu_si128(reinterpret_cast<const __m128i_u*>(first));
-  }
-  static void scatter(Wide blocks, std::uint8_t* first, std::size_t /*stride*/,
-                      std::size_t /*limit*/) {
-    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(first), blocks);
-  }
+  static Wide join(auto block_at) { return block_at(0); }
 };
 
 }  // namespace

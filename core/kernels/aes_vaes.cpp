@@ -20,17 +20,7 @@ struct Vaes {
     return _mm256_slli_si256(blocks, kBytes);
   }
   static Wide broadcast(__m128i block) { return _mm256_broadcastsi128_si256(block); }
-  static Wide join(__m128i first, __m128i second) { return _mm256_set_m128i(second, first); }
-  static Wide gather(const std::uint8_t* first, std::size_t stride) {
-    return _mm256_loadu2_m128i(reinterpret_cast<const __m128i_u*>(first + stride),
-                               reinterpret_cast<const __m128i_u*>(first));
-  }
-  static void scatter(Wide blocks, std::uint8_t* first, std::size_t stride, std::size_t limit) {
-    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(first), _mm256_castsi256_si128(blocks));
-    if (limit < 2) return;
-    _mm_storeu_si128(reinterpret_cast<__m128i_u*>(first + stride),
-                     _mm256_extracti128_si256(blocks, 1));
-  }
+  static Wide join(auto block_at) { return _mm256_set_m128i(block_at(1), block_at(0)); }
 };
 
 }  // namespace

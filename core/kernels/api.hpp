@@ -134,6 +134,7 @@ extern const Field kFieldPortable;
 #ifdef __x86_64__
 extern const Aes kAesNi;
 extern const Aes kAesVaes;
+extern const Aes kAesVaes512;
 extern const Sha kShaNi;
 extern const Sha kShaNiAvx512;
 extern const Slices kSlicesAvx2;

@@ -38,7 +38,8 @@ Kernels Kernels::without(std::string_view disabled) {
   const bool pclmul = sse4 && __builtin_cpu_supports("pclmul") && allowed("pclmul");
   const bool vpclmul = pclmul && avx2 && (leaf.ecx & bit_VPCLMULQDQ) != 0 && allowed("vpclmul");
 
-  if (aes) chosen.aes = vaes ? &kernels::kAesVaes : &kernels::kAesNi;
+  if (aes) chosen.aes = &kernels::kAesNi;
+  if (vaes) chosen.aes = avx512 ? &kernels::kAesVaes512 : &kernels::kAesVaes;
   if (sha) chosen.sha = avx512 ? &kernels::kShaNiAvx512 : &kernels::kShaNi;
   if (avx2) chosen.slices = gfni ? &kernels::kSlicesGfni : &kernels::kSlicesAvx2;
   if (pclmul) chosen.field = vpclmul ? &kernels::kFieldVpclmul : &kernels::kFieldPclmul;

@@ -47,8 +47,8 @@ def under_msan(tmp_path_factory):
     def kernels(*names):
         return [ROOT / f"core/kernels/{name}.cpp" for name in names]
 
-    wide = ["-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mgfni", *STAND_INS]
-    clang("-c", *wide, *kernels("sha_schedule_avx512", "slices_gfni"))
+    wide = ["-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mgfni", "-maes", "-mvaes", *STAND_INS]
+    clang("-c", *wide, *kernels("aes_vaes512", "sha_schedule_avx512", "slices_gfni"))
     narrow = ["-mavx2", "-maes", "-mvaes", "-msha", "-mpclmul", "-mvpclmulqdq"]
     sources = [ROOT / "tests/constant_time/under_msan.cpp", *folder.glob("*.o")]
     clang(*narrow, *sources, *kernels("aes_vaes", "field_vpclmul", "sha_ni"), "-o", "check")
@@ -65,7 +65,7 @@ def needing(kernels, *features):
     "kernels",
     [
         needing("avx2", "vaes", "vpclmulqdq", "sha_ni"),
-        needing("avx512", "avx512bw", "avx512vl", "avx512vbmi", "gfni", "sha_ni"),
+        needing("avx512", "avx512bw", "avx512vl", "avx512vbmi", "gfni", "vaes", "sha_ni"),
     ],
 )
 def test_memory_sanitizer_sees_no_leak_in_the_hidden_kernels_and_a_planted_one(under_msan, kernels):

@@ -17,19 +17,22 @@ std::uint8_t* bytes(const std::unique_ptr<Slice[]>& slices) {
   return reinterpret_cast<std::uint8_t*>(slices.get());
 }
 
+void through_aes(const Aes& aes, const std::uint8_t* secret, std::uint8_t* out) {
+  for (std::size_t size = 32; size <= 32 * std::size_t{26}; size += 32) {
+    for (const std::size_t splits : {0U, 6U, 7U}) {
+      Folds folds{size, out, splits};
+      for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = out + (1 + d) * size;
+      aes.fold({secret, kPublic, splits == 7 ? 128U : 64U}, folds);
+    }
+  }
+  for (std::size_t count = 1; count <= 17; ++count) aes.expand({secret, kPublic, count}, out);
+}
+
 // In both functions the secret passes through one kernel after another to the result, so the leak
 // also shows that its mark does.
 Slice through_avx2(const std::uint8_t* secret) {
-  const std::unique_ptr<std::uint8_t[]> out(new std::uint8_t[kRoom]);
-  for (std::size_t size = 32; size <= 32 * std::size_t{26}; size += 32) {
-    for (const std::size_t splits : {0U, 6U, 7U}) {
-      Folds folds{size, out.get(), splits};
-      for (std::size_t d = 0; d < splits; ++d) folds.splits[d] = out.get() + (1 + d) * size;
-      kAesVaes.fold({secret, kPublic, splits == 7 ? 128U : 64U}, folds);
-    }
-  }
-  for (std::size_t count = 1; count <= 9; ++count)
-    kAesVaes.expand({secret, kPublic, count}, out.get());
+  const auto out = std::make_unique<std::uint8_t[]>(kRoom);
+  through_aes(kAesVaes, secret, out.get());
   const auto digests = std::make_unique<Slice[]>(6);
   for (std::size_t size = 0; size < 200; ++size)
     kShaNi.hash(kPublic, {out.get(), size, 64, 6}, bytes(digests));
@@ -42,8 +45,9 @@ Slice through_avx2(const std::uint8_t* secret) {
 Slice through_avx512(const std::uint8_t* secret) {
   const auto first = std::make_unique<Slice[]>(kRoom / kSliceBytes);
   const auto second = std::make_unique<Slice[]>(kRoom / kSliceBytes);
+  through_aes(kAesVaes512, secret, bytes(second));
   for (std::size_t size = 0; size < 200; ++size)
-    kShaNiAvx512.hash(kPublic, {secret, size, 64, 1 + size % 35}, bytes(first));
+    kShaNiAvx512.hash(kPublic, {bytes(second), size, 64, 1 + size % 35}, bytes(first));
   kSlicesGfni.transpose(bytes(first), 0, bytes(second), kSliceBytes);
   kSlicesGfni.add_transposed(bytes(second), kSliceBytes, bytes(first), kSliceBytes);
   kSlicesGfni.add(bytes(first), secret, kRoom - 1, bytes(first));

@@ -62,7 +62,7 @@ TEST_CASE("core: the AES kernels fold streams by the bits of their index") {
   Random random(2);
   for (const std::size_t splits : {1U, 2U, 6U, 7U}) {
     for (const std::size_t vectors :
-         {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 12U, 13U, 131U}) {
+         {1U, 2U, 3U, 4U, 5U, 6U, 7U, 8U, 9U, 10U, 11U, 12U, 13U, 15U, 18U, 19U, 22U, 23U, 131U}) {
       const std::size_t count = std::size_t{1} << splits;
       const std::size_t size = 32 * vectors;
       const Bytes keys = random.bytes(32 * count);
