@@ -11,8 +11,6 @@ double spin_aes_ni();
 double spin_vaes();
 double spin_vaes512();
 double spin_sha_ni();
-// For the kernel that makes its schedules without the SHA instructions. They count for nothing.
-double spin_sha_ni_rounds();
 
 // Ten independent chains of 14 rounds keep every AES unit busy.
 template <class Register, class Round>

@@ -3,13 +3,16 @@
 #include "bench/floor_loops.hpp"
 
 namespace oneof::bench {
-namespace {
 
 using Register [[gnu::vector_size(16)]] = long long;
 
+double spin_aes_ni() {
+  return spin_aes<Register>(
+      [](Register state, Register key) { return _mm_aesenc_si128(state, key); });
+}
+
 // A compression has 32 round instructions and 12 pairs of schedule instructions.
-template <bool kWithSchedule>
-double spin_sha() {
+double spin_sha_ni() {
   constexpr int kChains = 4;
   Register words{};
   Register chains[kChains] = {};
@@ -20,7 +23,6 @@ double spin_sha() {
       chain = _mm_sha256rnds2_epu32(chain, chain, words);
       asm volatile("" : "+x"(chain));
     }
-    if constexpr (!kWithSchedule) continue;
 #pragma GCC unroll 12
     for (int i = 0; i < 3 * kChains; ++i) {
       Register next = words;
@@ -31,15 +33,5 @@ double spin_sha() {
   }
   return double{kLoopPasses} * kChains;
 }
-
-}  // namespace
-
-double spin_aes_ni() {
-  return spin_aes<Register>(
-      [](Register state, Register key) { return _mm_aesenc_si128(state, key); });
-}
-
-double spin_sha_ni() { return spin_sha<true>(); }
-double spin_sha_ni_rounds() { return spin_sha<false>(); }
 
 }  // namespace oneof::bench

@@ -32,6 +32,18 @@ double spin_openssl_sha() {
   return kLongInput / 64.0;
 }
 
+#ifdef __x86_64__
+// Nor does AVX-512 have any for SHA-256, so its floor is our kernel's speed on long input.
+double spin_sha_in_lanes() {
+  constexpr std::size_t kLanes = 16;
+  constexpr std::size_t kSize = kLongInput / kLanes;
+  static const Bytes input(kSize + 64);
+  std::array<std::uint8_t, 32 * kLanes> digests{};
+  kernels::kShaNiAvx512.hash(input.data(), {input.data(), kSize, 0, kLanes}, digests.data());
+  return kLongInput / 64.0;
+}
+#endif
+
 double per_block(double (*spin)()) {
   const auto start = Clock::now();
   const double blocks = spin();
@@ -67,7 +79,7 @@ void Floor::sample() {
   if (Kernels::best().aes == &kernels::kAesVaes) aes = spin_vaes;
   if (Kernels::best().aes == &kernels::kAesNi) aes = spin_aes_ni;
   if (Kernels::best().sha == &kernels::kShaNi) sha = spin_sha_ni;
-  if (Kernels::best().sha == &kernels::kShaNiAvx512) sha = spin_sha_ni_rounds;
+  if (Kernels::best().sha == &kernels::kShaNiAvx512) sha = spin_sha_in_lanes;
 #endif
   for (int i = 0; i < 2; ++i) {
     aes_block_.add(per_block(aes));

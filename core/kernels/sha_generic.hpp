@@ -92,12 +92,6 @@ class GenericSha {
     return states[0];
   }
 
-  static void store_digest(const ShaState& state, std::uint8_t* digest) {
-    const ShaState in_order = Isa::unpack(state);
-    const ShaWords halves[2] = {swap_bytes(in_order.first), swap_bytes(in_order.second)};
-    __builtin_memcpy(digest, halves, sizeof halves);
-  }
-
  private:
   static constexpr std::size_t kInterleave = Isa::kInterleave;
 
@@ -124,6 +118,12 @@ class GenericSha {
       states[s].first += work[s].first;
       states[s].second += work[s].second;
     }
+  }
+
+  static void store_digest(const ShaState& state, std::uint8_t* digest) {
+    const ShaState in_order = Isa::unpack(state);
+    const ShaWords halves[2] = {swap_bytes(in_order.first), swap_bytes(in_order.second)};
+    __builtin_memcpy(digest, halves, sizeof halves);
   }
 };
 

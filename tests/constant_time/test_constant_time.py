@@ -48,7 +48,7 @@ def under_msan(tmp_path_factory):
         return [ROOT / f"core/kernels/{name}.cpp" for name in names]
 
     wide = ["-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mgfni", "-maes", "-mvaes", *STAND_INS]
-    clang("-c", *wide, *kernels("aes_vaes512", "sha_schedule_avx512", "slices_gfni"))
+    clang("-c", *wide, *kernels("aes_vaes512", "sha_avx512", "slices_gfni"))
     narrow = ["-mavx2", "-maes", "-mvaes", "-msha", "-mpclmul", "-mvpclmulqdq"]
     sources = [ROOT / "tests/constant_time/under_msan.cpp", *folder.glob("*.o")]
     clang(*narrow, *sources, *kernels("aes_vaes", "field_vpclmul", "sha_ni"), "-o", "check")
