@@ -28,12 +28,16 @@ PLACED_ANEW = {
     "history: seal as signature": "missing",
     "history: bad seal, no signature": "missing",
     "history: slim credential as group": "missing",
+    "history: slim credential as seal": "usage",
     "history: handover as group": "missing",
     "letters: ballot as signature (kkw)": "missing",
     "letters: ballot as signature (vole)": "missing",
     "letters: ring file as poll": "missing",
     "vole: circuit proof as signature": "missing",
 }
+
+# The command is told what each input is. To the page these are no longer ours, and may be messages.
+PAST_RECOGNITION = {"binary magic": "missing", "signer with a Kelvin sign for K": "missing"}
 
 # One call for all fields, since there are hundreds of cases.
 FILL = """([fields, signer]) => {
@@ -82,4 +86,5 @@ def page_says(reader, inputs):
 @pytest.mark.parametrize("name", [name for name in CASES if name not in NOT_ON_OFFER])
 def test_case(name, reader):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
-    assert page_says(reader, inputs) == PLACED_ANEW.get(name, CASES[name]["expect"])
+    expected = (PLACED_ANEW | PAST_RECOGNITION).get(name, CASES[name]["expect"])
+    assert page_says(reader, inputs) == expected
