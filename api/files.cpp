@@ -1,5 +1,6 @@
 #include "api/files.hpp"
 
+#include "api/internals.hpp"
 #include "api/rings.hpp"
 #include "formats/document.hpp"
 #include "formats/envelope.hpp"
