@@ -54,7 +54,7 @@ CHECKED_FILES = {
     "api/batches.cpp": "api",
     "api/handover.cpp": "storage",
     "api/letters.cpp": "api",
-    "api/opening.cpp": "api",
+    "api/opening.cpp": "api,storage",
     "api/polls.cpp": "api",
     "api/signatures.cpp": "api",
 }

@@ -19,7 +19,8 @@ add_executable(oneof_tests
   ring/signature_test.cpp
   group/group_test.cpp group/history_test.cpp group/vole_signature_test.cpp
   formats/edges_test.cpp formats/formats_test.cpp
-  storage/handover_test.cpp storage/paths_test.cpp storage/storage_test.cpp storage/wallet_test.cpp
+  storage/handover_test.cpp storage/opening_test.cpp storage/paths_test.cpp storage/storage_test.cpp
+  storage/wallet_test.cpp
   net/tcp_test.cpp
   fuzz/property_test.cpp)
 target_link_libraries(oneof_tests PRIVATE

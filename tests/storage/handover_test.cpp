@@ -1,6 +1,7 @@
 #include "api/handover.hpp"
 
 #include "api/history.hpp"
+#include "formats/envelope.hpp"
 #include "oneof/groups.hpp"
 #include "tests/testing.hpp"
 
@@ -29,10 +30,34 @@ TEST_CASE("storage: a handover whose parts are not its group's is refused") {
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].time = ""; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].reason = "\xff"; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.names[1] = "\xff"; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.names[1] = "Zoe\u0308"; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].roster = 0; }));
+  CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].roster = 2; }));
   const Group club = Group::create("club", dealt.member_keys[0]);
   CHECK_ERROR(kInvalidSeal, reread([&](Handover& h) {
                 h.seal = seal(club, dealt.member_keys[0], {}, 0, {}).seal;
               }));
+}
+
+TEST_CASE("storage: a handover holds its group in binary form only") {
+  const Dealt dealt = deal("board", 2);
+  const SecretBytes whole = formats::open_envelope(
+      formats::kHandoverKind,
+      export_handover({dealt.group, dealt.manager, {}, {}, {"", ""}, {}, {}}, std::nullopt), {});
+  Reader in(whole);
+  const std::size_t group_end = 4 + in.u32();
+  const auto with_group_as = [&](Encoding encoding) {
+    const std::string group = dealt.group.encode(encoding);
+    Writer out;
+    out.u32(group.size());
+    out.bytes(bytes_of(group));
+    out.bytes(ByteView(whole).subspan(group_end));
+    return import_handover(
+        formats::close_envelope(formats::kHandoverKind, out.written(), std::nullopt), {}, {});
+  };
+  CHECK(with_group_as(Encoding::kBinary).group.id() == dealt.group.id());
+  CHECK_ERROR(kMalformed, with_group_as(Encoding::kArmor));
+  CHECK_ERROR(kMalformed, with_group_as(Encoding::kJson));
 }
 
 TEST_CASE("storage: an archive in any order builds each roster once") {
