@@ -33,7 +33,7 @@ def plot(rows: list[dict[str, Any]], path: str) -> None:
         place = row["sign"]["ms"] + row["verify"]["ms"], row["bytes"] / 1000
         is_ours = row["scheme"].startswith("oneof")
         marker = "o" if row["members"] > 1 else "s"
-        axes.plot(*place, marker, color="#1f5a8c" if is_ours else "gray")
+        axes.plot(*place, marker, color="#1f5a8c" if is_ours else "gray", zorder=2 + is_ours)
         axes.annotate(
             f"{row['scheme']}\n{level}",
             place,
