@@ -4,6 +4,7 @@ import base64
 import contextlib
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -237,5 +238,6 @@ def test_progress_shows_only_on_a_terminal_with_no_prompt(alice, terminal, other
     assert watched.returncode == redirected.returncode == 0
     for output in [signature, other_signature, log, other_terminal.whole_screen()]:
         assert BAR not in output and b"\r" not in output and b"\x1b" not in output
-    # The bar is erased before the next line.
-    assert terminal.whole_screen().rpartition(BAR)[2].startswith(b"\x1b[K\r\x1b[K")
+    # The last bar is erased before the next line. On a slow machine it is that of a later step.
+    after_last_bar = terminal.whole_screen().rpartition(b"] ")[2]
+    assert re.match(rb"[\w ]+\x1b\[K\r\x1b\[KA plain signature", after_last_bar)
