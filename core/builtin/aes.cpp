@@ -26,6 +26,11 @@ AesBytes input_bytes(circuit::Netlist& netlist) {
   return bytes;
 }
 
+// Inlined at each use, its gates take a compiler minutes under the sanitizers.
+[[gnu::noinline]] AesGates::Byte substitute(AesGates& gates, const AesGates::Byte& byte) {
+  return gates.substitute(byte);
+}
+
 AesBytes mix_columns(AesGates& gates, const AesBytes& state) {
   AesBytes mixed{};
   for (std::size_t i = 0; i < 16; ++i) {
@@ -47,11 +52,11 @@ circuit::Netlist aes128_netlist() {
   for (int round = 1; round <= 10; ++round) {
     AesBytes shifted{};
     for (std::size_t i = 0; i < 16; ++i)
-      shifted[13 * i % 16] = gates.substitute(gates.add(state[i], key[i]));
+      shifted[13 * i % 16] = substitute(gates, gates.add(state[i], key[i]));
     state = round < 10 ? mix_columns(gates, shifted) : shifted;
     key[0] = gates.add(key[0], gates.constant(round_constant));
     for (std::size_t i = 0; i < 16; ++i)
-      key[i] = gates.add(key[i], i < 4 ? gates.substitute(key[12 + (i + 1) % 4]) : key[i - 4]);
+      key[i] = gates.add(key[i], i < 4 ? substitute(gates, key[12 + (i + 1) % 4]) : key[i - 4]);
     round_constant = aes::field_product(round_constant, 2);
   }
   circuit::Nets ciphertext;
