@@ -7,29 +7,15 @@ add_library(oneof_test_main STATIC main.cpp)
 target_link_libraries(oneof_test_main PUBLIC doctest::doctest)
 target_compile_definitions(oneof_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
-add_executable(oneof_tests
-  frozen_test.cpp
-  core/base_test.cpp core/fixed_randomness.cpp core/kernels_test.cpp core/kkw_test.cpp
-  core/live_test.cpp core/lowmc_test.cpp core/random_circuit.cpp core/soundness_test.cpp
-  core/systems_test.cpp core/textbook_lowmc.cpp
-  core/vole_parts_test.cpp core/vole_soundness_test.cpp core/vole_test.cpp
-  merkle/lookup_anonymity_test.cpp merkle/lookup_limits_test.cpp merkle/lookup_test.cpp
-  merkle/merkle_test.cpp
-  ring/anonymity_test.cpp ring/keys_test.cpp ring/pen_test.cpp ring/poll_test.cpp
-  ring/signature_test.cpp
-  group/group_test.cpp group/history_test.cpp group/vole_signature_test.cpp
-  formats/edges_test.cpp formats/formats_test.cpp
-  storage/handover_test.cpp storage/opening_test.cpp storage/paths_test.cpp storage/storage_test.cpp
-  storage/wallet_test.cpp
-  net/tcp_test.cpp
-  fuzz/property_test.cpp)
+file(GLOB unit_tests CONFIGURE_DEPENDS
+  core/*.cpp merkle/*.cpp ring/*.cpp group/*.cpp formats/*.cpp storage/*.cpp net/*.cpp)
+add_executable(oneof_tests frozen_test.cpp fuzz/property_test.cpp ${unit_tests})
 target_link_libraries(oneof_tests PRIVATE
   oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto SQLite::SQLite3)
 
 # A program of its own, so that it reaches nothing but what the shared library exports.
-add_executable(oneof_api_tests
-  api/api_test.cpp api/files_test.cpp api/groups_test.cpp api/letters_test.cpp api/polls_test.cpp
-  api/refusals_test.cpp)
+file(GLOB api_tests CONFIGURE_DEPENDS api/*.cpp)
+add_executable(oneof_api_tests ${api_tests})
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)
