@@ -31,6 +31,7 @@ void prepare(std::size_t count, const Signers& signers, const Options& options) 
   if (count == 0) throw_usage("there is no signature to verify");
   check_options(signed_for(signers), options);
   if (options.scope) check_scope(*options.scope);
+  if (const auto* ring = std::get_if<Ring>(&signers)) ring_of(*ring).refuse_zero_key();
   if (const auto* group = std::get_if<Group>(&signers)) prepare_roster(*group, options);
 }
 
@@ -50,7 +51,10 @@ Checked check_all(std::size_t count, const std::function<SignedMessage(std::size
   });
   auto& by_tag = checked.batch.shared_tags;
   for (std::size_t i = 0; i < count; ++i) {
-    if (checked.links[i] && checked.links[i]->tag) by_tag[*checked.links[i]->tag].push_back(i);
+    if (!checked.links[i]) continue;
+    const auto& [tag, pen_name] = *checked.links[i];
+    if (tag) by_tag[*tag].push_back(i);
+    if (pen_name) checked.batch.pen_names[*pen_name].push_back(i);
   }
   checked.distinct_tags = by_tag.size();
   std::erase_if(by_tag, [](const auto& entry) { return entry.second.size() == 1; });

@@ -38,9 +38,9 @@ Candidates candidates_in(const std::string& name, std::span<const MemberRecord> 
   return {"the group", std::move(own_keys)};
 }
 
-Candidates owners_of(const Pen& pen, Candidates candidates) {
+Candidates owners_of(const Pen& pen, Candidates candidates, const SecretSource& secret_of) {
   std::erase_if(candidates.keys,
-                [&](const KnownKey& key) { return !belongs_to(pen, key.public_key); });
+                [&](const KnownKey& key) { return !belongs_to(pen, secret_of(key.public_key)); });
   if (candidates.keys.empty()) {
     throw Error(ErrorCode::kNotAMember,
                 "the pen was made for none of your keys in " + candidates.place);

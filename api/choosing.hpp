@@ -20,8 +20,9 @@ Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys);
 Candidates candidates_in(const std::string& name, std::span<const MemberRecord> memberships,
                          std::vector<KnownKey> own_keys);
 
+using SecretSource = std::function<SecretKey(const PublicKey&)>;
 // Those that give the pen's name, of which there is at most one. Throws if there is none.
-Candidates owners_of(const Pen& pen, Candidates candidates);
+Candidates owners_of(const Pen& pen, Candidates candidates, const SecretSource& secret_of);
 
 // The one that is `wanted`, or else the only one.
 PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted);

@@ -13,8 +13,10 @@ std::string kernels_in_use();
 // Of all inputs together, and of all outputs.
 inline constexpr std::uint32_t kMaxCircuitValueBits = 1U << 20;
 inline constexpr std::uint32_t kMostSoundness = 256;
-// What a verifier demands unless told otherwise.
-inline constexpr std::uint32_t kUsualSoundness = 128;
+// What the verifier of a file demands unless told otherwise. A quantum computer halves these bits.
+inline constexpr std::uint32_t kUsualSoundness = 255;
+// A live prover gets one try, and cannot search for a lucky challenge.
+inline constexpr std::uint32_t kLiveSoundness = 128;
 
 struct Circuit {
   std::string id;  // In hexadecimal.

@@ -41,7 +41,7 @@ std::uint32_t prepare_roster(const Group& group, const Options& options) {
   const Compute compute = compute_of(options);
   if (options.seal) state.check_branch_of(Internals::of(*options.seal).seal);
   // Only the newest roster shows that the records hide no revocation.
-  if (options.history) state.roster(group.roster(), compute);
+  if (options.history && !options.roster) state.roster(group.roster(), compute);
   return state.roster(options.roster.value_or(group.roster()), compute)->header().number;
 }
 
@@ -53,7 +53,8 @@ std::shared_ptr<const group::Roster> expected_roster(const Group& group, std::ui
 }
 
 bool may_be_by_revoked(const Signature& signature, const Group& group, const Options& options) {
-  return options.history && Internals::of(group).has_lost_members(signature.roster().value()) &&
+  return options.history && !options.roster &&
+         Internals::of(group).has_lost_members(signature.roster().value()) &&
          !(options.seal && Internals::of(*options.seal).seal.lists(sealed_digest(signature)));
 }
 
@@ -62,15 +63,6 @@ const Group& later_of(const Group& first, const Group& second) {
   const Group& later = is_first ? first : second;
   check_continues(later, is_first ? second : first);
   return later;
-}
-
-Trusted reconcile(const Group& file, const Group& known, Options options) {
-  const bool is_out_of_date = later_of(file, known).roster() > file.roster();
-  if (!is_out_of_date || options.roster) return {file, std::move(options)};
-  // The file's own roster is still the one expected, but only if it has lost no member since.
-  if (!options.history) options.roster = file.roster();
-  options.history = true;
-  return {known, std::move(options)};
 }
 
 Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal>& earlier,
@@ -91,7 +83,7 @@ Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal
   if (count == 0) return {signed_list(std::move(listed)), {}};
 
   Options as_anyone = options;
-  as_anyone.history = true;
+  as_anyone.roster.reset();
   // It serves only for look-ups and never leaves this function, so it needs no proof.
   std::ranges::sort(listed);
   as_anyone.seal =
@@ -104,6 +96,10 @@ Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal
   };
   Batch batch = verify_many(count, load_and_hash, group, as_anyone);
   for (std::size_t i = 0; i < count; ++i) {
+    // That verdict is given only to a genuine signature, and takes no tracing.
+    auto* verdict = std::get_if<Verdict>(&batch.results[i]);
+    if (options.from_before && verdict != nullptr && *verdict == Verdict::kSinceRevoked)
+      *verdict = Verdict::kValid;
     if (is_valid(batch.results[i])) listed.push_back(digests[i]);
   }
   return {signed_list(std::move(listed)), std::move(batch.results)};

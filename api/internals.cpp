@@ -19,7 +19,7 @@ void refuse_roster(const Options& options) {
 }
 
 void refuse_history(const Options& options) {
-  if (options.history || options.seal)
+  if (!options.history || options.seal)
     throw_usage("a history or a seal is for verifying a group signature");
 }
 

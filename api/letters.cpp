@@ -63,8 +63,8 @@ Extracted extract(const Opening& opening, const Signature& signature, const Grou
   });
 }
 
-Pen Pen::create(const PublicKey& owner, const Ring& ring) {
-  return Internals::wrap<Pen>(PenState{ring::Pen::create({owner.bytes}, ring_of(ring))});
+Pen Pen::create(const SecretKey& owner, const Ring& ring) {
+  return Internals::wrap<Pen>(PenState{ring::Pen::create(Internals::of(owner).key, ring_of(ring))});
 }
 
 std::string Pen::name() const { return ring::pen_name_to_text(Internals::of(*this).pen.name); }
@@ -86,8 +86,15 @@ Pen Pen::decode(std::string_view file, std::string_view passphrase) {
                     [passphrase] { return copy_of(passphrase); });
 }
 
-bool belongs_to(const Pen& pen, const PublicKey& key) {
-  return Internals::of(pen).pen.belongs_to({key.bytes});
+bool belongs_to(const Pen& pen, const SecretKey& key) {
+  return Internals::of(pen).pen.belongs_to(Internals::of(key).key);
+}
+
+void check_origin_of(const Pen& pen, bool is_own) {
+  if (is_own || Internals::of(pen).pen.kind != ring::Pen::kOldKind) return;
+  throw MendableError(ErrorCode::kUsage, Trouble::kOldPen,
+                      "this pen is of release 0.2, and someone else could have made it for your "
+                      "key, to recognise you by its pen name");
 }
 
 void check_ring_of(const Pen& pen, const Ring& ring, OtherRing other_ring) {
@@ -101,6 +108,7 @@ void check_ring_of(const Pen& pen, const Ring& ring, OtherRing other_ring) {
 Signature sign_with_pen(const SecretKey& key, const Pen& pen, const Ring& ring,
                         const Message& message, OtherRing other_ring, const Options& options) {
   refuse_other_links(options);
+  check_origin_of(pen, options.own_pen);
   check_ring_of(pen, ring, other_ring);
   return wrap_signature(
       {ring::sign_with_pen(Internals::of(key).key, Internals::of(pen).pen, ring_of(ring),
@@ -110,6 +118,7 @@ Signature sign_with_pen(const SecretKey& key, const Pen& pen, const Ring& ring,
 Signature claim_pen_name(const SecretKey& key, const Pen& pen, const Message& message,
                          const Options& options) {
   refuse_other_links(options);
+  check_origin_of(pen, options.own_pen);
   return wrap_signature(
       {ring::claim_pen_name(Internals::of(key).key, Internals::of(pen).pen, {message.sha256},
                             suite_of(options), compute_of(options))});
@@ -119,7 +128,7 @@ Signature cosign(const SecretKey& key, const Ring& ring, const Message& message,
                  const Options& options) {
   refuse_other_links(options);
   return wrap_signature({ring::cosign(Internals::of(key).key, ring_of(ring), {message.sha256},
-                                      form_of(options), compute_of(options))});
+                                      suite_of(options, Suite::kVole), compute_of(options))});
 }
 
 std::vector<std::string> split_blocks(std::string_view file) {

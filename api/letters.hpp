@@ -16,7 +16,9 @@ Extracted extract(const Opening& opening, const Signature& signature, const Grou
 SecretBytes export_pen(const Pen& pen, const std::optional<SecretBytes>& passphrase);
 Pen import_pen(ByteView binary, const PassphraseSource& passphrase);
 
-[[nodiscard]] bool belongs_to(const Pen& pen, const PublicKey& key);
+[[nodiscard]] bool belongs_to(const Pen& pen, const SecretKey& key);
+// Throws for a pen that someone else could have made, unless the user says that it is their own.
+void check_origin_of(const Pen& pen, bool is_own);
 // Throws if the pen was made for another ring, unless that is allowed.
 void check_ring_of(const Pen& pen, const Ring& ring, OtherRing other_ring);
 

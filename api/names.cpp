@@ -38,6 +38,10 @@ std::string_view stable_name(ErrorCode code) {
     case ErrorCode::kPeerCheated: return "peer_cheated";
     case ErrorCode::kStatementsDiffer: return "statements_differ";
     case ErrorCode::kInvalidSeal: return "invalid_seal";
+    case ErrorCode::kUnsafeRing: return "unsafe_ring";
+    case ErrorCode::kContactConflict: return "contact_conflict";
+    case ErrorCode::kAlreadyVoted: return "already_voted";
+    case ErrorCode::kImportNeeded: return "import_needed";
     case ErrorCode::kSystem: break;
   }
   return "system";
@@ -69,6 +73,8 @@ std::string_view stable_name(Verdict verdict) {
     case Verdict::kBallotAbsent: return "ballot_absent";
     case Verdict::kBallotVoid: return "ballot_void";
     case Verdict::kSinceRevoked: return "since_revoked";
+    case Verdict::kOldTag: return "old_tag";
+    case Verdict::kNoValidBallot: return "no_valid_ballot";
     case Verdict::kInvalidProof: break;
   }
   return "invalid_proof";

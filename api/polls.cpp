@@ -45,9 +45,22 @@ void add_up(Tally& tally, const ring::Poll& poll, std::vector<ring::Vote> votes)
     const bool counts = end - first == 1;
     if (counts) ++tally.counts[first->choice];
     ++(counts ? tally.voters : tally.void_voters);
+    const auto choice = counts ? std::optional(poll.choices[first->choice]) : std::nullopt;
     for (; first != end; ++first)
-      tally.receipts.emplace(to_hex(ring::receipt_of(poll.id, *first)), counts);
+      tally.receipts.emplace(to_hex(ring::receipt_of(poll.id, *first)), choice);
   }
+}
+
+std::size_t typical_failure_in(std::span<const Result> results) {
+  const auto cause_of = [](const Result& result) {
+    const auto* error = std::get_if<Error>(&result);
+    return error != nullptr ? stable_name(error->code()) : stable_name(std::get<Verdict>(result));
+  };
+  std::map<std::string_view, std::size_t> failures;
+  for (const Result& result : results) ++failures[cause_of(result)];
+  const auto how_common = [&](const Result& result) { return failures[cause_of(result)]; };
+  return static_cast<std::size_t>(std::ranges::max_element(results, {}, how_common) -
+                                  results.begin());
 }
 
 }  // namespace
@@ -107,18 +120,26 @@ Ballot vote(const SecretKey& key, const Poll& poll, std::string_view choice,
 Tally count_ballots(const Poll& poll, std::size_t count,
                     const std::function<Ballot(std::size_t)>& load, const Options& options) {
   const ring::Poll& typed = poll_for(poll, options);
+  typed.voters->refuse_zero_key();
   std::vector<std::optional<ring::Vote>> found(count);
   Tally tally;
   tally.results = check_each(count, options, [&](std::size_t i, const Options& each) {
     const Ballot loaded = load(i);
     const ring::Ballot& ballot = Internals::of(loaded).ballot;
     const Verdict verdict = ring::verify(ballot, typed, compute_of(each));
-    if (verdict == Verdict::kValid) found[i] = ballot.vote;
+    if (verdict != Verdict::kValid) return verdict;
+    if (ring::hashes_a_level(ballot.ring, ballot.cap_height) && !options.old_tags)
+      return Verdict::kOldTag;
+    found[i] = ballot.vote;
     return verdict;
   });
   std::vector<ring::Vote> votes;
   for (const auto& one : found) {
     if (one) votes.push_back(*one);
+  }
+  if (count != 0 && votes.empty()) {
+    tally.verdict = Verdict::kNoValidBallot;
+    tally.typical_failure = typical_failure_in(tally.results);
   }
   add_up(tally, typed, std::move(votes));
   return tally;
@@ -132,6 +153,11 @@ Verdict Tally::check_receipt(std::string_view receipt) const {
   const auto found = receipts.find(digest_in(receipt, "a receipt"));
   if (found == receipts.end()) return Verdict::kBallotAbsent;
   return found->second ? Verdict::kValid : Verdict::kBallotVoid;
+}
+
+std::optional<std::string> Tally::choice_of(std::string_view receipt) const {
+  const auto found = receipts.find(digest_in(receipt, "a receipt"));
+  return found == receipts.end() ? std::nullopt : found->second;
 }
 
 }  // namespace oneof

@@ -60,10 +60,31 @@ bool contains_var(const Ring& ring, const PublicKey& key) {
   return std::ranges::binary_search(ring_of(ring).keys(), ring::PublicKey{key.bytes});
 }
 
+void check_is_safe(const Ring& ring) { ring_of(ring).refuse_zero_key(); }
+
 void warn_of_zero_key(const Ring& ring, const Warn& warn) {
-  const std::string key = "oneof15u4yfk33nyufpn2qc2e0fgy437llu5swx9eggs6urdxavu9lxv7qz23wuw";
-  if (contains_var(ring, PublicKey::parse(key)))
-    warn("anyone can sign for this ring: the secret key of " + key + " is all zeros");
+  try {
+    check_is_safe(ring);
+  } catch (const Error& refusal) {
+    warn(refusal.what());
+  }
+}
+
+void check_contacts(const NamedKeys& members, std::span<const KnownKey> contacts) {
+  std::map<std::string, const KnownKey*> absent;
+  for (const KnownKey& contact : contacts) {
+    if (!std::ranges::binary_search(members.keys, contact.public_key))
+      absent.emplace(folded(contact.name), &contact);
+  }
+  if (absent.empty()) return;
+  for (std::size_t i = 0; i < members.names.size(); ++i) {
+    const auto found = absent.find(folded(members.names[i]));
+    if (found == absent.end()) continue;
+    throw MendableError(ErrorCode::kContactConflict, Trouble::kContactConflict,
+                        "the ring gives the name of your contact '" + found->second->name +
+                            "' to the key " + members.keys[i].to_string() +
+                            ", and lacks their key " + found->second->public_key.to_string());
+  }
 }
 
 Digest checksum_of(std::span<const PublicKey> keys) {

@@ -1,8 +1,7 @@
 // Rings with their members' names, as people keep them.
 #pragma once
 
-#include "core/base/callbacks.hpp"
-#include "oneof/oneof.hpp"
+#include "api/keys.hpp"
 
 namespace oneof {
 
@@ -32,8 +31,12 @@ SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
 NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second);
 // The names that several keys have, in any letter case. One person with two keys has two votes.
 std::vector<std::string> shared_names(const NamedKeys& members);
-// Warns if the ring holds the public key of the all-zero secret key.
+// Throws if the ring holds the public key of the all-zero secret key.
+void check_is_safe(const Ring& ring);
+// The same as a warning, for a ring that is only being read.
 void warn_of_zero_key(const Ring& ring, const Warn& warn);
+// Throws if a key of the ring has a contact's name, and the contact's own key is not in the ring.
+void check_contacts(const NamedKeys& members, std::span<const KnownKey> contacts);
 
 std::size_t size_of(const Ring& ring);
 [[nodiscard]] bool contains_var(const Ring& ring, const PublicKey& key);

@@ -35,13 +35,17 @@ Verdict verdict_on(const Signature& signature, SignedFor expected, const Message
   if (expected == SignedFor::kKey && facts.pen_name.has_value() != options.pen_name.has_value()) {
     return Verdict::kWrongKind;
   }
+  // Or a member could sign once in each kind.
+  if (options.old_tags && facts.scope && !facts.has_old_tag) return Verdict::kWrongKind;
   if (options.suite && facts.suite != suite_of(options)) return Verdict::kWrongSuite;
   if (options.compact_only && !facts.is_compact) return Verdict::kNotCompact;
   const Verdict verdict = check();
   if (verdict != Verdict::kValid) return verdict;
   if (options.pen_name && facts.pen_name != expected_pen_name(options))
     return Verdict::kWrongPenName;
-  return fits_attachment(signature, message) ? Verdict::kValid : Verdict::kWrongMessage;
+  if (!fits_attachment(signature, message)) return Verdict::kWrongMessage;
+  if (facts.has_old_tag && !options.old_tags) return Verdict::kOldTag;
+  return Verdict::kValid;
 }
 
 // `signers` is a ring, or its id.
@@ -52,18 +56,6 @@ Verdict verify_for_ring(const Signature& signature, const RingOrId& signers, con
     return ring::verify(*signature_as<ring::Signature>(signature), {message.sha256}, signers,
                         options.scope, compute_of(options));
   });
-}
-
-// `check` takes the typed signature and the roster that it must have been made under.
-template <class Check>
-Verdict verify_for_group(const Signature& signature, const Group& group, const Message& message,
-                         const Options& options, Check check) {
-  const Verdict verdict = verdict_on(signature, SignedFor::kGroup, message, options, [&] {
-    const group::Signature& typed = *signature_as<group::Signature>(signature);
-    return check(typed, *expected_roster(group, typed.roster.number, options));
-  });
-  if (verdict != Verdict::kValid) return verdict;
-  return may_be_by_revoked(signature, group, options) ? Verdict::kSinceRevoked : verdict;
 }
 
 }  // namespace
@@ -104,15 +96,18 @@ SignatureFacts facts_of(const Signature& signature) {
   facts.kind = kind.name;
   facts.description = kind.description;
   facts.suite = header.suite;
+  facts.has_message = Internals::of(signature).attached != nullptr;
   if (const auto* typed = signature_as<ring::Signature>(signature)) {
     facts.signed_for = SignedFor::kRing;
     facts.id = to_hex(ring::ring_id(typed->ring));
     facts.members = typed->ring.members;
     facts.is_compact = typed->cap_height == ring::max_cap_height(typed->ring, header.suite);
-    facts.scope = typed->scope;
-    facts.is_cosignature = typed->is_cosignature;
-    if (typed->has_tag()) facts.tag = to_hex(typed->tag);
-    if (typed->pen_name) facts.pen_name = ring::pen_name_to_text(*typed->pen_name);
+    facts.scope = typed->scope();
+    facts.is_cosignature = std::holds_alternative<ring::ByCosigning>(typed->link);
+    facts.has_old_tag = typed->has_old_tag();
+    if (const auto tag = typed->tag()) facts.tag = to_hex(*tag);
+    if (const auto* pen = std::get_if<ring::ByPen>(&typed->link))
+      facts.pen_name = ring::pen_name_to_text(pen->name);
   }
   if (const auto* typed = signature_as<ring::PlainSignature>(signature)) {
     facts.signer = PublicKey{typed->signer.bytes};
@@ -153,7 +148,10 @@ void check_options(SignedFor signed_for, const Options& options) {
   expected_pen_name(options);
   if (signed_for != SignedFor::kRing) refuse_scope(options);
   if (signed_for != SignedFor::kGroup) refuse_roster(options);
-  if (options.seal && !options.history) throw_usage("a seal counts only with the history");
+  if (options.seal && (!options.history || options.roster))
+    throw_usage("a seal does not go with insisting on one roster");
+  if (options.old_tags && signed_for != SignedFor::kRing)
+    throw_usage("only ring signatures have old tags");
   if (signed_for == SignedFor::kKey && options.compact_only) {
     throw_usage("only ring and group signatures have a compact form");
   }
@@ -173,8 +171,13 @@ Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
                const Options& options) {
   refuse_roster(options);
   refuse_pen_name(options);
+  if (options.scope) {
+    return wrap_signature({ring::sign_in_scope(
+        Internals::of(key).key, ring_of(ring), {message.sha256}, *options.scope,
+        suite_of(options, Suite::kVole), compute_of(options))});
+  }
   return wrap_signature({ring::sign(Internals::of(key).key, ring_of(ring), {message.sha256},
-                                    form_of(options), options.scope, compute_of(options))});
+                                    form_of(options), compute_of(options))});
 }
 
 Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,
@@ -200,6 +203,7 @@ Verdict verify(const Signature& signature, const PublicKey& signer, const Messag
 
 Verdict verify(const Signature& signature, const Ring& ring, const Message& message,
                const Options& options) {
+  ring_of(ring).refuse_zero_key();
   return verify_for_ring(signature, ring_of(ring), message, options);
 }
 
@@ -210,17 +214,24 @@ Verdict verify(const Signature& signature, const RingId& ring, const Message& me
 
 Verdict verify(const Signature& signature, const Group& group, const Message& message,
                const Options& options) {
-  return verify_for_group(signature, group, message, options, [&](auto& typed, auto& roster) {
-    return group::verify(typed, {message.sha256}, roster, compute_of(options));
-  });
-}
-
-Verdict verify(const Opening& opening, const Signature& signature, const Group& group,
-               const Message& message, const Options& options) {
-  return verify_for_group(signature, group, message, options, [&](auto& typed, auto& roster) {
-    return group::verify(Internals::of(opening).proof, typed, {message.sha256}, roster,
+  const Verdict verdict = verdict_on(signature, SignedFor::kGroup, message, options, [&] {
+    const group::Signature& typed = *signature_as<group::Signature>(signature);
+    return group::verify(typed, {message.sha256},
+                         *expected_roster(group, typed.roster.number, options),
                          compute_of(options));
   });
+  if (verdict != Verdict::kValid) return verdict;
+  return may_be_by_revoked(signature, group, options) ? Verdict::kSinceRevoked : verdict;
+}
+
+// The signature comes first, so that kWrongOpening is only ever said of one that passes alone.
+Verdict verify(const Opening& opening, const Signature& signature, const Group& group,
+               const Message& message, const Options& options) {
+  const Verdict verdict = verify(signature, group, message, options);
+  if (verdict != Verdict::kValid) return verdict;
+  const group::Signature& typed = *signature_as<group::Signature>(signature);
+  return group::verify(Internals::of(opening).proof, typed,
+                       *expected_roster(group, typed.roster.number, options), compute_of(options));
 }
 
 Verdict verify_for(const Signature& signature, const Signers& signers, const Message& message,

@@ -28,6 +28,8 @@ struct SignatureFacts {
   std::optional<std::string> tag;
   std::optional<std::string> pen_name;
   bool is_cosignature = false;
+  bool has_old_tag = false;
+  bool has_message = false;  // Its file holds the message too.
 };
 
 SignatureFacts facts_of(const Signature& signature);

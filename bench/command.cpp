@@ -51,7 +51,7 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
     for (int i = 0; i < repeats; ++i) {
       Bytes file;
       const double signing =
-          milliseconds([&] { file = ring::sign(keys[0], ring, {}, form, {}, {}).encode(); });
+          milliseconds([&] { file = ring::sign(keys[0], ring, {}, form, {}).encode(); });
       std::filesystem::remove(signature);
       sign_extra.add(milliseconds([&] { run_quietly(sign); }) - signing);
       const double verifying = milliseconds([&] {

@@ -96,7 +96,7 @@ Json signature_benchmark(int repeats, Cases cases) {
     const group::MemberKeys keys{dealt.tracing_keys[0], dealt.member_keys[0]};
     for (const ring::Form form : {ring::Form::kDefault, ring::Form::kCompact}) {
       const auto sign_ring = [&](const Compute& compute) {
-        return ring::sign(keys.member, ring, {}, form, {}, compute);
+        return ring::sign(keys.member, ring, {}, form, compute);
       };
       const auto sign_group = [&](const Compute& compute) {
         return group::sign(keys, roster, {}, form, compute);

@@ -34,7 +34,7 @@ Subject ring_subject(std::string name, std::size_t members, ring::Form form) {
   const ring::SecretKey key = ring::generate_key();
   const auto ring = ring_around(key, members);
   const auto sign = [=](const Compute& compute) {
-    return ring::sign(key, *ring, {}, form, {}, compute);
+    return ring::sign(key, *ring, {}, form, compute);
   };
   Subject subject{std::move(name), [=](const Compute& compute) { return sign(compute).encode(); },
                   [=](ByteView file, const Compute& compute) {

@@ -176,14 +176,13 @@ void deliver_all(Session& session, const GroupAdmit& arguments, const storage::I
 }
 
 void group_admit(Session& session, const GroupAdmit& arguments) {
-  const storage::StoredGroup before = managed_group(session, arguments);
+  const storage::StoredGroup before = group_to_change(session, arguments);
   const Words requests = request_files(session, arguments.requests);
   const std::vector<Applicant> applicants =
       check_requests(session, arguments, before.group, requests);
   storage::Unfinished files;
   const std::vector<Delivery> deliveries =
       plan_deliveries(session, arguments, requests, applicants, files);
-  warn_of_fork(session, before);
 
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Admitting");

@@ -89,14 +89,6 @@ void circuit_verify(Session& session, const CircuitVerify& arguments) {
         failure_of(verdict, "the proof does not hold for these public inputs and outputs"));
   }
   if (verdict != Verdict::kValid) return session.report.fail(failure_of(verdict));
-  if (proof.soundness_bits < kMostSoundness) {
-    session.report.warn(fmt::format(
-        "the proof has {0} bits of soundness, which a quantum computer halves, and only "
-        "{1} count as post-quantum; {2}",
-        proof.soundness_bits, kMostSoundness,
-        proof.system == "vole" ? "vole has no more, but --system kkw does"
-                               : "demand them with --soundness"));
-  }
   report_proof(session, proof);
   session.report.say(
       fmt::format("Valid: the prover knows {} that give these outputs ({}, {} bits of soundness)",
@@ -140,7 +132,7 @@ Commands circuit_commands() {
                public_option(),
                expected_output_option(Count::kSome),
                length_option(),
-               soundness_option("Demand this much (default: 128)")},
+               soundness_option("Demand this much (default: 255)")},
               circuit_verify),
   };
 }

@@ -49,6 +49,7 @@ Commands signing_commands();
 Commands verifying_commands();
 Commands pen_commands();
 Commands poll_commands();
+Commands counting_commands();
 Commands file_commands();
 Commands group_commands();
 Commands admission_commands();

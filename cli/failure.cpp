@@ -13,6 +13,7 @@ int exit_status_of(ErrorCode code) {
     case ErrorCode::kInvalidSeal:
     case ErrorCode::kRosterRollback:
     case ErrorCode::kRosterConflict:
+    case ErrorCode::kContactConflict:
     case ErrorCode::kPeerCheated:
     case ErrorCode::kStatementsDiffer: return kExitInvalid;
     case ErrorCode::kUsage: return kExitUsage;
@@ -21,6 +22,7 @@ int exit_status_of(ErrorCode code) {
     case ErrorCode::kOverLimit:
     case ErrorCode::kUnsupportedVersion:
     case ErrorCode::kRingTooSmall:
+    case ErrorCode::kUnsafeRing:
     case ErrorCode::kRingNeeded: return kExitInput;
     default: return kExitSystem;
   }
@@ -54,6 +56,20 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kForkedHistory:
       return ". If the wallet's is the wrong one, remove it with `oneof group forget`";
     case Trouble::kGroupFileNeeded: return "; give the newest group file with --group FILE";
+    case Trouble::kOldPen: return ". If you made it yourself, add --own-pen";
+    case Trouble::kContactConflict:
+      return ". Ask them which key is theirs. If it is the ring's, run `oneof contact remove` and "
+             "add the contact again; if not, do not use this ring";
+    case Trouble::kAlreadyVoted: return ". If the first one was never sent, add --never-sent";
+    case Trouble::kRestoredWallet:
+      return ". First import the newest published group file with `oneof group import`. If you "
+             "never published this roster, write it with `oneof group export` and import that";
+    case Trouble::kForeignRoster:
+      return ". If you made it yourself with another copy of this wallet, restore a backup and "
+             "import the file next";
+    case Trouble::kFilePassphrase:
+      return ". A file keeps the passphrase that it was written with, even after `oneof wallet "
+             "passwd`; give that one with --export-passphrase-file";
   }
   return "";
 }
@@ -79,6 +95,8 @@ const char* usual_wording(Verdict verdict) {
     case Verdict::kBallotAbsent: return "no valid ballot here has that receipt";
     case Verdict::kBallotVoid:
       return "the ballot with that receipt is void: its key also signed another choice";
+    case Verdict::kOldTag:
+      return "its tag is of a weaker sort that release 0.2 made; to accept those, add --old-tags";
     case Verdict::kTooWeak: return "the proof has less soundness than is demanded";
     default: return "the proof does not hold: the file is damaged or forged";
   }

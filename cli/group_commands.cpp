@@ -86,7 +86,7 @@ void group_import(Session& session, const GroupImport& arguments) {
   storage::Wallet& wallet = session.wallet();
   const Group group = read_checked_group(session, arguments.file);
   const bool was_known = storage::find_group(wallet, group.id()).has_value();
-  report_stored_group(session, storage::store_group(wallet, group, arguments.name), was_known);
+  report_stored_group(session, storage::import_group(wallet, group, arguments.name), was_known);
 }
 
 void group_export(Session& session, const GroupExport& arguments) {
@@ -135,13 +135,17 @@ void group_join(Session& session, const GroupJoin& arguments) {
   storage::Wallet& wallet = session.wallet();
   const auto credential = session.read<Credential>(arguments.file);
   const std::optional<Group> known = group_to_join(session, arguments, credential);
-  const auto code = OneTimeCode::parse(
-      text_of(session.secret_from(arguments.code_file, "the one-time code", "--code-file")));
-  session.terminal.working_on("Checking the credential");
-  const Membership membership = storage::naming_file(arguments.file, [&] {
-    return known ? redeem_in(*known, credential, code, session.options)
-                 : redeem(credential, code, session.options);
+  std::optional<Membership> redeemed;
+  session.with_more_tries(arguments.code_file, [&] {
+    const auto code = OneTimeCode::parse(
+        text_of(session.secret_from(arguments.code_file, "the one-time code", "--code-file")));
+    session.terminal.working_on("Checking the credential");
+    redeemed = storage::naming_file(arguments.file, [&] {
+      return known ? redeem_in(*known, credential, code, session.options)
+                   : redeem(credential, code, session.options);
+    });
   });
+  const Membership& membership = redeemed.value();
   const bool was_known = storage::find_group(wallet, membership.group.id()).has_value();
   const storage::StoredGroup stored =
       storage::join_group(session.unlocked_wallet(), membership, arguments.name);
@@ -179,9 +183,9 @@ std::vector<NamedRecord> describe_file(Session& session, const std::string& path
   session.report.add_fields(describe(session, group, name_of(group), "verifier"));
   session.report["manager"] = manager_of(group).to_string();
   session.report.say(kUnchecked);
-  const Group known = also_in_wallet(session, {group, true}).value_or(group);
+  const auto known = also_in_wallet(session, {group, true});
   try {
-    check_continues(group, known);
+    if (known) check_continues(group, known->group);
   } catch (const Error& error) {
     session.report.warn("this file is not what the wallet knows: " + message_of(error));
   }

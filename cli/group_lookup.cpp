@@ -14,12 +14,11 @@ NamedGroup group_named(Session& session, const std::string& word) {
   return {storage::load_group(session.wallet(), word).group, false};
 }
 
-std::optional<Group> also_in_wallet(Session& session, const NamedGroup& named) {
-  std::optional<Group> known;
+std::optional<storage::StoredGroup> also_in_wallet(Session& session, const NamedGroup& named) {
+  std::optional<storage::StoredGroup> known;
   if (!named.is_file) return known;
-  session.consult_wallet([&](storage::Wallet& wallet) {
-    if (const auto stored = storage::find_group(wallet, named.group.id())) known = stored->group;
-  });
+  session.consult_wallet(
+      [&](storage::Wallet& wallet) { known = storage::find_group(wallet, named.group.id()); });
   return known;
 }
 

@@ -16,7 +16,7 @@ struct NamedGroup {
 };
 NamedGroup group_named(Session& session, const std::string& word);
 // What the wallet knows of the group of a file, if there is a wallet and it does.
-std::optional<Group> also_in_wallet(Session& session, const NamedGroup& named);
+std::optional<storage::StoredGroup> also_in_wallet(Session& session, const NamedGroup& named);
 
 Seal read_seal(Session& session, const std::string& path, const Group& group);
 

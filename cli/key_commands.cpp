@@ -89,8 +89,9 @@ void key_import(Session& session, const KeyImport& arguments) {
   const std::string& path = arguments.file;
   const SecretBytes file = session.read_document(path);
   storage::Wallet& wallet = session.unlocked_wallet();
-  const ExportedKey key = storage::naming_file(
-      path, [&] { return import_key(file, import_passphrase(session, arguments)); });
+  const ExportedKey key = open_secret_file(session, arguments, path, [&](const auto& passphrase) {
+    return import_key(file, passphrase);
+  });
   report_key(session, storage::add_key(wallet, arguments.name.value_or(key.name), key.key));
 }
 

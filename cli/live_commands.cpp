@@ -18,7 +18,7 @@ struct Live : CircuitValues, WithMethod, WithKey {
 // Also checks that the options go together.
 Method live_method(Session& session, const Live& arguments) {
   const Method method{arguments.system.value_or(ProofSystem::kGarbled),
-                      arguments.soundness.value_or(kUsualSoundness), arguments.parties};
+                      arguments.soundness.value_or(kLiveSoundness), arguments.parties};
   session.report["system"] = method.system == ProofSystem::kKkw ? "kkw" : "garbled";
   if (method.system != ProofSystem::kKkw && (arguments.parties || arguments.soundness)) {
     throw_usage("--parties and --soundness go only with --system kkw");

@@ -36,14 +36,16 @@ NamedKeys stored_ring(Session& session, const std::string& name) {
 }
 
 PublicKey key_in_file(Session& session, const std::string& path) {
+  // Anyone can send a file that is called like a person.
+  if (path != "-" && path.find_first_of("./") == std::string::npos) {
+    throw Error(ErrorCode::kNotFound,
+                fmt::format("no key or contact is named '{0}'; write ./{0} for the file", path));
+  }
   const std::vector<PublicKey> keys = read_key_list(session, path).keys;
   if (keys.size() != 1) {
     throw_malformed(fmt::format("{}: it has {}, where one belongs", storage::shown_name(path),
                                 counted(keys.size(), "key")));
   }
-  // Anyone can send a file that is called like a person.
-  if (path != "-" && path.find_first_of("./") == std::string::npos)
-    session.report.warn("'" + path + "' is no name in the wallet; using the key in that file");
   return keys[0];
 }
 
@@ -63,8 +65,24 @@ std::optional<PublicKey> key_meant_by(Session& session, const std::string& word)
   return is_file ? std::optional(key_in_file(session, word)) : std::nullopt;
 }
 
-void warn_of_open_key(Session& session, const Ring& ring) {
-  warn_of_zero_key(ring, [&](const std::string& line) { session.report.warn(line); });
+std::vector<KnownKey> contacts_at_hand(Session& session) {
+  std::vector<KnownKey> contacts;
+  session.consult_wallet(
+      [&](storage::Wallet& wallet) { contacts = storage::list_contacts(wallet); });
+  return contacts;
+}
+
+bool is_attached_signature(const std::string& path) try {
+  std::error_code ignored;  // Reading a pipe would use it up.
+  return std::filesystem::is_regular_file(path, ignored) &&
+         facts_of(read_signature(path)).has_message;
+} catch (const Error&) {
+  return false;
+}
+
+Ring tree_of(Session& session, const std::vector<PublicKey>& keys) {
+  session.terminal.working_on("Building the ring's tree");
+  return Ring(keys, session.options);
 }
 
 }  // namespace
@@ -127,17 +145,24 @@ NamedKeys ring_members_named(Session& session, const std::string& word) {
 }
 
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
-  session.terminal.working_on("Building the ring's tree");
-  Ring ring(keys, session.options);
-  warn_of_open_key(session, ring);
+  Ring ring = tree_of(session, keys);
+  warn_of_zero_key(ring, [&](const std::string& line) { session.report.warn(line); });
+  return ring;
+}
+
+Ring ring_to_use(Session& session, const NamedKeys& members) {
+  check_contacts(members, contacts_at_hand(session));
+  Ring ring = tree_of(session, members.keys);
+  check_is_safe(ring);
   return ring;
 }
 
 Ring ring_named(Session& session, const std::string& word) {
-  const std::vector<PublicKey> keys = means_file(session, word, "ring", storage::has_ring)
-                                          ? read_keys_with(read_ring_keys, session, word)
-                                          : stored_ring(session, word).keys;
-  return build_ring(session, keys);
+  if (!means_file(session, word, "ring", storage::has_ring))
+    return ring_to_use(session, stored_ring(session, word));
+  // Names take time and memory, and serve only for comparing with contacts.
+  if (!contacts_at_hand(session).empty()) return ring_to_use(session, read_key_list(session, word));
+  return ring_to_use(session, {read_keys_with(read_ring_keys, session, word), {}});
 }
 
 std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ring) {
@@ -166,11 +191,14 @@ std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ri
 std::string signature_path(const std::optional<std::string>& given, const std::string& file) {
   if (given) return *given;
   if (file == "-") throw_usage("a message on standard input needs -s SIGNATURE");
-  if (file.ends_with(".oneof") && !storage::exists(file + ".oneof")) {
+  if (storage::exists(file + ".oneof")) return file + ".oneof";
+  if (is_attached_signature(file)) {
     throw Error(ErrorCode::kMissingInput,
-                "name the message, not its signature: " + file +
-                    "; `oneof verify --extract` takes one that holds its message");
+                file + " is a signature with its message inside; check it with `oneof verify " +
+                    file + " --extract PATH`, which writes the message to PATH");
   }
+  if (file.ends_with(".oneof"))
+    throw Error(ErrorCode::kMissingInput, "name the message, not its signature: " + file);
   return file + ".oneof";
 }
 
@@ -195,7 +223,6 @@ void warn_of_shared_names(Session& session, const NamedKeys& members) {
 }
 
 void report_ring(Session& session, const Ring& ring) {
-  warn_of_open_key(session, ring);  // A poll's ring does not come through build_ring().
   session.report["ring_id"] = ring.id();
   session.report["members"] = size_of(ring);
 }

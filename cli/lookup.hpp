@@ -20,7 +20,10 @@ KnownKey own_key_named(Session& session, const std::string& word);
 NamedKeys read_key_list(Session& session, const std::string& path);
 // A ring file, or the name of a ring in the wallet.
 NamedKeys ring_members_named(Session& session, const std::string& word);
+// For showing or changing a ring, which must work even if it is unsafe.
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys);
+// For signing, verifying or voting. These throw for a ring that is unsafe or contradicts a contact.
+Ring ring_to_use(Session& session, const NamedKeys& members);
 Ring ring_named(Session& session, const std::string& word);
 
 // The wallet's keys and contacts that are in the ring, if there is a wallet. Anyone can invent keys

@@ -1,10 +1,11 @@
 // Founding a group, and what its manager does to it over the years.
-#include <filesystem>
-
 #include "api/history.hpp"
 #include "cli/managing.hpp"
 #include "cli/secret_export.hpp"
 #include "cli/verifying.hpp"
+#include "core/base/encoding.hpp"
+#include "core/base/random.hpp"
+#include "storage/disk.hpp"
 #include "storage/wallet_handover.hpp"
 #include "storage/wallet_tracing.hpp"
 
@@ -19,6 +20,7 @@ struct GroupSeal : ManagedGroup, WithFormat {
   Words files;
   std::optional<std::string> signature;
   std::optional<std::string> earlier;
+  bool from_before = false;
   std::string output;
 };
 
@@ -37,15 +39,14 @@ void group_create(Session& session, const ManagedGroup& arguments) {
 }
 
 void group_revoke(Session& session, const GroupRevoke& arguments) {
-  const storage::StoredGroup before = managed_group(session, arguments);
-  session.report.note(
-      "Seal first: after a revocation, `verify --history` accepts a signature under a roster that "
-      "had that member only if `oneof group seal` listed it before.");
-  warn_of_fork(session, before);
+  const storage::StoredGroup before = group_to_change(session, arguments);
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Revoking");
   report_roster(session,
                 storage::revoke_members(wallet, before.name, arguments.members, session.options));
+  session.report.note(
+      "Earlier signatures now pass only if they are sealed. Seal those that you already had with "
+      "`oneof group seal --from-before`, and publish the seal.");
 }
 
 // After a revocation, what a seal lists cannot be sealed again. A restored wallet may lack it.
@@ -69,7 +70,7 @@ void check_loses_no_seal(Session& session, const storage::Output& output,
 }
 
 void group_seal(Session& session, const GroupSeal& arguments) {
-  const storage::StoredGroup stored = managed_group(session, arguments);
+  const storage::StoredGroup stored = group_to_change(session, arguments);
   const Words files = arguments.files.empty() ? Words() : message_files(session, arguments.files);
   if (arguments.signature && files.size() != 1) throw_usage("-s goes with one FILE");
   for (const std::string& file : files)
@@ -78,13 +79,14 @@ void group_seal(Session& session, const GroupSeal& arguments) {
   if (arguments.earlier) earlier.push_back(read_seal(session, *arguments.earlier, stored.group));
   const storage::Output output = session.output(arguments.output);
   check_loses_no_seal(session, output, stored, earlier);
-  warn_of_fork(session, stored);
 
   storage::Wallet& wallet = session.unlocked_wallet();
   Loaded loaded(files.size());
-  const Sealed sealed = storage::extend_seal(
-      wallet, stored.name, earlier, files.size(),
-      message_loader(session, files, arguments.signature, loaded), session.options);
+  Options options = session.options;
+  options.from_before = arguments.from_before;
+  const Sealed sealed =
+      storage::extend_seal(wallet, stored.name, earlier, files.size(),
+                           message_loader(session, files, arguments.signature, loaded), options);
   session.write_document(output, sealed.seal, arguments.format);
 
   Report& report = session.report;
@@ -104,7 +106,7 @@ void group_seal(Session& session, const GroupSeal& arguments) {
 }
 
 void group_renew(Session& session, const ManagedGroup& arguments) {
-  const std::string name = managed_group(session, arguments).name;
+  const std::string name = group_to_change(session, arguments).name;
   report_group(session, storage::renew_seed(session.unlocked_wallet(), name));
   session.report.say(
       fmt::format("No earlier backup can trace those whom '{}' admits from now on.", name));
@@ -125,34 +127,36 @@ void report_untraceable(Report& report, std::size_t members, std::string_view ad
                   counted(members, "member"), advice));
 }
 
+// As strong as a one-time code, and written like one.
+SecretBytes random_passphrase() {
+  const std::string digits = to_hex(random_value<Entropy>());
+  return {digits.begin(), digits.end()};
+}
+
 void group_handover(Session& session, const GroupHandover& arguments) {
   const storage::StoredGroup stored =
       storage::load_once_managed_group(session.wallet(), arguments.group);
-  warn_of_fork(session, stored);
+  storage::check_is_current(stored);
   storage::Wallet& wallet = session.unlocked_wallet();
-  const auto passphrase = export_passphrase(session, arguments);
+  // The heir must be told the passphrase, so it is never the wallet's.
+  const bool makes_passphrase = !arguments.passphrase_file && !arguments.unencrypted;
+  const auto passphrase =
+      makes_passphrase ? random_passphrase() : export_passphrase(session, arguments);
   const storage::Output output = export_output(session, arguments);
-  if (passphrase && !arguments.passphrase_file && wallet.has_passphrase()) {
-    session.report.warn(
-        "the file has your wallet's passphrase, which the heir will need; to give it another, "
-        "write it again with --export-passphrase-file");
-  }
   session.terminal.working_on("Handing over");
   const std::size_t untraceable = untraceable_members(session, stored);
-  bool is_written = false;
-  const auto deliver = [&](const Handover& handover) {
-    session.write(output, in_encoding(export_handover(handover, passphrase), Encoding::kArmor),
-                  storage::Output::Readers::kOwner);
-    is_written = true;
+  SecretBytes file;
+  std::optional<storage::HeldInterrupts> until_reported;
+  const auto prepare = [&](const Handover& handover) {
+    file = in_encoding(export_handover(handover, passphrase), Encoding::kArmor);
+    if (output.is_file()) until_reported.emplace();
   };
+  storage::hand_over(wallet, stored.name, prepare, session.options);
   try {
-    storage::hand_over(wallet, stored.name, deliver, session.options);
-  } catch (const Error&) {
-    // The wallet still manages the group, and two managers would fork it.
-    std::error_code ignored;
-    if (is_written && output.is_file())
-      std::filesystem::remove(storage::resolved(output.path()), ignored);
-    throw;
+    session.write(output, file, storage::Output::Readers::kOwner);
+  } catch (const Error& error) {
+    throw Error(error.code(), message_of(error) + ". This wallet no longer manages '" +
+                                  stored.name + "'; run the command again to write the handover");
   }
   report_group(session, stored);
   session.report["path"] = output.path();
@@ -165,14 +169,21 @@ void group_handover(Session& session, const GroupHandover& arguments) {
       "Wrote {}, for one heir to read with `oneof group takeover`. This wallet no longer manages "
       "'{}'; once the heir does, remove it with `oneof group forget`.",
       output.path(), stored.name));
+  if (makes_passphrase) {
+    const std::string shown(text_of(passphrase.value()));
+    session.report["passphrase"] = shown;
+    session.report.say("  Passphrase: " + shown);
+    session.report.note("Send the passphrase apart from the file, by a confidential channel.");
+  }
+  session.report.deliver();
 }
 
 void group_takeover(Session& session, const GroupTakeover& arguments) {
   const SecretBytes file = session.read_document(arguments.file, kBulkyFileLimit);
   storage::Wallet& wallet = session.unlocked_wallet();
-  const Handover handover = storage::naming_file(arguments.file, [&] {
-    return import_handover(file, import_passphrase(session, arguments), session.options);
-  });
+  const Handover handover = open_secret_file(
+      session, arguments, arguments.file,
+      [&](const auto& passphrase) { return import_handover(file, passphrase, session.options); });
   session.terminal.working_on("Taking over");
   const storage::StoredGroup stored =
       storage::take_over(wallet, handover, arguments.name, session.options);
@@ -189,8 +200,6 @@ void group_takeover(Session& session, const GroupTakeover& arguments) {
       session.report, untraceable_members(session, stored),
       "Ask for a handover from a wallet or backup that has their tracing seed, and take that over "
       "too. Failing that, revoke and readmit them, so that their later signatures can be opened");
-  session.report.note(
-      "If a later roster was ever published, import it before you change anything.");
   note_new_seed(session);
 }
 
@@ -208,24 +217,26 @@ Commands manager_commands() {
            {&GroupSeal::files, {"FILE", "", "The messages, as `verify` takes them"}},
            {&GroupSeal::signature, signature_option()},
            {&GroupSeal::earlier, {"--seal", "OLD", "An earlier seal that a restored wallet lacks"}},
+           {&GroupSeal::from_before,
+            {"--from-before", "", "Vouch that you had these signatures before a revocation"}},
            format_option(),
            {&GroupSeal::output, output_option("The seal")}},
           group_seal),
       command(
-          "group revoke", "Revoke members in one new roster; seal first",
-          "oneof group revoke board Ana",
+          "group revoke", "Revoke members in one new roster", "oneof group revoke board Ana",
           {group,
            {&GroupRevoke::members, {"MEMBER", "", "A member's name or public key", Count::kSome}}},
           group_revoke),
       command("group renew", "Draw a new tracing seed, so that old backups trace no later member",
               "oneof group renew board", {group}, group_renew),
-      command("group handover", "Write all that the next manager needs, and stop managing",
-              "oneof group handover board --export-passphrase-file heir.txt -o board.handover",
-              {group,
-               {&GroupHandover::output, output_option("The handover")},
-               file_passphrase_option(),
-               unencrypted_option()},
-              group_handover),
+      command(
+          "group handover", "Write all that the next manager needs, and stop managing",
+          "oneof group handover board -o board.handover",
+          {group,
+           {&GroupHandover::output, output_option("The handover")},
+           file_passphrase_option("The handover's passphrase (default: make one, and print it)"),
+           unencrypted_option()},
+          group_handover),
       command("group takeover", "Become the manager of a group that was handed over",
               "oneof group takeover board.handover",
               {{&GroupTakeover::file, {"FILE", "", "The handover"}},

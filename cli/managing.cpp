@@ -10,6 +10,12 @@ storage::StoredGroup managed_group(Session& session, const ManagedGroup& argumen
   return storage::load_managed_group(session.wallet(), arguments.group);
 }
 
+storage::StoredGroup group_to_change(Session& session, const ManagedGroup& arguments) {
+  storage::StoredGroup stored = managed_group(session, arguments);
+  storage::check_is_current(stored);
+  return stored;
+}
+
 void report_group(Session& session, const storage::StoredGroup& stored) {
   session.report.add_fields(group_fields(stored.group, stored.group.roster()));
   session.report["name"] = stored.name;
@@ -21,15 +27,6 @@ void report_roster(Session& session, const storage::StoredGroup& stored) {
   session.report.say(fmt::format(
       "'{}' is at roster {}, with {}. Publish it with `oneof group export`.", stored.name, roster,
       counted(summary_of(stored.group, roster).members, "member")));
-}
-
-void warn_of_fork(Session& session, const storage::StoredGroup& stored) {
-  if (!stored.is_restored) return;
-  session.report.warn(fmt::format(
-      "this wallet was restored at roster {} of '{}', and has imported no group file since. If a "
-      "later roster was ever published, a change now makes a fork, and a seal may vouch for a "
-      "revoked member. In that case pass nothing on: restore again, and import the newest file",
-      stored.group.roster(), stored.name));
 }
 
 void note_new_seed(Session& session) {

@@ -12,13 +12,13 @@ struct ManagedGroup {
 
 Bound<ManagedGroup> managed_group_option();
 storage::StoredGroup managed_group(Session& session, const ManagedGroup& arguments);
+// The same, and refuses a restored wallet before any work or prompt.
+storage::StoredGroup group_to_change(Session& session, const ManagedGroup& arguments);
 
 // The fields name, group_id, roster and members.
 void report_group(Session& session, const storage::StoredGroup& stored);
 // The same, with advice to publish it.
 void report_roster(Session& session, const storage::StoredGroup& stored);
-// Call it before the passphrase is asked for, while there is time to stop.
-void warn_of_fork(Session& session, const storage::StoredGroup& stored);
 void note_new_seed(Session& session);
 
 }  // namespace oneof::cli

@@ -9,13 +9,14 @@ struct PenNew : SecretExport, WithKey {
   std::string ring;
 };
 
-struct PenClaim : Signing {
+struct PenClaim : Signing, WithOwnPen {
   std::string pen;
 };
 
 void pen_new(Session& session, const PenNew& arguments) {
   const Ring ring = ring_named(session, arguments.ring);
-  const Pen pen = Pen::create(own_key_in_ring(session, ring, arguments), ring);
+  const PublicKey key = own_key_in_ring(session, ring, arguments);
+  const Pen pen = Pen::create(session.unlocked_wallet().secret(key), ring);
   const auto passphrase = export_passphrase(session, arguments);
   const storage::Output output = export_output(session, arguments);
   session.write(output, in_encoding(export_pen(pen, passphrase), Encoding::kArmor),
@@ -26,18 +27,20 @@ void pen_new(Session& session, const PenNew& arguments) {
   session.report["encrypted"] = passphrase.has_value();
   session.report.say(pen.name());
   session.report.note(
-      "Whoever can open this pen can tell that the name is yours. It is in no wallet or backup: "
-      "delete it, and nobody can continue, claim or trace the name.");
+      "The pen is in no wallet or backup. Delete it, and nobody can continue, claim or trace the "
+      "name.");
 }
 
 void pen_claim(Session& session, const PenClaim& arguments) {
-  sign_files(session, arguments, session.options, [&]() -> Signer {
+  Options options = session.options;
+  options.own_pen = arguments.own_pen;
+  sign_files(session, arguments, options, [&]() -> Signer {
     const Candidates candidates{"the wallet", storage::list_keys(session.wallet())};
     const auto unlock = [&session, candidates,
-                         open_pen =
-                             pen_in_file(session, arguments.pen, arguments)]() -> SignMessage {
+                         open_pen = pen_in_file(session, arguments.pen, arguments,
+                                                arguments.own_pen)]() -> SignMessage {
       const Pen pen = open_pen();
-      const PublicKey key = choose_key(owners_of(pen, candidates), std::nullopt);
+      const PublicKey key = choose_key(owners_of(session, pen, candidates), std::nullopt);
       return [pen, secret = session.unlocked_wallet().secret(key)](const Message& message,
                                                                    const Options& options) {
         return claim_pen_name(secret, pen, message, options);
@@ -70,6 +73,7 @@ Commands pen_commands() {
               "oneof pen claim statement.txt --pen source.pen",
               {{&PenClaim::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
                {&PenClaim::pen, {"--pen", "PEN", "The pen"}},
+               own_pen_option(),
                file_passphrase_option(),
                suite_option("vole is the smallest and fastest (default: kkw)"),
                attach_option(),

@@ -1,10 +1,10 @@
-#include "api/batches.hpp"
+#include "cli/poll_commands.hpp"
+
 #include "api/polls.hpp"
-#include "api/signatures.hpp"
-#include "cli/batch.hpp"
 #include "cli/lookup.hpp"
 #include "cli/signing_key.hpp"
 #include "core/base/header.hpp"
+#include "storage/wallet_votes.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -16,30 +16,11 @@ struct PollCreate : WithSuite, WithFormat {
   std::string output;
 };
 
-struct AnyPoll {
-  std::string poll;
-};
-
 struct PollVote : AnyPoll, WithKey, WithFormat {
   std::string choice;
+  bool never_sent = false;
   std::string output;
 };
-
-struct PollCount : AnyPoll {
-  Words ballots;
-  std::optional<std::string> receipt;
-  std::optional<std::string> box;
-};
-
-void report_poll(Session& session, const Poll& poll) {
-  report_ring(session, poll.ring());
-  session.report["poll_id"] = poll.id();
-  session.report["suite"] = name_of(poll.suite());
-  session.report["question"] = poll.question();
-  session.report["choices"] = poll.choices();
-  session.report.say("Poll id: " + poll.id());
-  session.report.say("Question: " + poll.question());
-}
 
 void describe_poll(Session& session, const Poll& poll) {
   report_poll(session, poll);
@@ -55,8 +36,8 @@ void poll_create(Session& session, const PollCreate& arguments) {
   const storage::Output output = session.output(arguments.output);
   Options options = session.options;
   options.suite = arguments.suite;
-  const Poll poll = Poll::create(build_ring(session, voters.keys), arguments.question,
-                                 arguments.choices, options);
+  const Poll poll =
+      Poll::create(ring_to_use(session, voters), arguments.question, arguments.choices, options);
   session.write_document(output, poll, arguments.format);
   describe_poll(session, poll);
   session.report["path"] = output.path();
@@ -66,17 +47,36 @@ void poll_create(Session& session, const PollCreate& arguments) {
 void poll_show(Session& session, const AnyPoll& arguments) {
   const auto poll = session.read<Poll>(arguments.poll);
   describe_poll(session, poll);
+  warn_of_zero_key(poll.ring(), [&](const std::string& line) { session.report.warn(line); });
   report_known_keys(session, poll.ring());
+}
+
+void remember_vote(Session& session, const PollVote& arguments, const Poll& poll,
+                   const PublicKey& voter, const Ballot& ballot) {
+  using enum storage::EarlierBallot;
+  try {
+    storage::record_vote(session.wallet(), poll, voter, ballot,
+                         arguments.never_sent ? kNeverSent : kMayHaveBeenSent);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kAlreadyVoted || session.passphrase_file()) throw;
+    const auto answer = session.agrees(
+        "You have already made a ballot for another choice. If both arrive, neither counts. Are "
+        "you sure that the first was never sent?");
+    if (!answer.value_or(false)) throw;
+    storage::record_vote(session.wallet(), poll, voter, ballot, kNeverSent);
+  }
 }
 
 void poll_vote(Session& session, const PollVote& arguments) {
   const auto poll = session.read<Poll>(arguments.poll);
+  check_is_safe(poll.ring());
   const std::string choice = choice_meant_by(poll, arguments.choice);
   const PublicKey key = own_key_in_ring(session, poll.ring(), arguments);
   const storage::Output output = session.output(arguments.output);
   const SecretKey secret = session.unlocked_wallet().secret(key);
   session.terminal.working_on("Signing");
   const Ballot ballot = vote(secret, poll, choice, session.options);
+  remember_vote(session, arguments, poll, key, ballot);
   session.write_document(output, ballot, arguments.format);
   report_poll(session, poll);
   session.report["choice"] = choice;
@@ -90,92 +90,21 @@ void poll_vote(Session& session, const PollVote& arguments) {
       "Keep the receipt private, since it shows your vote.");
 }
 
-Words ballot_files(Session& session, const Words& given) {
-  Words files;
-  for (const std::string& path : given) {
-    // A mistyped folder must not pass for one rejected ballot and an empty box.
-    if (path != "-" && !storage::exists(path))
-      throw system_error("cannot read " + path, ErrorCode::kMissingInput);
-    for (std::string& file : storage::files_at(session.input(path)))
-      files.push_back(std::move(file));
-  }
-  return files;
-}
-
-Failure rejection_of(const std::variant<Verdict, Error>& result) {
-  if (const auto* error = std::get_if<Error>(&result)) return failure_of(*error);
-  switch (const Verdict verdict = std::get<Verdict>(result)) {
-    case Verdict::kWrongPoll: return failure_of(verdict, "the ballot is for another poll");
-    case Verdict::kWrongSuite: return failure_of(verdict, "the ballot is not of the poll's suite");
-    case Verdict::kWrongRing: return failure_of(verdict, "the ballot is not for the poll's ring");
-    case Verdict::kNotCompact: return failure_of(verdict, "the ballot is not in the compact form");
-    case Verdict::kWrongChoice:
-      return failure_of(verdict, "the ballot's choice is not one of the poll's");
-    default: return failure_of(verdict);
-  }
-}
-
-// Returns their number.
-std::size_t report_rejected(Report& report, const Words& files, const Tally& tally) {
-  Json& rejected = report["rejected"] = Json::array();
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (is_valid(tally.results[i])) continue;
-    const Failure failure = rejection_of(tally.results[i]);
-    rejected.push_back({{"file", files[i]}, {"error", json_of(failure)}});
-    report.say(fmt::format("REJECTED: {}: {}", files[i], failure.message));
-  }
-  return rejected.size();
-}
-
-// The number and the bar come first, so that no choice can fake them.
-void report_counts(Report& report, const Poll& poll, const Tally& tally) {
-  constexpr std::size_t kBarWidth = 30;
-  const std::size_t most = std::max<std::size_t>(std::ranges::max(tally.counts), 1);
-  const std::vector<std::string> choices = poll.choices();
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    report["counts"][choices[i]] = tally.counts[i];
-    report.say(fmt::format("{:7} |{:{}}| {}", tally.counts[i],
-                           std::string(divide_up(kBarWidth * tally.counts[i], most), '#'),
-                           kBarWidth, choices[i]));
-  }
-}
-
-void poll_count(Session& session, const PollCount& arguments) {
-  // On an empty tally, so that a mistyped digest fails before the long work.
-  if (arguments.box) static_cast<void>(Tally().check_box(*arguments.box));
-  if (arguments.receipt) static_cast<void>(Tally().check_receipt(*arguments.receipt));
-  const auto poll = session.read<Poll>(arguments.poll);
-  const Words files = ballot_files(session, arguments.ballots);
-  const Progress progress = session.terminal.working_on("Counting");
-  const auto load = for_batch(progress, files.size(), [&](std::size_t i) {
-    return Ballot::decode(text_of(storage::read_file(files[i], kMaxSignatureBytes)));
-  });
-  const Tally tally = count_ballots(poll, files.size(), load, session.options);
-
-  Report& report = session.report;
-  const std::size_t rejected = report_rejected(report, files, tally);
-  report_poll(session, poll);
-  report_counts(report, poll, tally);
-  report["voters"] = tally.voters;
-  report["void"] = tally.void_voters;
-  report["box"] = tally.box;
-  report.say(fmt::format("Counted {} of {}; {} void for signing several choices; {} rejected.",
-                         tally.voters, counted(size_of(poll.ring()), "voter"), tally.void_voters,
-                         counted(rejected, "file")));
-  report.say("Box: " + tally.box);
-  const auto conclude = [&report](Verdict verdict, const char* success) {
-    if (verdict != Verdict::kValid) return report.fail(failure_of(verdict));
-    report.say(success);
-  };
-  if (arguments.box) conclude(tally.check_box(*arguments.box), "The box digest is the same.");
-  if (arguments.receipt)
-    conclude(tally.check_receipt(*arguments.receipt), "The ballot with that receipt was counted.");
-}
-
 }  // namespace
 
+Bound<AnyPoll> poll_option() { return {&AnyPoll::poll, {"POLL", "", "The poll's file"}}; }
+
+void report_poll(Session& session, const Poll& poll) {
+  report_ring(session, poll.ring());
+  session.report["poll_id"] = poll.id();
+  session.report["suite"] = name_of(poll.suite());
+  session.report["question"] = poll.question();
+  session.report["choices"] = poll.choices();
+  session.report.say("Poll id: " + poll.id());
+  session.report.say("Question: " + poll.question());
+}
+
 Commands poll_commands() {
-  const Bound<AnyPoll> poll{&AnyPoll::poll, {"POLL", "", "The poll's file"}};
   return {
       {"poll",
        "Run an anonymous poll, with one voice for each key of a ring",
@@ -194,23 +123,18 @@ Commands poll_commands() {
            {&PollCreate::output, output_option("The poll")}},
           poll_create),
       command("poll show", "Show a poll's id, question, choices and voters",
-              "oneof poll show motion.poll", {poll}, poll_show),
+              "oneof poll show motion.poll", {poll_option()}, poll_show),
       command("poll vote", "Write a ballot, and print its receipt",
               "oneof poll vote motion.poll yes -o my.ballot",
-              {poll,
+              {poll_option(),
                {&PollVote::choice, {"CHOICE", "", "One of its choices, in any letter case"}},
                key_option(),
+               {&PollVote::never_sent,
+                {"--never-sent", "",
+                 "Vouch that your earlier ballot for another choice was never sent"}},
                format_option(),
                {&PollVote::output, output_option("The ballot")}},
               poll_vote),
-      command("poll count", "Check and count ballots", "oneof poll count motion.poll ballots",
-              {poll,
-               {&PollCount::ballots, {"BALLOT", "", "A ballot, or a folder of them", Count::kSome}},
-               {&PollCount::receipt,
-                {"--receipt", "RECEIPT", "Fail unless the ballot with this receipt was counted"}},
-               {&PollCount::box,
-                {"--box", "DIGEST", "Fail unless these are the ballots of that published count"}}},
-              poll_count),
   };
 }
 

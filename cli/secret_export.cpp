@@ -7,9 +7,8 @@ constexpr const char* kFileOption = "--export-passphrase-file";
 
 }  // namespace
 
-Bound<WithFilePassphrase> file_passphrase_option() {
-  return {&WithFilePassphrase::passphrase_file,
-          {kFileOption, "PATH", "The exported file's passphrase, if it is not the wallet's"}};
+Bound<WithFilePassphrase> file_passphrase_option(const std::string& help) {
+  return {&WithFilePassphrase::passphrase_file, {kFileOption, "PATH", help}};
 }
 
 Bound<SecretExport> unencrypted_option() {
@@ -39,20 +38,27 @@ storage::Output export_output(Session& session, const SecretExport& arguments) {
   return output;
 }
 
-PassphraseSource import_passphrase(Session& session, const WithFilePassphrase& arguments) {
-  return [&session, file = arguments.passphrase_file] {
-    if (!file && session.passphrase_file()) return session.wallet_passphrase();
-    return session.secret_from(file, "the file's passphrase",
-                               std::string("--passphrase-file or ") + kFileOption);
-  };
-}
-
-std::function<Pen()> pen_in_file(Session& session, const std::string& path,
-                                 const WithFilePassphrase& arguments) {
-  return [path, binary = session.read_document(path),
-          passphrase = import_passphrase(session, arguments)] {
-    return storage::naming_file(path, [&] { return import_pen(binary, passphrase); });
-  };
+void with_file_passphrase(Session& session, const WithFilePassphrase& arguments,
+                          const std::function<void(const PassphraseSource&)>& open) {
+  const auto& file = arguments.passphrase_file;
+  if (!file && session.has_wallet_passphrase()) {
+    try {
+      return open([&] { return session.wallet_passphrase(); });
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::kWrongPassphrase) throw;
+      if (session.passphrase_file())
+        throw MendableError(error.code(), Trouble::kFilePassphrase, error.what());
+      session.report.note(
+          "The wallet's passphrase does not open the file, which keeps the one that it was written "
+          "with.");
+    }
+  }
+  session.with_more_tries(file, [&] {
+    open([&] {
+      return session.secret_from(file, "the file's passphrase",
+                                 std::string("--passphrase-file or ") + kFileOption);
+    });
+  });
 }
 
 }  // namespace oneof::cli

@@ -68,7 +68,10 @@ storage::Wallet& Session::wallet() {
 }
 
 storage::Wallet& Session::unlocked_wallet() {
-  wallet().unlock([this] { return wallet_passphrase(); });
+  with_more_tries(passphrase_file(), [this] {
+    if (!passphrase_file() && !wallet().is_unlocked()) wallet_passphrase_.clear();
+    wallet().unlock([this] { return wallet_passphrase(); });
+  });
   return wallet();
 }
 
@@ -115,6 +118,21 @@ SecretBytes Session::secret_from(const std::optional<std::string>& file, const s
   return first_line(*answer);
 }
 
+void Session::with_more_tries(const std::optional<std::string>& file,
+                              const std::function<void()>& attempt) {
+  constexpr int kTries = 3;
+  for (int tries = 1;; ++tries) {
+    try {
+      return attempt();
+    } catch (const Error& error) {
+      const bool is_wrong =
+          error.code() == ErrorCode::kWrongPassphrase || error.code() == ErrorCode::kWrongCode;
+      if (file || !is_wrong || tries == kTries) throw;
+      report.note(std::string(error.what()) + "; try again");
+    }
+  }
+}
+
 SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
                                     const std::string& option) {
   SecretBytes passphrase = secret_from(file, "a new passphrase", option);
@@ -141,12 +159,21 @@ SecretBytes Session::wallet_passphrase() {
   return {wallet_passphrase_.begin(), wallet_passphrase_.end()};
 }
 
-void Session::confirm(const std::string& question) {
+bool Session::has_wallet_passphrase() const {
+  return passphrase_file() || !wallet_passphrase_.empty();
+}
+
+std::optional<bool> Session::agrees(const std::string& question) {
   const auto answer = terminal.ask(question + " [y/N] ", Terminal::Echo::kShown);
-  if (!answer) throw_usage("there is no terminal to ask on; confirm with --yes");
+  if (!answer) return std::nullopt;
   const std::string word = lower_case(text_of(*answer));
-  if (word != "y" && word != "yes")
-    throw Error(ErrorCode::kCancelled, "cancelled; nothing was changed");
+  return word == "y" || word == "yes";
+}
+
+void Session::confirm(const std::string& question) {
+  const std::optional<bool> answer = agrees(question);
+  if (!answer) throw_usage("there is no terminal to ask on; confirm with --yes");
+  if (!*answer) throw Error(ErrorCode::kCancelled, "cancelled; nothing was changed");
 }
 
 const std::string& Session::input(const std::string& path) {

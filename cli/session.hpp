@@ -35,10 +35,19 @@ class Session {
   // `option` is what gives the file.
   SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
                           const std::string& option);
+  // Runs `attempt`, which takes a secret from secret_from(), again if that was mistyped at a
+  // prompt.
+  void with_more_tries(const std::optional<std::string>& file,
+                       const std::function<void()>& attempt);
   // As secret_from(), but a typed passphrase is asked for twice.
   SecretBytes new_passphrase(const std::optional<std::string>& file, const std::string& option);
   // The passphrase that was given for the wallet.
   SecretBytes wallet_passphrase();
+  // Whether wallet_passphrase() would not have to ask.
+  [[nodiscard]] bool has_wallet_passphrase() const;
+  // Nothing if there is no terminal to ask on.
+  std::optional<bool> agrees(const std::string& question);
+  // Throws unless the person agrees.
   void confirm(const std::string& question);
 
   // Notes that the command reads `path`, so that no output replaces it.

@@ -6,7 +6,7 @@
 namespace oneof::cli {
 namespace {
 
-struct Sign : Signing, WithKey {
+struct Sign : Signing, WithKey, WithOwnPen {
   std::optional<std::string> ring;
   std::optional<std::string> group;
   bool plain = false;
@@ -42,9 +42,8 @@ Signer ring_signer(Session& session, const Sign& arguments) {
   }};
   if (arguments.scope) {
     signer.note =
-        "This signature has a tag that is the same whenever your key signs in this scope, in any "
-        "ring. It links those signatures, it places you in every ring that they name, and "
-        "whoever gets your secret key can recognise them.";
+        "Your signatures for this ring and scope share a tag, and whoever gets your secret key can "
+        "recognise them.";
   }
   if (arguments.cosign) {
     signer.note =
@@ -58,12 +57,12 @@ Signer pen_signer(Session& session, const Sign& arguments) {
   const Ring ring = ring_named(session, *arguments.ring);
   check_can_hide(size_of(ring));
   const Candidates candidates = candidates_in(ring, storage::list_keys(session.wallet()));
-  const auto open_pen = pen_in_file(session, *arguments.pen, arguments);
+  const auto open_pen = pen_in_file(session, *arguments.pen, arguments, arguments.own_pen);
   return {[&session, &arguments, ring, candidates, open_pen]() -> SignMessage {
     const Pen pen = open_pen();
     const OtherRing other_ring = arguments.other_ring ? OtherRing::kAllow : OtherRing::kRefuse;
     check_ring_of(pen, ring, other_ring);
-    const PublicKey key = chosen_key(session, owners_of(pen, candidates), arguments);
+    const PublicKey key = chosen_key(session, owners_of(session, pen, candidates), arguments);
     warn_of_weak_cover(session, candidates, size_of(ring));
     return [pen, ring, other_ring, secret = session.unlocked_wallet().secret(key)](
                const Message& message, const Options& options) {
@@ -95,9 +94,8 @@ Signer group_signer(Session& session, const Sign& arguments) {
   };
   return {unlock,
           fmt::format(
-              "Signing under roster {}, the newest in this wallet. A newer one may exist, which "
-              "verifiers would expect: see `oneof group import`. The group's manager can trace "
-              "this signature to you.",
+              "Signing under roster {}, the newest in this wallet; if there is a newer one, see "
+              "`oneof group import`. The group's manager can trace this signature to you.",
               roster)};
 }
 
@@ -112,6 +110,7 @@ void check_combination(const Sign& arguments) {
   not_with(cosign, scope);
   not_with(cosign, pen);
   only_with({"--other-ring", arguments.other_ring}, pen);
+  only_with({"--own-pen", arguments.own_pen}, pen);
   only_with({"--export-passphrase-file", arguments.passphrase_file}, pen);
   only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.plain});
 }
@@ -121,6 +120,7 @@ void sign_command(Session& session, const Sign& arguments) {
   Options options = session.options;
   options.compact = arguments.compact;
   options.scope = arguments.scope;
+  options.own_pen = arguments.own_pen;
   sign_files(session, arguments, options, [&] {
     if (arguments.pen) return pen_signer(session, arguments);
     if (arguments.ring) return ring_signer(session, arguments);
@@ -140,16 +140,18 @@ Commands signing_commands() {
         {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
        {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
        key_option(),
-       suite_option(
-           "vole is the smallest and fastest, but a ring id alone cannot check it (default: kkw)"),
+       suite_option("vole is the smallest and fastest, but a ring id alone cannot check it "
+                    "(default: kkw, and vole with --scope or --cosign)"),
        {&Sign::compact,
         {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
        {&Sign::scope,
-        {"--scope", "TEXT", "Add a tag that is the same for all your signatures in this scope"}},
+        {"--scope", "TEXT",
+         "Add a tag that is the same for all your signatures in this ring and scope"}},
        {&Sign::pen,
         {"--pen", "PEN", "Sign under this pen's name, which links your messages to each other"}},
        {&Sign::other_ring,
         {"--other-ring", "", "Use the pen in another ring than its own, which places you in both"}},
+       own_pen_option(),
        file_passphrase_option(),
        {&Sign::cosign,
         {"--cosign", "", "Sign as one of several members who are counted behind this message"}},

@@ -60,6 +60,28 @@ Bound<Signing> signature_output_option() {
   return {&Signing::output, output_option("The signature (default: FILE.oneof)")};
 }
 
+Bound<WithOwnPen> own_pen_option() {
+  return {&WithOwnPen::own_pen,
+          {"--own-pen", "", "Vouch that you made this pen of release 0.2 yourself"}};
+}
+
+std::function<Pen()> pen_in_file(Session& session, const std::string& path,
+                                 const WithFilePassphrase& arguments, bool is_own) {
+  return [&session, path, arguments, is_own, binary = session.read_document(path)] {
+    session.unlocked_wallet();  // First, because its passphrase usually opens the pen too.
+    Pen pen = open_secret_file(session, arguments, path, [&](const auto& passphrase) {
+      return import_pen(binary, passphrase);
+    });
+    check_origin_of(pen, is_own);
+    return pen;
+  };
+}
+
+Candidates owners_of(Session& session, const Pen& pen, const Candidates& candidates) {
+  return owners_of(pen, candidates,
+                   [&](const PublicKey& key) { return session.unlocked_wallet().secret(key); });
+}
+
 void sign_files(Session& session, const Signing& arguments, Options options,
                 const std::function<Signer()>& prepare) {
   options.suite = arguments.suite;

@@ -1,6 +1,7 @@
 // From files to their signatures, whatever the kind.
 #pragma once
 
+#include "api/choosing.hpp"
 #include "cli/secret_export.hpp"
 
 namespace oneof::cli {
@@ -13,6 +14,16 @@ struct Signing : WithSuite, WithFormat, WithFilePassphrase {
 
 Bound<Signing> attach_option();
 Bound<Signing> signature_output_option();
+
+struct WithOwnPen {
+  bool own_pen = false;
+};
+Bound<WithOwnPen> own_pen_option();
+
+// Reads the file now. The function that it returns unlocks the wallet and then the pen.
+std::function<Pen()> pen_in_file(Session& session, const std::string& path,
+                                 const WithFilePassphrase& arguments, bool is_own);
+Candidates owners_of(Session& session, const Pen& pen, const Candidates& candidates);
 
 using SignMessage = std::function<Signature(const Message&, const Options&)>;
 

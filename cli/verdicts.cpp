@@ -15,23 +15,16 @@ std::string roster_mismatch(std::uint32_t signed_under, const Expected& expected
                                        signed_under, expected.roster.value_or(newest));
   if (signed_under > newest) return fact + "get the newer group file from the manager";
   if (signed_under == newest) return fact + "check it against the newest roster";
-  return fact + fmt::format(
-                    "--history accepts it if that is safe. --roster {} accepts it even "
-                    "from a member since revoked, who can still sign under it",
-                    signed_under);
+  return fact + "without --newest and --roster, an older roster passes if that is safe";
 }
 
 std::string missing_seal(std::uint32_t signed_under, const Expected& expected) {
   const std::string fact = fmt::format(
       "a member of roster {} has since been revoked and can still sign under it, ", signed_under);
-  if (expected.is_sealing) return fact + "so it is too late to seal this signature";
+  if (expected.is_sealing)
+    return fact + "so seal this signature only if you had it before then, with --from-before";
   if (expected.has_seal) return fact + "and the seal does not list this signature";
-  if (!expected.roster) return fact + "and no seal was given: add the manager's with --seal";
-  return fact + fmt::format(
-                    "as the wallet knows and this group file does not. Use --history with the "
-                    "manager's --seal; "
-                    "--roster {} accepts it even from the revoked member",
-                    signed_under);
+  return fact + "and no seal was given: add the manager's with --seal";
 }
 
 const char* options_that_check(const SignatureFacts& signature) {
@@ -46,6 +39,8 @@ std::string explanation(Verdict verdict, const SignatureFacts& signature,
   if (verdict == Verdict::kWrongKind) {
     const std::string fact = "it is a " + std::string(signature.description);
     if (expected.is_cosignature) return fact + ", not a co-signature";
+    if (signature.signed_for == signed_for(expected.signers) && signature.scope)
+      return fact + " of the new kind, which --old-tags refuses, or a member would have two tags";
     if (signature.signed_for == signed_for(expected.signers) && !signature.pen_name)
       return fact + ", not a claim to a pen name";
     return fact + "; check it with " + options_that_check(signature);

@@ -16,6 +16,8 @@ struct Verify : WithSuite {
   std::optional<std::string> scope;
   std::optional<std::uint32_t> roster;
   bool history = false;
+  bool newest = false;
+  bool old_tags = false;
   std::optional<std::string> seal;
   std::optional<std::string> opening;
   bool compact = false;
@@ -29,7 +31,7 @@ struct Verify : WithSuite {
 void warn_of_revocation(Session& session, const NamedGroup& named, const Verify& arguments,
                         std::uint32_t newest) {
   const std::uint32_t number = arguments.roster.value_or(named.group.roster());
-  if (number < newest && !arguments.history) {
+  if (number < newest && arguments.roster) {
     session.report.warn(
         fmt::format("roster {} is older than roster {}: a signature under it may come from a "
                     "member since revoked",
@@ -50,21 +52,19 @@ Expected expected_ring(Session& session, const Verify& arguments) {
   return {ring, ring.id()};
 }
 
-// What the wallet knows of the group may change `options`.
 Expected expected_group(Session& session, const Verify& arguments, Options& options) {
   const NamedGroup named = group_named(session, *arguments.group);
-  const std::optional<Group> known = also_in_wallet(session, named);
-  const Trusted trusted =
-      known ? reconcile(named.group, *known, options) : Trusted{named.group, options};
-  options = trusted.options;
+  const auto known = also_in_wallet(session, named);
+  if (known) storage::check_can_follow(*known, named.group);
+  // A file that is out of date must not bring back a member whose revocation is known.
+  const Group group = known ? later_of(named.group, known->group) : named.group;
   session.terminal.working_on("Building the roster's tree");
-  Expected expected{.signers = trusted.group,
-                    .roster = prepare_roster(trusted.group, options),
+  Expected expected{.signers = group,
+                    .roster = prepare_roster(group, options),
                     .has_seal = arguments.seal.has_value()};
-  if (arguments.seal) options.seal = read_seal(session, *arguments.seal, trusted.group);
+  if (arguments.seal) options.seal = read_seal(session, *arguments.seal, group);
   if (options.history && !options.roster) expected.roster.reset();
-  warn_of_revocation(session, named, arguments,
-                     std::max(named.group.roster(), known.value_or(named.group).roster()));
+  warn_of_revocation(session, named, arguments, group.roster());
   if (arguments.opening) expected.opening = session.read<Opening>(*arguments.opening);
   return expected;
 }
@@ -80,10 +80,13 @@ void check_combination(const Verify& arguments) {
   const Given extract{"--extract", arguments.extract};
   require_one_of({ring, group, {"--signer", arguments.signer}});
   for (const Given& option : {scope, same_signer, at_least}) only_with(option, ring);
-  only_with({"--roster", arguments.roster}, group);
-  only_with(history, group);
-  not_with(history, {"--roster", arguments.roster});
-  only_with({"--seal", arguments.seal}, history);
+  only_with({"--old-tags", arguments.old_tags}, ring);
+  const Given roster{"--roster", arguments.roster};
+  const Given newest{"--newest", arguments.newest};
+  const Given seal{"--seal", arguments.seal};
+  for (const Given& option : {roster, history, newest, seal}) only_with(option, group);
+  for (const Given& option : {history, newest, seal}) not_with(option, roster);
+  for (const Given& option : {history, seal}) not_with(option, newest);
   only_with({"--opening", arguments.opening}, group);
   only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.signer});
   not_with(pen_name, group);
@@ -103,7 +106,8 @@ Options options_of(const Session& session, const Verify& arguments) {
   Options options = session.options;
   options.scope = arguments.scope;
   options.roster = arguments.roster;
-  options.history = arguments.history;
+  options.history = !arguments.newest;
+  options.old_tags = arguments.old_tags;
   options.suite = arguments.suite;
   options.compact_only = arguments.compact;
   options.pen_name = arguments.pen_name;
@@ -150,13 +154,13 @@ Commands verifying_commands() {
        {&Verify::scope,
         {"--scope", "TEXT", "Insist on this scope, and list the files that share a tag"}},
        {&Verify::roster,
-        {"--roster", "N",
-         "Accept this roster in place of the newest, even from a member since revoked"},
+        {"--roster", "N", "Accept this roster alone, even from a member since revoked"},
         Range{0, kMaxRosterNumber}},
        {&Verify::history,
-        {"--history", "", "Accept older rosters too, if nobody in them has since been revoked"}},
-       {&Verify::seal,
-        {"--seal", "SEAL", "With --history: also accept the signatures that this seal lists"}},
+        {"--history", "",
+         "Accept any roster in which nobody has since been revoked (the default)"}},
+       {&Verify::newest, {"--newest", "", "Insist on the group's newest roster"}},
+       {&Verify::seal, {"--seal", "SEAL", "Also accept the signatures that this seal lists"}},
        {&Verify::opening, {"--opening", "PROOF", "Also check the manager's proof of who signed"}},
        suite_option("Insist on this suite (default: accept both)"),
        {&Verify::compact, {"--compact", "", "Insist on the compact form, which vole always has"}},
@@ -169,6 +173,9 @@ Commands verifying_commands() {
         {"--at-least", "K",
          "Count the co-signers of FILE, and fail below K; give -s for each signature"},
         Range{1, kMostSigners}},
+       {&Verify::old_tags,
+        {"--old-tags", "",
+         "Accept the scoped signatures and co-signatures of release 0.2, and no new scoped ones"}},
        {&Verify::extract,
         {"--extract", "PATH", "FILE holds its message: write that here if it is valid"}},
        {&Verify::signatures, signature_option(Count::kAnyByOne)}},

@@ -39,6 +39,26 @@ void report_alone(Report& report, const std::string& file, const std::string& su
   report.say(fmt::format("Valid: {} was {}", subject, outcome.summary));
 }
 
+void report_pen_names(Report& report, const Words& files, const Batch& batch) {
+  report["pen_names"] = Json::array();
+  std::vector<bool> has_name(files.size());
+  for (const auto& [name, numbers] : batch.pen_names) {
+    Words bearing;
+    for (const std::size_t i : numbers) {
+      bearing.push_back(files[i]);
+      has_name[i] = true;
+    }
+    report["pen_names"].push_back({{"pen_name", name}, {"files", bearing}});
+    report.say(fmt::format("Pen name {}: {}", name, fmt::join(bearing, ", ")));
+  }
+  Words nameless;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (!has_name[i] && is_valid(batch.results[i])) nameless.push_back(files[i]);
+  }
+  if (!batch.pen_names.empty() && !nameless.empty())
+    report.say(fmt::format("No pen name: {}", fmt::join(nameless, ", ")));
+}
+
 void report_total(Report& report, std::size_t valid, const Batch& batch, const Options& options,
                   bool same_signer) {
   std::string total = fmt::format("{} of {} valid", valid, counted(batch.results.size(), "file"));
@@ -48,6 +68,10 @@ void report_total(Report& report, std::size_t valid, const Batch& batch, const O
     // Without a scope, no count of tags says anything about the number of signers.
     total += fmt::format("; {} repeated", counted(batch.shared_tags.size(), "tag"));
   }
+  const bool has_one_pen_name =
+      batch.pen_names.size() == 1 && batch.pen_names.begin()->second.size() == valid;
+  if (!same_signer && !batch.pen_names.empty())
+    total += has_one_pen_name ? ", under one pen name" : ", but not shown to be from one source";
   if (batch.verdict == Verdict::kValid) return report.say(total + ".");
   if (batch.verdict != Verdict::kNotSameSigner) report.fail(failure_of(batch.verdict, total));
 }
@@ -150,6 +174,7 @@ void verify_files(Session& session, const Words& files, const std::optional<std:
   } else {
     const std::size_t valid = report_each(report, files, batch.results, loaded, expected);
     report_shared_tags(report, files, batch);
+    report_pen_names(report, files, batch);
     report_total(report, valid, batch, options, same_signer);
   }
   if (batch.verdict == Verdict::kNotSameSigner) {

@@ -91,7 +91,8 @@ void wallet_passwd(Session& session, const Passwd& arguments) {
   session.terminal.working_on("Changing the passphrase");
   wallet.change_passphrase(passphrase);
   session.report.say(
-      "Changed the passphrase. Backups, exported keys and replaced wallets keep the old one.");
+      "Changed the passphrase. Backups, exported keys, pens and replaced wallets keep the old "
+      "one.");
 }
 
 void wallet_backup(Session& session, const SecretExport& arguments) {
@@ -110,10 +111,11 @@ void wallet_restore(Session& session, const SecretImport& arguments) {
   const std::string& path = arguments.file;
   const SecretBytes backup = session.read_document(path, kBulkyFileLimit);
   session.terminal.working_on("Restoring");
-  const storage::Restored restored = storage::naming_file(path, [&] {
-    return storage::restore(session.wallet_path(), backup, import_passphrase(session, arguments),
-                            session.globals.force, session.options);
-  });
+  const storage::Restored restored =
+      open_secret_file(session, arguments, path, [&](const auto& passphrase) {
+        return storage::restore(session.wallet_path(), backup, passphrase, session.globals.force,
+                                session.options);
+      });
   session.note_new_wallet();
   warn_of_exposure(session);
   report_inventory(session, "Restored", restored.inventory);
@@ -121,10 +123,10 @@ void wallet_restore(Session& session, const SecretImport& arguments) {
     session.report.warn(
         "the restored wallet has no passphrase; set one with `oneof wallet passwd`");
   for (const std::string& name : restored.managed_groups) {
-    session.report.warn(
-        "import the newest published file of '" + name +
-        "' before you admit, revoke or seal, or the group forks. Merge any newer seal with `oneof "
-        "group seal --seal`, and renew the seed if you had renewed it since");
+    session.report.note(
+        "To manage '" + name +
+        "' again, import its newest published file. Then merge any newer seal with `oneof group "
+        "seal --seal`, and run `oneof group renew` if you had done so since this backup.");
   }
   if (restored.previous_wallet) {
     session.report["previous_wallet"] = *restored.previous_wallet;

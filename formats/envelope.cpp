@@ -73,13 +73,16 @@ NamedKey import_key(ByteView file, const PassphraseSource& passphrase) {
 }
 
 SecretBytes export_pen(const ring::Pen& pen, const std::optional<SecretBytes>& passphrase) {
-  return close_envelope(kPenKind, joined(joined(pen.secret, pen.ring), pen.name), passphrase);
+  return close_envelope(pen.kind, joined(joined(pen.seed, pen.ring), pen.name), passphrase);
 }
 
 ring::Pen import_pen(ByteView file, const PassphraseSource& passphrase) {
-  const SecretBytes contents = open_envelope(kPenKind, file, passphrase);
+  const Kind kind =
+      kind_of(file).kind == ring::Pen::kOldKind ? ring::Pen::kOldKind : ring::Pen::kKind;
+  const SecretBytes contents = open_envelope(kind, file, passphrase);
   Reader in(contents);
-  ring::Pen pen{in.value<ring::PenSecret>(), in.value<ring::RingId>(), in.value<ring::PenName>()};
+  ring::Pen pen{kind, in.value<ring::PenSecret>(), in.value<ring::RingId>(),
+                in.value<ring::PenName>()};
   in.expect_end();
   return pen;
 }

@@ -11,7 +11,6 @@ namespace oneof::formats {
 
 inline constexpr Kind kSecretKeyKind{10};
 inline constexpr Kind kBackupKind{11};
-inline constexpr Kind kPenKind{19};
 inline constexpr Kind kHandoverKind{22};
 
 // Encrypted, or with no passphrase in clear with a checksum.

@@ -37,7 +37,7 @@ constexpr std::array kKinds{
     row<ring::PlainSignature>("plain", "plain signature", kSignature),
     row<ring::Signature>("ring", "ring signature", kSignature),
     held_by<ring::Signature>(
-        {ring::Signature::kScopedKind, "scoped_ring", "scoped ring signature", kSignature}),
+        {ring::ByOldScope::kKind, "scoped_ring", "scoped signature of the old kind", kSignature}),
     row<group::Signature>("group", "group signature", kSignature),
     row<group::OpeningProof>("opening", "proof of opening", kOfAnySuite),
     row<group::GroupFile>("roster", "group file", kPublic),
@@ -48,17 +48,19 @@ constexpr std::array kKinds{
     KindOfFile{kBackupKind, "backup", "wallet backup", kSecret, kMaxBulkyFileBytes},
     row<systems::CircuitProof>("circuit_proof", "circuit proof", kOfAnySuite, kMaxBulkyFileBytes),
     held_by<ring::Signature>(
-        {ring::Signature::kPenKind, "pen_signature", "signature under a pen name", kSignature}),
+        {ring::ByPen::kKind, "pen_signature", "signature under a pen name", kSignature}),
     row<ring::PenClaim>("claim", "claim to a pen name", kSignature),
-    held_by<ring::Signature>(
-        {ring::Signature::kCosignatureKind, "cosignature", "co-signature", kSignature}),
+    held_by<ring::Signature>({ring::ByCosigning::kKind, "cosignature", "co-signature", kSignature}),
     row<ring::Poll>("poll", "poll", kOfAnySuite),
     row<ring::Ballot>("ballot", "ballot", kOfAnySuite),
     row<AttachedSignature>("attached_signature", "signature with its message", kPublic),
-    KindOfFile{kPenKind, "pen", "pen", kSecret},
+    KindOfFile{ring::Pen::kOldKind, "pen", "pen of the old kind", kSecret},
     row<group::Seal>("seal", "seal", kPublic),
     row<group::SlimCredential>("slim_credential", "slim credential", kPublic),
     KindOfFile{kHandoverKind, "handover", "handover of a group", kSecret, kMaxBulkyFileBytes},
+    held_by<ring::Signature>(
+        {ring::ByScope::kKind, "scoped_signature", "scoped ring signature", kSignature}),
+    KindOfFile{ring::Pen::kKind, "keyed_pen", "pen", kSecret},
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {

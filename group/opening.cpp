@@ -65,10 +65,8 @@ OpeningProof prove_opening(const Signature& signature, const Entry& entry,
       opening_statement(signature, entry, suite).prove(BitString(tracing_key), entropy, compute)};
 }
 
-Verdict verify(const OpeningProof& opening, const Signature& signature, const Digest& message,
-               const Roster& roster, const Compute& compute) {
-  const Verdict verdict = verify(signature, message, roster, compute);
-  if (verdict != Verdict::kValid) return verdict;
+Verdict verify(const OpeningProof& opening, const Signature& signature, const Roster& roster,
+               const Compute& compute) {
   if (opening.signature != sha256(signature.encode())) return Verdict::kWrongOpening;
   if (!roster.contains_var(opening.entry)) return Verdict::kWrongOpening;
   const systems::Statement statement =

@@ -29,8 +29,8 @@ OpeningProof prove_opening(const Signature& signature, const Entry& entry,
                            const ring::SecretKey& tracing_key, Suite suite, const Compute& compute,
                            const Entropy& entropy = random_value<Entropy>());
 
-// Verifies the signature too.
+// The signature must have been verified under that roster.
 [[nodiscard]] Verdict verify(const OpeningProof& opening, const Signature& signature,
-                             const Digest& message, const Roster& roster, const Compute& compute);
+                             const Roster& roster, const Compute& compute);
 
 }  // namespace oneof::group

@@ -46,6 +46,7 @@ systems::Statement MemberRelation::statement(ByteView cap,
 
 systems::Statement MemberRelation::statement(const Ring& members,
                                              const std::function<void(Transcript&)>& bind) const {
+  members.refuse_zero_key();
   if (looks_up(header.suite)) return statement(bytes_of(members.keys()), bind);
   return statement(bytes_of(members.tree().cap(cap_height)), bind);
 }

@@ -16,6 +16,16 @@ circuit::Circuit claim_circuit() {
   return builder.finish();
 }
 
+// Spec 7.6. Without the secret key, nobody can make a pen for a member or tell whose a pen is.
+PenSecret secret_of(const Pen& pen, const SecretKey& key) {
+  if (pen.kind == Pen::kOldKind) return pen.seed;
+  return Transcript("pen secret")
+      .add("key", key)
+      .add("seed", pen.seed)
+      .add("ring", pen.ring)
+      .finish<PenSecret>();
+}
+
 }  // namespace
 
 PenName pen_name_of(const PenSecret& secret, const PublicKey& owner) {
@@ -36,22 +46,25 @@ std::optional<PenName> pen_name_from_text(std::string_view text) {
   return value_from_bech32m<PenName>(kPenPrefix, text);
 }
 
-Pen Pen::create(const PublicKey& owner, const Ring& ring) {
+Pen Pen::create(const SecretKey& owner, const Ring& ring, const PenSecret& seed) {
   check_can_hide(ring.keys().size());
-  if (!ring.contains(owner)) throw Error(ErrorCode::kNotAMember, "this key is not in the ring");
-  const auto secret = random_value<PenSecret>();
-  return {secret, ring.id(), declassified(pen_name_of(secret, owner))};  // The name is published.
+  ring.refuse_zero_key();
+  const PublicKey key = public_key_of(owner);
+  if (!ring.contains(key)) throw Error(ErrorCode::kNotAMember, "this key is not in the ring");
+  Pen pen{kKind, seed, ring.id(), {}};
+  pen.name = declassified(pen_name_of(secret_of(pen, owner), key));  // The name is published.
+  return pen;
 }
 
-bool Pen::belongs_to(const PublicKey& key) const {
+bool Pen::belongs_to(const SecretKey& key) const {
+  const PenName found = pen_name_of(secret_of(*this, key), public_key_of(key));
   // Only the owner can sign with it, so a signature shows this much anyway.
-  return declassified(ct::equal(pen_name_of(secret, key), name)) != 0;
+  return declassified(ct::equal(found, name)) != 0;
 }
 
-void Pen::check_owner(const SecretKey& key) const {
-  if (!belongs_to(public_key_of(key))) {
-    throw Error(ErrorCode::kNotAMember, "the pen was made for another key");
-  }
+PenSecret Pen::secret_for(const SecretKey& key) const {
+  if (!belongs_to(key)) throw Error(ErrorCode::kNotAMember, "the pen was made for another key");
+  return secret_of(*this, key);
 }
 
 void PenClaim::fields(Fields& list) {
@@ -72,11 +85,11 @@ systems::Statement statement_of(const PenClaim& claim) {
 
 PenClaim claim_pen_name(const SecretKey& key, const Pen& pen, const Digest& message, Suite suite,
                         const Compute& compute, const Entropy& entropy) {
-  pen.check_owner(key);
+  const PenSecret secret = pen.secret_for(key);
   const PublicKey signer = declassified(public_key_of(key));  // A claim names its signer.
   PenClaim claim{signer, message, pen.name, systems::SuiteProof::of(suite)};
   BitString witness(key);
-  witness.append(pen.secret);
+  witness.append(secret);
   claim.proof = statement_of(claim).prove(witness, entropy, compute);
   return claim;
 }

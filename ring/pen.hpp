@@ -18,16 +18,22 @@ std::string pen_name_to_text(const PenName& name);
 std::optional<PenName> pen_name_from_text(std::string_view text);
 
 struct Pen {
-  PenSecret secret;
-  RingId ring;  // The one that it was made for.
+  static constexpr Kind kKind{24};
+  // Its file has the secret itself, so anyone could have made it for any public key.
+  static constexpr Kind kOldKind{19};
+
+  Kind kind = kKind;
+  PenSecret seed;  // With the owner's secret key, it gives the pen's secret.
+  RingId ring;     // The one that it was made for.
   PenName name;
 
   // Throws unless the ring can hide its owner.
-  static Pen create(const PublicKey& owner, const Ring& ring);
+  static Pen create(const SecretKey& owner, const Ring& ring,
+                    const PenSecret& seed = random_value<PenSecret>());
   // In constant time but for the answer.
-  [[nodiscard]] bool belongs_to(const PublicKey& key) const;
+  [[nodiscard]] bool belongs_to(const SecretKey& key) const;
   // Throws unless it belongs to that key, with which it would give another name.
-  void check_owner(const SecretKey& key) const;
+  [[nodiscard]] PenSecret secret_for(const SecretKey& key) const;
 };
 
 struct PenClaim {

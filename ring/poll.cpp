@@ -43,6 +43,8 @@ MemberRelation relation_of(const Ballot& ballot) {
 Poll Poll::create(std::shared_ptr<const Ring> voters, std::string_view question,
                   std::span<const std::string> choices, Suite suite) {
   check_can_hide(voters->keys().size());
+  voters->refuse_zero_key();
+  form_for_tags(voters->summary(), suite);
   check_choice_count(choices.size());
   Poll poll{suite,
             std::move(voters),
@@ -126,7 +128,7 @@ Ballot cast_ballot(const SecretKey& key, const Poll& poll, std::uint16_t choice,
                    const Compute& compute, const Entropy& entropy) {
   const Ring& ring = *poll.voters;
   Ballot ballot{ring.summary(),
-                max_cap_height(ring.summary(), poll.suite),
+                cap_height_for(ring.summary(), form_for_tags(ring.summary(), poll.suite)),
                 poll.id,
                 {tag_of(key, ballot_tag_input(poll.id)), choice},
                 systems::SuiteProof::of(poll.suite)};

@@ -15,6 +15,11 @@ std::vector<PublicKey> as_set(std::vector<PublicKey> keys) {
   return keys;
 }
 
+// Spec 2 has it as the known answer.
+constexpr PublicKey kZeroKey{{0xa7, 0x2a, 0x44, 0xda, 0x31, 0x99, 0x38, 0x90, 0xcd, 0x40, 0xc2,
+                              0xb2, 0xf4, 0xa0, 0x95, 0x8f, 0xbf, 0xfe, 0x52, 0x0e, 0x31, 0x72,
+                              0x84, 0x43, 0x5c, 0x1b, 0x4d, 0xd6, 0x70, 0xbf, 0x33, 0x3c}};
+
 }  // namespace
 
 void Summary::fields(Fields& list) {
@@ -60,6 +65,15 @@ std::uint8_t cap_height_for(const Summary& summary, Form form) {
   return form.is_compact || looks_up(form.suite) ? max_cap_height(summary, form.suite) : 0;
 }
 
+Form form_for_tags(const Summary& summary, Suite suite) {
+  if (hashes_a_level(summary, max_cap_height(summary, suite))) {
+    throw Error(ErrorCode::kOverLimit,
+                "in the suite kkw, a scope, a co-signature or a poll takes at most 65,536 members; "
+                "use the suite vole");
+  }
+  return {suite, true};
+}
+
 void cap_height_field(Fields& list, std::uint8_t& height, const Summary& summary) {
   list.u8("cap_height", height);
   list.on_reading([&] {
@@ -81,6 +95,13 @@ Ring::Ring(std::vector<PublicKey> keys, const Compute& compute)
 bool Ring::contains(const PublicKey& key) const {
   // Only members can sign, so a signature shows this much anyway.
   return declassified(ct::find(keys(), key).found) != 0;
+}
+
+void Ring::refuse_zero_key() const {
+  if (!std::ranges::binary_search(keys_, kZeroKey)) return;
+  throw Error(ErrorCode::kUnsafeRing, "anyone can sign for this ring, because the secret key of " +
+                                          to_text(kZeroKey) +
+                                          " is all zeros; its publisher must take that key out");
 }
 
 void key_list_fields(Fields& list, Summary& summary, std::vector<PublicKey>& keys) {

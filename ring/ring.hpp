@@ -51,6 +51,14 @@ std::uint8_t max_cap_height(const Summary& summary, Suite suite);
 void check_can_hide(std::size_t members);
 // Throws as that does.
 std::uint8_t cap_height_for(const Summary& summary, Form form);
+// Whether a proof with this cap height computes the tree's hash in its circuit.
+inline bool hashes_a_level(const Summary& summary, std::uint8_t cap_height) {
+  return cap_height < summary.depth();
+}
+// The form of a proof with a tag. It hashes no level, because one collision of the tree's hash
+// would give a member more keys, and so more tags. Throws if the suite has no such form for this
+// ring.
+Form form_for_tags(const Summary& summary, Suite suite);
 // Also checks that a signature can have been made for `summary`.
 void cap_height_field(Fields& list, std::uint8_t& height, const Summary& summary);
 
@@ -66,6 +74,8 @@ class Ring {
 
   // Does not show where in the ring the key is.
   [[nodiscard]] bool contains(const PublicKey& key) const;
+  // Throws if it has the public key of the all-zero secret key, with which anyone can sign.
+  void refuse_zero_key() const;
 
  private:
   std::vector<PublicKey> keys_;

@@ -1,4 +1,4 @@
-// Ring signatures: bare, or linked by a scope, a pen name or co-signing (spec 7.4, 7.6 and 7.7).
+// Ring signatures: unlinked, or linked by a scope, a pen name or co-signing (spec 7.4, 7.6, 7.7).
 #pragma once
 
 #include "ring/pen.hpp"
@@ -10,23 +10,43 @@ using Scope = std::optional<std::string>;
 // Throws unless a signature can have this scope.
 void check_scope(std::string_view scope);
 
-// It has at most one of a scope, a pen name and the mark of a co-signature.
-struct Signature {
+// The ways in which a ring signature is linked to others. Each is a kind of file.
+struct Unlinked {
   static constexpr Kind kKind{2};
-  static constexpr Kind kScopedKind{3};
-  static constexpr Kind kPenKind{13};
-  static constexpr Kind kCosignatureKind{15};
+};
+struct ByScope {
+  static constexpr Kind kKind{23};
+  std::string scope;
+  Tag tag;
+};
+// Its tag is the same in every ring, so oneof only reads it.
+struct ByOldScope : ByScope {
+  static constexpr Kind kKind{3};
+};
+struct ByPen {
+  static constexpr Kind kKind{13};
+  PenName name;
+};
+struct ByCosigning {
+  static constexpr Kind kKind{15};
+  Tag tag;
+};
+using Linkage = std::variant<Unlinked, ByScope, ByOldScope, ByPen, ByCosigning>;
+
+struct Signature {
+  static constexpr Kind kKind = Unlinked::kKind;
 
   Summary ring;
   std::uint8_t cap_height = 0;
   Digest message;
-  Scope scope;
-  Tag tag;  // With a scope, or in a co-signature.
+  Linkage link;
   systems::SuiteProof proof;
-  std::optional<PenName> pen_name = {};
-  bool is_cosignature = false;
 
-  [[nodiscard]] bool has_tag() const { return scope || is_cosignature; }
+  [[nodiscard]] Scope scope() const;
+  [[nodiscard]] std::optional<Tag> tag() const;
+  // Whether it has a tag that verifiers no longer take by default (spec 7.10).
+  [[nodiscard]] bool has_old_tag() const;
+
   [[nodiscard]] Header header() const;
   void fields(Fields& list);
   [[nodiscard]] Bytes encode() const { return encode_file(header(), *this); }
@@ -41,12 +61,14 @@ systems::Statement live_statement(const Ring& ring);
 BitString live_witness(const SecretKey& key, const Ring& ring);
 
 Signature sign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
-               const Scope& scope, const Compute& compute,
-               const Entropy& entropy = random_value<Entropy>());
+               const Compute& compute, const Entropy& entropy = random_value<Entropy>());
+Signature sign_in_scope(const SecretKey& key, const Ring& ring, const Digest& message,
+                        std::string_view scope, Suite suite, const Compute& compute,
+                        const Entropy& entropy = random_value<Entropy>());
 Signature sign_with_pen(const SecretKey& key, const Pen& pen, const Ring& ring,
                         const Digest& message, Form form, const Compute& compute,
                         const Entropy& entropy = random_value<Entropy>());
-Signature cosign(const SecretKey& key, const Ring& ring, const Digest& message, Form form,
+Signature cosign(const SecretKey& key, const Ring& ring, const Digest& message, Suite suite,
                  const Compute& compute, const Entropy& entropy = random_value<Entropy>());
 
 // The scopes must agree: a scoped signature never passes without one, nor an unscoped with one.

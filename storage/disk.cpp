@@ -18,15 +18,6 @@ namespace {
 thread_local std::optional<std::string> sync_failure;
 thread_local std::set<std::string>* gathered_folders = nullptr;
 
-sigset_t block_interrupts() {
-  sigset_t interrupts;
-  sigset_t previous;
-  sigemptyset(&interrupts);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) sigaddset(&interrupts, signal);
-  pthread_sigmask(SIG_BLOCK, &interrupts, &previous);
-  return previous;
-}
-
 // Fails with EEXIST if `to` exists. It may leave `from` in place.
 bool move_to_new_name(const char* from, const char* to) {
   if (platform::rename_without_replacing(from, to)) return true;
@@ -84,6 +75,15 @@ bool can_be_locked(const std::string& path) {
   return !file || fcntl(file.get(), F_SETLK, &lock) == 0 || errno == EAGAIN || errno == EACCES;
 }
 
+HeldInterrupts::HeldInterrupts() {
+  sigset_t interrupts;
+  sigemptyset(&interrupts);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) sigaddset(&interrupts, signal);
+  pthread_sigmask(SIG_BLOCK, &interrupts, &previous_);
+}
+
+HeldInterrupts::~HeldInterrupts() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+
 MendableError output_exists(const std::string& path) {
   return {ErrorCode::kOutputExists, Trouble::kOutputExists, path + " exists"};
 }
@@ -93,7 +93,6 @@ PendingFile::PendingFile(std::string path, std::string target, mode_t mode)
       target_(std::move(target)),
       temporary_(folder_of(target_) + "/.oneof-" +
                  to_hex(random_value<std::array<std::uint8_t, 8>>()) + ".tmp"),
-      previous_signals_(block_interrupts()),
       file_(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {}
 
 // It delegates, so that the destructor runs if this throws.
@@ -106,7 +105,6 @@ PendingFile::PendingFile(std::string path, std::string target, ByteView bytes, m
 
 PendingFile::~PendingFile() {
   if (file_) unlink(temporary_.c_str());
-  pthread_sigmask(SIG_SETMASK, &previous_signals_, nullptr);
 }
 
 void PendingFile::put_in_place(bool replace) const {

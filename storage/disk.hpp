@@ -38,6 +38,18 @@ bool can_be_locked(const std::string& path);
 
 MendableError output_exists(const std::string& path);
 
+// While it lives, Ctrl-C and the signals like it wait.
+class HeldInterrupts {
+ public:
+  HeldInterrupts();
+  HeldInterrupts(const HeldInterrupts&) = delete;
+  HeldInterrupts& operator=(const HeldInterrupts&) = delete;
+  ~HeldInterrupts();
+
+ private:
+  sigset_t previous_{};
+};
+
 // The whole contents of a file, synced, under a temporary name beside it. While this lives, an
 // interrupt waits, so that it cannot leave that name behind.
 class PendingFile {
@@ -58,7 +70,7 @@ class PendingFile {
   std::string path_;
   std::string target_;
   std::string temporary_;
-  sigset_t previous_signals_;
+  HeldInterrupts interrupts_;
   Descriptor file_;
 };
 

@@ -2,12 +2,14 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
+#include <thread>
 
 #include "storage/disk.hpp"
 
@@ -47,6 +49,19 @@ mode_t mode_for(const std::string& target, Output::Readers readers) {
   return stat(target.c_str(), &replaced) == 0 ? 0600 | (replaced.st_mode & 0066) : 0666;
 }
 
+// Locks the file that is about to be replaced, so that two commands do not both take it for theirs.
+// Not for ever: a stranger may hold that lock, and some disks have none.
+Descriptor locked_for_replacing(const std::string& target) {
+  constexpr int kTries = 500;
+  for (int tries = 1;; ++tries) {
+    const std::optional<Inode> inode = inode_of(target);
+    Descriptor file(::open(target.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK));
+    const bool is_busy = file && flock(file.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    if ((!is_busy && inode_of(target) == inode) || tries == kTries) return file;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
 }  // namespace
 
 bool Untouchable::contains(const std::string& target) {
@@ -67,23 +82,28 @@ Output Output::unguarded(std::string path, bool replace) { return {std::move(pat
 Output::Output(std::string path, bool replace, Untouchable& untouchable)
     : Output(std::move(path), replace) {
   if (path_.empty()) throw Error(ErrorCode::kUsage, "the output path is empty");
-  const auto refuse = [this](const std::string& reason) {
-    throw Error(ErrorCode::kOutputProtected, path_ + " " + reason + "; choose another output");
-  };
   if (path_ != "-" && is_planted(path_)) refuse("belongs to another user");
   if (is_file() && untouchable.contains(target_))
     refuse("is the wallet or an input of this command");
   if (is_standard_output(path_)) path_ = "-";
   if (!is_file()) return;
   if (exists(target_)) {
-    std::error_code error;
-    if (!fs::is_regular_file(target_, error)) refuse("is not a file");
-    if (holds_secrets(read_start(target_, 4096)))
-      refuse("is a wallet, a backup, a secret key, a pen or a handover");
+    check_replaceable();
     if (!replace_) throw output_exists(path_);
   }
   if (access(folder_of(target_).c_str(), W_OK | X_OK) != 0)
     throw system_error("cannot write " + path_);
+}
+
+void Output::refuse(const std::string& reason) const {
+  throw Error(ErrorCode::kOutputProtected, path_ + " " + reason + "; choose another output");
+}
+
+void Output::check_replaceable() const {
+  std::error_code error;
+  if (!fs::is_regular_file(target_, error)) refuse("is not a file");
+  if (holds_secrets(read_start(target_, 4096)))
+    refuse("is a wallet, a backup, a secret key, a pen or a handover");
 }
 
 bool Output::is_file() const { return path_ != "-" && !is_stream(path_); }
@@ -95,7 +115,18 @@ void Output::write(ByteView bytes, Readers readers) const {
     if (!stream) throw system_error("cannot write " + path_);
     return write_all(stream.get(), bytes, path_);
   }
-  PendingFile(path_, target_, bytes, mode_for(target_, readers)).put_in_place(replace_);
+  const PendingFile file(path_, target_, bytes, mode_for(target_, readers));
+  // Another command may have put a secret there since the constructor looked, or may do so now.
+  if (!replace_ || !exists(target_)) {
+    try {
+      return file.put_in_place(false);
+    } catch (const Error& error) {
+      if (!replace_ || error.code() != ErrorCode::kOutputExists) throw;
+    }
+  }
+  const Descriptor lock = locked_for_replacing(target_);
+  check_replaceable();
+  file.put_in_place(true);
 }
 
 std::string resolved(const std::string& path) {

@@ -41,6 +41,8 @@ class Output {
 
  private:
   Output(std::string path, bool replace);
+  [[noreturn]] void refuse(const std::string& reason) const;
+  void check_replaceable() const;
 
   std::string path_;
   std::string target_;  // With symbolic links followed.

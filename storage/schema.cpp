@@ -96,6 +96,11 @@ CREATE TABLE unfinished (
 ) STRICT, WITHOUT ROWID;
 )sql";
 
+// One encrypted value, so that the file shows neither the polls nor their number.
+constexpr std::string_view kVersion3 = R"sql(
+CREATE TABLE notes (id INTEGER PRIMARY KEY CHECK (id = 1), sealed BLOB NOT NULL) STRICT;
+)sql";
+
 void apply(Database& database, Migrations migrations, std::size_t from) {
   for (const std::string_view script : migrations.subspan(from))
     database.execute(std::string(script));
@@ -127,7 +132,7 @@ std::vector<std::string> definitions(Database& database) {
 }  // namespace
 
 Migrations wallet_migrations() {
-  static constexpr std::array kMigrations{kVersion1, kVersion2};
+  static constexpr std::array kMigrations{kVersion1, kVersion2, kVersion3};
   return kMigrations;
 }
 

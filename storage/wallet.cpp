@@ -15,6 +15,8 @@ namespace {
 
 ByteView verifier_context() { return bytes_of(std::string_view("oneof wallet")); }
 
+ByteView notes_context() { return bytes_of(std::string_view("oneof notes")); }
+
 struct Lock {
   Bytes passphrase_hash;  // Empty if there is no passphrase.
   SealingKey key;
@@ -69,6 +71,14 @@ SecretKey unseal_secret(const SealingKey& key, ByteView public_key, ByteView sea
   const auto bytes = unseal(key, sealed, public_key);
   if (!bytes || bytes->size() != KeyBytes::kSize) throw_damaged("a secret does not decrypt");
   return SecretKey::from_bytes(ByteView(*bytes).first<KeyBytes::kSize>());
+}
+
+// Padded with zeros, so that the length says little about the text.
+void store_notes(Database& database, const SealingKey& key, std::string_view text) {
+  constexpr std::size_t kPadding = std::size_t{16} << 10;
+  SecretBytes padded(round_up(text.size(), kPadding));
+  put(padded, bytes_of(text));
+  database.change("REPLACE INTO notes VALUES (1, ?)", seal(key, padded, notes_context()));
 }
 
 Database open_existing(const std::string& path) {
@@ -146,6 +156,8 @@ void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
     }
     Query update = database_.prepare("UPDATE secrets SET sealed = ? WHERE public_key = ?");
     for (const auto& [public_key, sealed] : resealed) update.bind(sealed, public_key).run();
+    if (const std::string notes = private_notes(); !notes.empty())
+      store_notes(database_, lock.key, notes);
     lock.store(database_);
   });
   key_ = new_key;
@@ -180,12 +192,27 @@ SecretKey Wallet::secret(const PublicKey& public_key) {
   return *found;
 }
 
+std::string Wallet::private_notes() {
+  const Transaction snapshot(database_, Transaction::Mode::kRead);
+  const SealingKey& key = current_key();
+  Query row = database_.prepare("SELECT sealed FROM notes");
+  if (!row.next()) return "";
+  const auto padded = unseal(key, row.bytes(0), notes_context());
+  if (!padded) throw_damaged("its private notes do not decrypt");
+  return {padded->begin(), std::ranges::find(*padded, 0)};
+}
+
+void Wallet::set_private_notes(std::string_view text) {
+  write([&] { store_notes(database_, current_key(), text); });
+}
+
 void Wallet::check_secrets() {
   const Transaction snapshot(database_, Transaction::Mode::kRead);
   const SealingKey& key = current_key();
   for (Query rows = database_.prepare("SELECT public_key, sealed FROM secrets"); rows.next();) {
     unseal_secret(key, rows.bytes(0), rows.bytes(1));
   }
+  private_notes();
 }
 
 const SealingKey& Wallet::current_key() {

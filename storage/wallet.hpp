@@ -47,6 +47,10 @@ class Wallet {
   // Nothing for a key that is not there.
   std::vector<std::optional<SecretKey>> find_secrets(std::span<const PublicKey> keys);
   SecretKey secret(const PublicKey& public_key);
+  // A text for what nobody may learn without the passphrase, such as the polls voted in.
+  std::string private_notes();
+  void set_private_notes(std::string_view text);
+
   // Decrypts every secret.
   void check_secrets();
 

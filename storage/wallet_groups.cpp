@@ -152,8 +152,6 @@ StoredGroup store_group(Wallet& wallet, const Group& group,
     if (std::optional<StoredGroup> known = find_group(wallet, group.id())) {
       check_continues(group, known->group);
       store_rosters(wallet.database(), known->row, group, known->group.roster() + 1);
-      clear_restored_mark(wallet, known->row);
-      known->is_restored = false;
       known->group = group;
       return *known;
     }
@@ -163,21 +161,36 @@ StoredGroup store_group(Wallet& wallet, const Group& group,
   });
 }
 
-StoredGroup store_unless_newer_is_known(Wallet& wallet, const Group& group,
-                                        const std::optional<std::string>& name) {
+void check_can_follow(const StoredGroup& known, const Group& offered) {
+  if (!known.is_managed || known.is_restored || offered.roster() <= known.group.roster()) return;
+  throw MendableError(ErrorCode::kRosterConflict, Trouble::kForeignRoster,
+                      "this wallet manages '" + known.name + "' and never signed its roster " +
+                          std::to_string(known.group.roster() + 1) +
+                          ", so someone else who has the manager's key did");
+}
+
+StoredGroup import_group(Wallet& wallet, const Group& group,
+                         const std::optional<std::string>& name) {
+  return wallet.write_and_return([&] {
+    if (const auto known = find_group(wallet, group.id())) check_can_follow(*known, group);
+    StoredGroup stored = store_group(wallet, group, name);
+    wallet.database().change("DELETE FROM restored WHERE grp = ?", stored.row);
+    stored.is_restored = false;
+    return stored;
+  });
+}
+
+StoredGroup import_unless_newer_is_known(Wallet& wallet, const Group& group,
+                                         const std::optional<std::string>& name) {
   return wallet.write_and_return([&] {
     const std::optional<StoredGroup> known = find_group(wallet, group.id());
     if (known && &later_of(known->group, group) == &known->group) return *known;
-    return store_group(wallet, group, name);
+    return import_group(wallet, group, name);
   });
 }
 
 void mark_groups_restored(Wallet& wallet) {
   wallet.write([&] { wallet.database().change("REPLACE INTO restored SELECT id FROM groups"); });
-}
-
-void clear_restored_mark(Wallet& wallet, std::int64_t row) {
-  wallet.write([&] { wallet.database().change("DELETE FROM restored WHERE grp = ?", row); });
 }
 
 StoredGroup join_group(Wallet& wallet, const Membership& membership,
@@ -188,7 +201,7 @@ StoredGroup join_group(Wallet& wallet, const Membership& membership,
       throw Error(ErrorCode::kNotFound, "the credential is for " + membership.member.to_string() +
                                             ", which is not a key of this wallet");
     }
-    StoredGroup stored = store_unless_newer_is_known(wallet, membership.group, name);
+    StoredGroup stored = import_unless_newer_is_known(wallet, membership.group, name);
     const PublicKey tracing = membership.tracing_key.public_key();
     wallet.put_secrets({&tracing, 1}, {&membership.tracing_key, 1});
     wallet.database().change("INSERT OR IGNORE INTO memberships VALUES (?, ?)", stored.row,

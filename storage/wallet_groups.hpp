@@ -38,13 +38,18 @@ void check_group(Wallet& wallet, const StoredGroup& stored, const Options& optio
 StoredGroup store_group(Wallet& wallet, const Group& group,
                         const std::optional<std::string>& name = {});
 
+// Throws if the wallet manages the group and `offered` has a roster that it never signed. Only a
+// wallet that was just restored can have missed one of its own.
+void check_can_follow(const StoredGroup& known, const Group& offered);
+// As store_group(), for a group that comes from outside. It ends StoredGroup::is_restored.
+StoredGroup import_group(Wallet& wallet, const Group& group,
+                         const std::optional<std::string>& name);
 // The same, but an older part of what is known is no error.
-StoredGroup store_unless_newer_is_known(Wallet& wallet, const Group& group,
-                                        const std::optional<std::string>& name);
+StoredGroup import_unless_newer_is_known(Wallet& wallet, const Group& group,
+                                         const std::optional<std::string>& name);
 
-// Sets StoredGroup::is_restored for every group, until it is stored again or the mark is cleared.
+// Sets StoredGroup::is_restored for every group.
 void mark_groups_restored(Wallet& wallet);
-void clear_restored_mark(Wallet& wallet, std::int64_t row);
 
 // Stores the group, unless a newer roster is known, and the tracing key. Needs the wallet unlocked.
 StoredGroup join_group(Wallet& wallet, const Membership& membership,

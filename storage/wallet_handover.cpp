@@ -29,9 +29,10 @@ std::vector<RecordedOpening> unrecorded(Wallet& wallet, const StoredGroup& store
 }  // namespace
 
 void hand_over(Wallet& wallet, std::string_view name,
-               const std::function<void(const Handover&)>& deliver, const Options& options) {
+               const std::function<void(const Handover&)>& prepare, const Options& options) {
   wallet.write([&] {
     const StoredGroup stored = load_once_managed_group(wallet, name);
+    check_is_current(stored);
     const std::vector<NamedOpening> openings = list_openings(wallet, stored);
     Handover handover{load_signed_group(wallet, stored, stored.group.roster(), options),
                       wallet.secret(manager_of(stored.group)),
@@ -43,14 +44,17 @@ void hand_over(Wallet& wallet, std::string_view name,
     for (const NamedRecord& record : load_records(wallet, stored))
       handover.names.push_back(record.name);
     wallet.database().change("INSERT OR IGNORE INTO handed_over VALUES (?)", stored.row);
-    deliver(handover);
+    prepare(handover);
   });
 }
 
 StoredGroup take_over(Wallet& wallet, const Handover& handover,
                       const std::optional<std::string>& name, const Options& options) {
   return wallet.write_and_return([&] {
-    const StoredGroup stored = store_unless_newer_is_known(wallet, handover.group, name);
+    const StoredGroup stored = import_unless_newer_is_known(wallet, handover.group, name);
+    // A handover that is up to date tells a restored wallet as much as a group file does.
+    if (stored.group.roster() == handover.group.roster())
+      import_group(wallet, handover.group, name);
     const PublicKey manager = manager_of(handover.group);
     wallet.put_secrets({&manager, 1}, {&handover.manager, 1});
     wallet.database().change("DELETE FROM handed_over WHERE grp = ?", stored.row);

@@ -6,10 +6,11 @@
 
 namespace oneof::storage {
 
-// The wallet stops managing the group only once `deliver` has returned, so that at every moment it
-// or the file can. It needs to be unlocked, as for take_over().
+// The wallet stops managing the group once `prepare` has returned. Let the handover out only after
+// that, so that there are never two managers; the wallet can make it again. It needs to be
+// unlocked, as for take_over().
 void hand_over(Wallet& wallet, std::string_view name,
-               const std::function<void(const Handover&)>& deliver, const Options& options);
+               const std::function<void(const Handover&)>& prepare, const Options& options);
 
 // Adds to what the wallet knows of the group, and draws a seed that the former manager lacks.
 StoredGroup take_over(Wallet& wallet, const Handover& handover,

@@ -9,6 +9,7 @@ namespace {
 // Checked, or the manager would sign any damage into the next roster.
 StoredGroup group_to_extend(Wallet& wallet, std::string_view name, const Options& options) {
   StoredGroup stored = load_managed_group(wallet, name);
+  check_is_current(stored);
   check_group(wallet, stored, options);
   return stored;
 }
@@ -49,6 +50,14 @@ StoredGroup load_managed_group(Wallet& wallet, std::string_view name) {
   return stored;
 }
 
+void check_is_current(const StoredGroup& stored) {
+  if (!stored.is_restored) return;
+  throw MendableError(ErrorCode::kImportNeeded, Trouble::kRestoredWallet,
+                      "this wallet was restored at roster " +
+                          std::to_string(stored.group.roster()) + " of '" + stored.name +
+                          "', and would fork the group if a later roster exists");
+}
+
 StoredGroup create_group(Wallet& wallet, std::string_view name, const Options& options) {
   const SecretKey key = SecretKey::generate();
   const PublicKey manager = key.public_key();
@@ -65,6 +74,7 @@ StoredGroup create_group(Wallet& wallet, std::string_view name, const Options& o
 StoredGroup renew_seed(Wallet& wallet, std::string_view name) {
   return wallet.write_and_return([&] {
     StoredGroup stored = load_managed_group(wallet, name);
+    check_is_current(stored);
     add_seed(wallet, stored, SecretKey::generate());
     return stored;
   });
@@ -138,7 +148,6 @@ Sealed extend_seal(Wallet& wallet, std::string_view name, std::vector<Seal> earl
         seal(stored.group, wallet.secret(manager_of(stored.group)), earlier, count, load, options);
     wallet.database().change("REPLACE INTO seals VALUES (?, ?)", stored.row,
                              bytes_of(sealed.seal.encode(Encoding::kBinary)));
-    clear_restored_mark(wallet, stored.row);
     return sealed;
   });
 }

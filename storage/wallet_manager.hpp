@@ -10,6 +10,8 @@ namespace oneof::storage {
 StoredGroup load_managed_group(Wallet& wallet, std::string_view name);
 // The same, but it may have been handed over.
 StoredGroup load_once_managed_group(Wallet& wallet, std::string_view name);
+// Throws if the wallet was restored, and may therefore lack the newest roster.
+void check_is_current(const StoredGroup& stored);
 
 StoredGroup create_group(Wallet& wallet, std::string_view name, const Options& options);
 // Draws a new tracing seed for later admissions.

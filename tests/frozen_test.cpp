@@ -21,7 +21,7 @@ TEST_CASE("frozen: signatures") {
   CHECK(fingerprint(ring::sign_plain(known.keys[0], message, Suite::kKkw, {}, {}).encode()) ==
         "a9f93bdd0b64e09b");
   CHECK(fingerprint(
-            ring::sign(known.keys[0], known.ring, message, ring::Form::kDefault, "poll", {}, {})
+            sign_in_old_scope(known.keys[0], known.ring, message, ring::Form::kDefault, "poll")
                 .encode()) == "ab1f8e71bab76718");
   CHECK(fingerprint(ring::live_statement(known.ring).digest) == "a699c04c11b47798");
 
@@ -42,9 +42,8 @@ TEST_CASE("frozen: signatures of suite 2") {
   const auto form = ring::Form::kVole;
   CHECK(fingerprint(ring::sign_plain(known.keys[0], message, Suite::kVole, {}, {}).encode()) ==
         "40bbc8cb70189835");
-  CHECK(
-      fingerprint(ring::sign(known.keys[0], known.ring, message, form, "poll", {}, {}).encode()) ==
-      "88fec9c9db9c35e7");
+  CHECK(fingerprint(sign_in_old_scope(known.keys[0], known.ring, message, form, "poll").encode()) ==
+        "88fec9c9db9c35e7");
   const auto keys = known.ring.keys();
   const group::Roster roster({group::group_id(keys[2]), 1, {}, {}},
                              {{keys[0], keys[1]}, {keys[2], {}}}, {});
@@ -58,13 +57,19 @@ TEST_CASE("frozen: pen names, co-signatures and ballots") {
   const ring::SecretKey& key = known.keys[0];
   const Digest message = digest_of("memo");
   const auto form = ring::Form::kVole;
-  const ring::Pen pen{{}, known.ring.id(), ring::pen_name_of({}, ring::public_key_of(key))};
+  const ring::Pen pen{
+      ring::Pen::kOldKind, {}, known.ring.id(), ring::pen_name_of({}, ring::public_key_of(key))};
   CHECK(fingerprint(ring::sign_with_pen(key, pen, known.ring, message, form, {}, {}).encode()) ==
         "ed4372471504eca5");
   CHECK(fingerprint(ring::claim_pen_name(key, pen, message, Suite::kVole, {}, {}).encode()) ==
         "fa3e18bd3fcd9e8b");
-  CHECK(fingerprint(ring::cosign(key, known.ring, message, form, {}, {}).encode()) ==
+  CHECK(fingerprint(ring::cosign(key, known.ring, message, Suite::kVole, {}, {}).encode()) ==
         "017727d3c09c36f4");
+
+  CHECK(fingerprint(ring::Pen::create(key, known.ring, {}).name) == "PEN");
+  CHECK(fingerprint(
+            ring::sign_in_scope(key, known.ring, message, "poll", Suite::kVole, {}, {}).encode()) ==
+        "SCOPE");
 
   ring::Poll drawn = ring::Poll::create(std::make_shared<const ring::Ring>(known.ring), "Friday?",
                                         std::vector<std::string>{"yes", "no"}, Suite::kVole);

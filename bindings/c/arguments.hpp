@@ -52,6 +52,13 @@ oneof_status give(Handle** result, const Make& make) noexcept {
   });
 }
 
+// For a result with a verdict. That is the status, so that a caller who looks no further is safe.
+template <class Handle, class Make>
+oneof_status give_judged(Handle** result, const Make& make) noexcept {
+  const oneof_status status = give(result, make);
+  return status != ONEOF_OK ? status : guarded([&] { expect_valid(value_of(*result).verdict); });
+}
+
 template <class Number, class Make>
 oneof_status give_number(Number* result, const Make& make) noexcept {
   return guarded([&] {

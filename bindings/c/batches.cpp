@@ -4,17 +4,16 @@
 namespace oneof::c {
 namespace {
 
-// The status is the batch's verdict, so that a caller who looks no further is still safe.
-template <class Make>
-oneof_status give_batch(oneof_batch** batch, const Make& make) {
-  const oneof_status status = give(batch, make);
-  return status != ONEOF_OK ? status : guarded([&] { expect_valid(value_of(*batch).verdict); });
+std::vector<std::string> keys_of(const std::map<std::string, std::vector<std::size_t>>& map) {
+  std::vector<std::string> keys;
+  for (const auto& entry : map) keys.push_back(entry.first);
+  return keys;
 }
 
 oneof_status verify_pairs(decltype(verify_many)* check, const oneof_list* signatures,
                           const oneof_signers* signers, const oneof_list* messages,
                           const oneof_options* options, oneof_batch** batch) {
-  return give_batch(batch, [&] {
+  return give_judged(batch, [&] {
     const auto all = signed_messages_in(signatures, messages);
     return check(all.count, all.load, signers_of(signers), options_of(options));
   });
@@ -54,7 +53,7 @@ oneof_status oneof_verify_same_signer(const oneof_list* signatures, const oneof_
 oneof_status oneof_verify_cosigned(const oneof_list* signatures, const oneof_signers* ring,
                                    const oneof_message* message, size_t at_least,
                                    const oneof_options* options, oneof_batch** batch) {
-  return give_batch(batch, [&] {
+  return give_judged(batch, [&] {
     const auto all = sequence_of<oneof_signature>(signatures);
     return verify_cosigned(all.count, all.load, signers_of(ring), value_of(message), at_least,
                            options_of(options));
@@ -66,11 +65,11 @@ oneof_status oneof_batch_check_signature(const oneof_batch* batch, size_t index)
 }
 
 oneof_status oneof_batch_get_shared_tags(const oneof_batch* batch, oneof_list** tags) {
-  return give(tags, [&] {
-    std::vector<std::string> shared;
-    for (const auto& entry : value_of(batch).shared_tags) shared.push_back(entry.first);
-    return shared;
-  });
+  return give(tags, [&] { return keys_of(value_of(batch).shared_tags); });
+}
+
+oneof_status oneof_batch_get_pen_names(const oneof_batch* batch, oneof_list** names) {
+  return give(names, [&] { return keys_of(value_of(batch).pen_names); });
 }
 
 oneof_status oneof_batch_get_signers(const oneof_batch* batch, size_t* signers) {

@@ -24,7 +24,7 @@ oneof_status oneof_split_blocks(const void* file, size_t size, oneof_list** file
   return give(files, [&] { return split_blocks(view_of(file, size)); });
 }
 
-oneof_status oneof_pen_create(const oneof_public_key* owner, const oneof_ring* ring,
+oneof_status oneof_pen_create(const oneof_secret_key* owner, const oneof_ring* ring,
                               oneof_pen** pen) {
   return give(pen, [&] { return Pen::create(value_of(owner), value_of(ring)); });
 }

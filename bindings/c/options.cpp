@@ -53,6 +53,18 @@ oneof_status oneof_options_set_history(oneof_options* options, bool history) {
   return guarded([&] { changeable(options).history = history; });
 }
 
+oneof_status oneof_options_set_old_tags(oneof_options* options, bool old_tags) {
+  return guarded([&] { changeable(options).old_tags = old_tags; });
+}
+
+oneof_status oneof_options_set_own_pen(oneof_options* options, bool own_pen) {
+  return guarded([&] { changeable(options).own_pen = own_pen; });
+}
+
+oneof_status oneof_options_set_from_before(oneof_options* options, bool from_before) {
+  return guarded([&] { changeable(options).from_before = from_before; });
+}
+
 oneof_status oneof_options_set_seal(oneof_options* options, const oneof_seal* seal) {
   return guarded([&] { changeable(options).seal = value_of(seal); });
 }

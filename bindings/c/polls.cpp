@@ -57,7 +57,7 @@ oneof_status oneof_ballot_get_receipt(const oneof_ballot* ballot, oneof_bytes** 
 
 oneof_status oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballots,
                                  const oneof_options* options, oneof_tally** tally) {
-  return give(tally, [&] {
+  return give_judged(tally, [&] {
     const auto all = sequence_of<oneof_ballot>(ballots);
     return count_ballots(value_of(poll), all.count, all.load, options_of(options));
   });
@@ -92,6 +92,14 @@ oneof_status oneof_tally_check_box(const oneof_tally* tally, const char* box, si
 
 oneof_status oneof_tally_check_receipt(const oneof_tally* tally, const char* receipt, size_t size) {
   return guarded([&] { expect_valid(value_of(tally).check_receipt(view_of(receipt, size))); });
+}
+
+oneof_status oneof_tally_get_choice(const oneof_tally* tally, const char* receipt, size_t size,
+                                    oneof_bytes** choice) {
+  return give(choice, [&] {
+    expect_valid(value_of(tally).check_receipt(view_of(receipt, size)));
+    return value_of(tally).choice_of(view_of(receipt, size)).value();
+  });
 }
 
 }  // extern "C"

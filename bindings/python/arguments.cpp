@@ -15,10 +15,16 @@ Message message_in_file(nb::handle file) {
   bool is_empty = true;
   std::optional<Borrowed> chunk;
   const auto next_chunk = [&] {
-    const nb::gil_scoped_acquire acquired;
+    std::optional<nb::gil_scoped_acquire> acquired;
+    staying_at_exit([&] { acquired.emplace(); });
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     chunk.reset();
-    const nb::object read = file.attr("read")(bindings::kChunkBytes);
+    const nb::object method = file.attr("read");
+    const nb::int_ size(bindings::kChunkBytes);
+    nb::object read;
+    staying_at_exit(
+        [&] { read = nb::steal(PyObject_CallFunctionObjArgs(method.ptr(), size.ptr(), nullptr)); });
+    if (!read) throw nb::python_error();
     if (PyObject_CheckBuffer(read.ptr()) == 0) wrong_type("a binary file that gives bytes", read);
     chunk.emplace(read, Borrowed::kBytes);
     is_empty = is_empty && chunk->view().empty();
@@ -122,7 +128,8 @@ Options options_of(const nb::kwargs& given, Keywords taken) {
           sets("compact", options.compact) || sets("compact_only", options.compact_only) ||
           sets("scope", options.scope) || sets("pen_name", options.pen_name) ||
           sets("roster", options.roster) || sets("history", options.history) ||
-          sets("seal", options.seal))) {
+          sets("seal", options.seal) || sets("old_tags", options.old_tags) ||
+          sets("own_pen", options.own_pen) || sets("from_before", options.from_before))) {
       throw nb::type_error(("'" + name + "' is of the wrong type, or out of range").c_str());
     }
   }

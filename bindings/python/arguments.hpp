@@ -8,6 +8,7 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
+#include <unistd.h>
 
 #include "oneof/groups.hpp"
 #include "oneof/letters.hpp"
@@ -18,10 +19,43 @@ namespace oneof::python {
 namespace nb = nanobind;
 using namespace nb::literals;
 
-// Lets other threads run. `job` must touch no Python object.
+// Runs `job`, in which Python may end this thread: it does that to a daemon thread that wants the
+// GIL once the program is exiting. Unwinding through our frames would then abort the program, so
+// the thread waits for the exit instead, as it does from Python 3.14 on.
+template <class Job>
+void staying_at_exit(const Job& job) {
+  struct Stay {
+    bool has_ended = false;
+    ~Stay() {
+      while (!has_ended) pause();
+    }
+  } stay;
+  try {
+    job();
+  } catch (const std::exception&) {
+    stay.has_ended = true;
+    throw;
+  }
+  stay.has_ended = true;
+}
+
+// While it lives, other threads run, and this one must touch no Python object.
+class ReleasedGil {
+ public:
+  ReleasedGil() = default;
+  ReleasedGil(const ReleasedGil&) = delete;
+  ReleasedGil& operator=(const ReleasedGil&) = delete;
+  ~ReleasedGil() {
+    staying_at_exit([this] { PyEval_RestoreThread(state_); });
+  }
+
+ private:
+  PyThreadState* state_ = PyEval_SaveThread();
+};
+
 template <class Job>
 auto without_gil(const Job& job) {
-  const nb::gil_scoped_release released;
+  const ReleasedGil released;
   return job();
 }
 
@@ -58,8 +92,11 @@ inline constexpr std::array kThreads{"threads"};
 inline constexpr std::array kProving{"threads", "suite"};
 inline constexpr std::array kOpening{"threads", "suite", "roster"};
 inline constexpr std::array kSigning{"threads", "suite", "compact", "scope"};
-inline constexpr std::array kVerifying{"threads",  "suite",  "compact_only", "scope",
-                                       "pen_name", "roster", "history",      "seal"};
+inline constexpr std::array kVerifying{"threads", "suite",   "compact_only", "scope",   "pen_name",
+                                       "roster",  "history", "seal",         "old_tags"};
+inline constexpr std::array kWithPen{"threads", "suite", "compact", "own_pen"};
+inline constexpr std::array kSealing{"threads", "from_before"};
+inline constexpr std::array kCounting{"threads", "old_tags"};
 Options options_of(const nb::kwargs& given, Keywords taken);
 
 // Runs `job(options)` without the GIL.

@@ -102,7 +102,7 @@ nb::tuple seal_signatures(const Group& group, const SecretKey& manager,
                           const std::vector<Seal>& earlier, const nb::kwargs& keywords) {
   const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
   const auto load = [&](std::size_t i) { return all[i]; };
-  const Sealed sealed = run(keywords, kThreads, [&](auto& options) {
+  const Sealed sealed = run(keywords, kSealing, [&](auto& options) {
     return seal(group, manager, earlier, all.size(), load, options);
   });
   return nb::make_tuple(sealed.seal, failures_in(sealed.results));
@@ -123,7 +123,7 @@ void add_groups(nb::module_& module) {
       .def_prop_ro("roster", &Group::roster)
       .def_prop_ro("members", &Group::members);
   module.def("check_continues", check_continues, "offered"_a, "known"_a,
-             nb::call_guard<nb::gil_scoped_release>());
+             nb::call_guard<ReleasedGil>());
   module.def("admit", admit_members, "group"_a, "manager"_a, "members"_a, nb::kw_only(),
              "seed"_a = nb::none(), "options"_a);
   module.def("tracing_keys_from", recover_keys, "seeds"_a, "group"_a, "options"_a);

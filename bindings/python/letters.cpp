@@ -35,14 +35,14 @@ nb::bytes encode_pen(const Pen& pen, nb::handle passphrase) {
 Signature sign_as_pen(const SecretKey& key, const Pen& pen, const Ring& ring, nb::handle message,
                       bool allow_other_ring, const nb::kwargs& keywords) {
   const OtherRing other_ring = allow_other_ring ? OtherRing::kAllow : OtherRing::kRefuse;
-  return run(message, keywords, kSigning, [&](auto& hashed, auto& options) {
+  return run(message, keywords, kWithPen, [&](auto& hashed, auto& options) {
     return sign_with_pen(key, pen, ring, hashed, other_ring, options);
   });
 }
 
 Signature claim(const SecretKey& key, const Pen& pen, nb::handle message,
                 const nb::kwargs& keywords) {
-  return run(message, keywords, kProving, [&](auto& hashed, auto& options) {
+  return run(message, keywords, kWithPen, [&](auto& hashed, auto& options) {
     return claim_pen_name(key, pen, hashed, options);
   });
 }

@@ -2,6 +2,8 @@
 
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): the macro's choice.
   using namespace oneof::python;
+  // A daemon thread still holds its objects at exit, which is no leak.
+  nb::set_leak_warnings(false);
   translate_errors();
   add_keys(module);
   add_signatures(module);

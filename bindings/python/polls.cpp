@@ -17,14 +17,18 @@ Ballot cast_vote(const SecretKey& key, const Poll& poll, std::string_view choice
 
 Tally count(const Poll& poll, const std::vector<Ballot>& ballots, const nb::kwargs& keywords) {
   const auto load = [&](std::size_t i) { return ballots[i]; };
-  return run(keywords, kThreads,
-             [&](auto& options) { return count_ballots(poll, ballots.size(), load, options); });
+  Tally tally = run(keywords, kCounting, [&](auto& options) {
+    return count_ballots(poll, ballots.size(), load, options);
+  });
+  expect_valid_ballots(tally);
+  return tally;
 }
 
 void check_box(const Tally& tally, std::string_view box) { expect_valid(tally.check_box(box)); }
 
-void check_receipt(const Tally& tally, std::string_view receipt) {
+std::string check_receipt(const Tally& tally, std::string_view receipt) {
   expect_valid(tally.check_receipt(receipt));
+  return tally.choice_of(receipt).value();
 }
 
 }  // namespace

@@ -47,9 +47,17 @@ void expect_valid(Verdict verdict) {
   throw nb::python_error();
 }
 
+void expect_valid_ballots(const Tally& tally) {
+  if (tally.verdict == Verdict::kValid) return;
+  const nb::object exception = exception_for(tally.verdict);
+  exception.attr("__cause__") = failures_in(tally.results)[nb::int_(tally.typical_failure)];
+  set_exception(exception);
+  throw nb::python_error();
+}
+
 nb::object valid_batch(const Batch& batch) {
-  nb::object report =
-      python_class("Batch")(failures_in(batch.results), batch.shared_tags, batch.signers);
+  nb::object report = python_class("Batch")(failures_in(batch.results), batch.shared_tags,
+                                            batch.signers, batch.pen_names);
   if (batch.verdict == Verdict::kValid) return report;
   const nb::object exception = exception_for(batch.verdict);
   exception.attr("batch") = report;

@@ -13,6 +13,7 @@ void warn_of_ring(const std::string& warning);
 
 // These raise oneof.NotValid unless the verdict is kValid.
 void expect_valid(Verdict verdict);
+void expect_valid_ballots(const Tally& tally);
 nb::object valid_batch(const Batch& batch);
 
 // The exception for each result that is not valid, by its number.

@@ -53,6 +53,7 @@ export interface Settings {
   compactOnly?: boolean;
   history?: boolean;
   roster?: number;
+  oldTags?: boolean;
 }
 
 export type Signers =
@@ -77,6 +78,7 @@ export interface Findings {
   each: Finding[];
   cosigners: number;
   sharedTags: string[];
+  penNames: string[];
 }
 
 export interface Poll {
@@ -99,6 +101,8 @@ export interface Tally {
   voidFiles: string[];
   rejected: Rejected[];
   box: string;
+  /** The refusal, if there are files and none is a valid ballot. */
+  status: Status;
 }
 
 /** There are several, or none. It may be among the files that cannot be read. */
@@ -117,7 +121,8 @@ export interface Jobs {
   check(check: Check): Findings;
   /** The next two ask about the last count. */
   count(files: File[], pollId: string | undefined): Tally | NoPoll;
-  checkReceipt(receipt: string): Status;
+  /** Gives the choice that was counted. */
+  checkReceipt(receipt: string): string;
   checkBox(box: string): Status;
   readRing(file: Blob): Members;
   readPoll(file: Blob): Poll;

@@ -33,6 +33,12 @@ enum class Trouble : std::uint8_t {
   kNothingAttached,
   kForkedHistory,
   kGroupFileNeeded,
+  kOldPen,
+  kContactConflict,
+  kAlreadyVoted,
+  kRestoredWallet,
+  kForeignRoster,
+  kFilePassphrase,
 };
 
 class MendableError : public Error {

@@ -43,6 +43,10 @@ enum class ErrorCode {
   kPeerCheated = 31,
   kStatementsDiffer = 32,
   kInvalidSeal = 33,
+  kUnsafeRing = 34,
+  kContactConflict = 35,
+  kAlreadyVoted = 36,
+  kImportNeeded = 37,
 };
 
 /// Its name for scripts and logs, such as "wrong_passphrase". It never changes.

@@ -11,8 +11,8 @@ struct Sealed {
   std::vector<std::variant<Verdict, Error>> results;
 };
 
-/// Lists all that the `earlier` seals do, and those of `count` signatures that pass now with
-/// Options::history. Seal before you revoke. Calls `load` as verify_many() does.
+/// Lists all that the `earlier` seals do, and those of `count` signatures that pass now, or with
+/// Options::from_before would have passed before a revocation. Calls `load` as verify_many() does.
 [[nodiscard]] ONEOF_EXPORT Sealed seal(const Group& group, const SecretKey& manager,
                                        const std::vector<Seal>& earlier, std::size_t count,
                                        const std::function<SignedMessage(std::size_t)>& load,

@@ -18,11 +18,11 @@ struct Extracted {
 [[nodiscard]] ONEOF_EXPORT Extracted extract(const Signature& signature, const Signers& signers,
                                              const Options& options = {});
 
-/// The secret behind a pen name. Whoever has it can tell its owner from the ring's public keys, and
-/// without it nobody can. Wiped when its last copy goes.
+/// With its owner's secret key, a pen signs under one pen name. It takes both to tell whose that
+/// name is. Wiped when its last copy goes.
 class ONEOF_EXPORT Pen {
  public:
-  static Pen create(const PublicKey& owner, const Ring& ring);
+  static Pen create(const SecretKey& owner, const Ring& ring);
   [[nodiscard]] std::string name() const;  ///< "oneofpen1...".
 
   /// The file of `oneof pen new`. It is always encrypted, which takes about half a second.

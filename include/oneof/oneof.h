@@ -10,7 +10,7 @@
 /// Threads. Any thread may use any handle, except options or a list that another is changing.
 /// Secrets. Handles wipe theirs. Wiping your own buffers is up to you.
 ///
-/// The library never prints, exits or touches a file. Later releases only add to this header.
+/// The library never prints, exits or touches a file.
 #pragma once
 
 #include <stdbool.h>
@@ -122,9 +122,16 @@ ONEOF_STATUS oneof_options_set_pen_name(oneof_options* options, const char* name
 /// Verifying for a group: accept this roster in place of the newest. The signer may since have been
 /// revoked.
 ONEOF_STATUS oneof_options_set_roster(oneof_options* options, uint32_t roster);
-/// Verifying for a group: accept an older roster too, if nobody in it has since been revoked.
+/// Verifying for a group: accept an older roster too, if nobody in it has since been revoked. That
+/// is the default, and false insists on the newest roster.
 ONEOF_STATUS oneof_options_set_history(oneof_options* options, bool history);
-/// With the history: accept the signatures that it lists, whoever has since been revoked.
+/// Verifying for a ring, or counting: take the tags of release 0.2, and no new scoped signature.
+ONEOF_STATUS oneof_options_set_old_tags(oneof_options* options, bool old_tags);
+/// Signing with a pen of release 0.2: you vouch that you made it yourself.
+ONEOF_STATUS oneof_options_set_own_pen(oneof_options* options, bool own_pen);
+/// Sealing: you vouch that you had the signatures before any revocation that they fail by.
+ONEOF_STATUS oneof_options_set_from_before(oneof_options* options, bool from_before);
+/// Verifying for a group: accept the signatures that it lists, whoever has since been revoked.
 ONEOF_STATUS oneof_options_set_seal(oneof_options* options, const oneof_seal* seal);
 
 // ---- Messages
@@ -191,7 +198,8 @@ ONEOF_STATUS oneof_verify(const oneof_signature* signature, const oneof_signers*
 
 /// Also takes one with its message attached.
 ONEOF_STATUS oneof_signature_decode(const void* file, size_t size, oneof_signature** signature);
-/// "plain", "ring", "scoped_ring", "group", "pen_signature", "claim" or "cosignature".
+/// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim" or "cosignature", or
+/// from release 0.2 "scoped_ring".
 ONEOF_STATUS oneof_signature_get_kind(const oneof_signature* signature, oneof_bytes** kind);
 ONEOF_STATUS oneof_signature_get_suite(const oneof_signature* signature, int* suite);
 /// These three give the error "not_found" for a kind that has none.
@@ -219,6 +227,8 @@ ONEOF_STATUS oneof_verify_cosigned(const oneof_list* signatures, const oneof_sig
 ONEOF_STATUS oneof_batch_check_signature(const oneof_batch* batch, size_t index);
 /// Each tag that several valid signatures carry. Such signatures have one signer.
 ONEOF_STATUS oneof_batch_get_shared_tags(const oneof_batch* batch, oneof_list** tags);
+/// The different pen names of the valid signatures.
+ONEOF_STATUS oneof_batch_get_pen_names(const oneof_batch* batch, oneof_list** names);
 /// From oneof_verify_cosigned(): how many different members signed.
 ONEOF_STATUS oneof_batch_get_signers(const oneof_batch* batch, size_t* signers);
 
@@ -233,8 +243,8 @@ ONEOF_STATUS oneof_extract(const oneof_signature* signature, const oneof_signers
 /// Each armored block of a text as a file of its own; any other file as it is.
 ONEOF_STATUS oneof_split_blocks(const void* file, size_t size, oneof_list** files);
 
-/// Whoever has a pen can tell its owner from the ring's public keys.
-ONEOF_STATUS oneof_pen_create(const oneof_public_key* owner, const oneof_ring* ring,
+/// It takes both the pen and its owner's secret key to sign under its name, or to tell whose it is.
+ONEOF_STATUS oneof_pen_create(const oneof_secret_key* owner, const oneof_ring* ring,
                               oneof_pen** pen);
 ONEOF_STATUS oneof_pen_get_name(const oneof_pen* pen, oneof_bytes** name);
 /// The file of `oneof pen new`. It is always encrypted, which takes about half a second.
@@ -327,8 +337,8 @@ ONEOF_STATUS oneof_redeem(const oneof_credential* credential, const oneof_code* 
 /// Fails unless the manager signed it, under a roster that `group` has.
 ONEOF_STATUS oneof_seal_decode(const void* file, size_t size, const oneof_group* group,
                                const oneof_options* options, oneof_seal** seal);
-/// Lists all that the `earlier` seals do, and those of `signatures` that pass now with the history.
-/// One that is left out does not change the status: look in `batch`. Seal before you revoke.
+/// Lists all that the `earlier` seals do, and those of `signatures` that pass now.
+/// One that is left out does not change the status: look in `batch`.
 ONEOF_STATUS oneof_seal_signatures(const oneof_group* group, const oneof_secret_key* manager,
                                    const oneof_list* earlier, const oneof_list* signatures,
                                    const oneof_list* messages, const oneof_options* options,
@@ -375,7 +385,8 @@ ONEOF_STATUS oneof_ballot_decode(const void* file, size_t size, oneof_ballot** b
 /// It shows the vote to whoever has the ballots.
 ONEOF_STATUS oneof_ballot_get_receipt(const oneof_ballot* ballot, oneof_bytes** receipt);
 
-/// A ballot that is not valid counts for nothing, and does not change the status.
+/// A ballot that is not valid counts for nothing. If there are ballots and none is valid, the
+/// status is the refusal "no_valid_ballot", and `tally` is given all the same.
 ONEOF_STATUS oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballots,
                                  const oneof_options* options, oneof_tally** tally);
 /// The votes for one choice, counted from 0. Copies of a ballot count once.
@@ -390,6 +401,9 @@ ONEOF_STATUS oneof_tally_check_ballot(const oneof_tally* tally, size_t index);
 ONEOF_STATUS oneof_tally_check_box(const oneof_tally* tally, const char* box, size_t size);
 /// ONEOF_OK only if the ballot with this receipt counted.
 ONEOF_STATUS oneof_tally_check_receipt(const oneof_tally* tally, const char* receipt, size_t size);
+/// The same, and gives the text of its choice. Show that: the receipt may be someone else's.
+ONEOF_STATUS oneof_tally_get_choice(const oneof_tally* tally, const char* receipt, size_t size,
+                                    oneof_bytes** choice);
 
 #ifdef __cplusplus
 }

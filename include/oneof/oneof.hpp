@@ -57,8 +57,8 @@ struct Options {
   /// Verifying for a group: accept this roster in place of the newest. The signer may since have
   /// been revoked.
   std::optional<std::uint32_t> roster = std::nullopt;
-  /// Sign, or prove an opening, in this suite and not in Suite::kKkw. Verifying: insist that the
-  /// signature is of it.
+  /// Sign, or prove an opening, in this suite. The default is Suite::kVole for a scope, a
+  /// co-signature or a poll, and otherwise Suite::kKkw. Verifying: insist on it.
   std::optional<Suite> suite = std::nullopt;
   /// Verifying for a ring or group: insist on the compact form, which Suite::kVole always has.
   bool compact_only = false;
@@ -66,10 +66,15 @@ struct Options {
   /// plain signature.
   std::optional<std::string> pen_name = std::nullopt;
   /// Verifying for a group: accept an older roster too, if nobody in it has since been revoked.
-  /// With `roster`, that roster alone is accepted, on the same condition.
-  bool history = false;
+  bool history = true;
   /// With `history`: accept the signatures that it lists, whoever has since been revoked.
   std::optional<Seal> seal = std::nullopt;
+  /// Verifying for a ring, or counting: take the tags of release 0.2, and no new scoped signature.
+  bool old_tags = false;
+  /// Signing with a pen of release 0.2: you vouch that you made it yourself.
+  bool own_pen = false;
+  /// Sealing: you vouch that you had the signatures before any revocation that they fail by.
+  bool from_before = false;
 };
 
 /// What is signed: the SHA-256 of a message.
@@ -173,7 +178,8 @@ class ONEOF_EXPORT Signature {
   static Signature decode(std::string_view file);
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
-  /// "plain", "ring", "scoped_ring", "group", "pen_signature", "claim" or "cosignature".
+  /// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim" or "cosignature", or
+  /// from release 0.2 "scoped_ring".
   [[nodiscard]] std::string kind() const;
   [[nodiscard]] Suite suite() const;
   /// Of a scoped or group signature or a co-signature, in hexadecimal.
@@ -244,6 +250,8 @@ struct Batch {
   /// Each tag that several valid signatures carry, with their numbers. Such signatures have one
   /// signer.
   std::map<std::string, std::vector<std::size_t>> shared_tags;
+  /// Each pen name of a valid signature, with the numbers of those that bear it.
+  std::map<std::string, std::vector<std::size_t>> pen_names;
   /// From verify_cosigned(): how many different members signed.
   std::size_t signers = 0;
 };

@@ -48,6 +48,10 @@ class ONEOF_EXPORT Ballot {
                                        std::string_view choice, const Options& options = {});
 
 struct ONEOF_EXPORT Tally {
+  /// kNoValidBallot if there were files and none of them is a valid ballot, and otherwise kValid.
+  Verdict verdict = Verdict::kValid;
+  /// With kNoValidBallot: the number of a file that failed in the commonest way.
+  std::size_t typical_failure = 0;
   std::vector<std::size_t> counts;  ///< By choice. Copies of a ballot count once.
   std::size_t voters = 0;           ///< The sum of the counts.
   std::size_t void_voters = 0;      ///< Those who signed several choices, and count for none.
@@ -55,13 +59,16 @@ struct ONEOF_EXPORT Tally {
   std::vector<std::variant<Verdict, Error>> results;
   /// In hexadecimal. It is the same for the same valid ballots, in any order, form or number.
   std::string box;
-  /// The receipt of each valid ballot, and whether that counted.
-  std::map<std::string, bool> receipts;
+  /// The receipt of each valid ballot, and its choice unless it is void.
+  std::map<std::string, std::optional<std::string>> receipts;
 
   /// kValid or kWrongBox.
   [[nodiscard]] Verdict check_box(std::string_view digest) const;
   /// kValid, kBallotAbsent or kBallotVoid.
   [[nodiscard]] Verdict check_receipt(std::string_view receipt) const;
+  /// The choice that was counted for a receipt, if any. Show it to the voter, who may have been
+  /// handed someone else's receipt.
+  [[nodiscard]] std::optional<std::string> choice_of(std::string_view receipt) const;
 };
 
 /// Calls `load` as verify_many() does. There may be no ballots.

@@ -31,7 +31,9 @@ enum class Verdict {
   kWrongBox = 21,  ///< Of a tally, as are the next two.
   kBallotAbsent = 22,
   kBallotVoid = 23,
-  kSinceRevoked = 24,  ///< Genuine, but its roster has since lost a member, and no seal lists it.
+  kSinceRevoked = 24,   ///< Genuine, but its roster has since lost a member, and no seal lists it.
+  kOldTag = 25,         ///< Genuine, but its tag is of a sort that passes only with `old_tags`.
+  kNoValidBallot = 26,  ///< Of a tally.
 };
 
 /// Its name for scripts and logs, such as "wrong_ring". It never changes, and no error has it.

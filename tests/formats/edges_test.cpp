@@ -50,10 +50,10 @@ TEST_CASE("formats: a wallet is told from another database, however short") {
 
 TEST_CASE("formats: an envelope that is damaged is refused before a passphrase is asked for") {
   const auto open_with = [](std::uint8_t protection) {
-    Writer out = start_file({formats::kPenKind});
+    Writer out = start_file({ring::Pen::kKind});
     out.u8(protection);
     write_fields(out, PassphraseHash::with_fresh_salt());
-    return formats::open_envelope(formats::kPenKind, out.finish(), {});
+    return formats::open_envelope(ring::Pen::kKind, out.finish(), {});
   };
   CHECK_REFUSAL(kMalformed, "truncated", open_with(1));
   CHECK_REFUSAL(kMalformed, "header is damaged", open_with(2));

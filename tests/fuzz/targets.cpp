@@ -59,27 +59,27 @@ struct Samples {
         group::sign({dealt.tracing_keys[0], key}, roster, {}, ring::Form::kCompact, one);
     signatures = {
         ring::sign_plain(key, {}, Suite::kKkw, one).encode(), traced.encode(),
-        ring::sign(key, ring, {}, ring::Form::kCompact, {}, one).encode(),
-        ring::sign(key, ring, {}, ring::Form::kCompact, "poll", one).encode(),
+        ring::sign(key, ring, {}, ring::Form::kCompact, one).encode(),
+        ring::sign_in_scope(key, ring, {}, "poll", Suite::kKkw, one).encode(),
         group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], Suite::kKkw, one)
             .encode()};
     for (const Bytes& file :
          {ring::sign_plain(key, {}, Suite::kVole, one).encode(),
-          ring::sign(key, ring, {}, ring::Form::kVole, "poll", one).encode(),
+          ring::sign_in_scope(key, ring, {}, "poll", Suite::kVole, one).encode(),
           group::sign({dealt.tracing_keys[0], key}, roster, {}, ring::Form::kVole, one).encode(),
           group::prove_opening(traced, roster.entries()[0], dealt.tracing_keys[0], Suite::kVole,
                                one)
               .encode()}) {
       signatures.push_back(file);
     }
-    const ring::Pen pen = ring::Pen::create(ring::public_key_of(key), ring);
+    const ring::Pen pen = ring::Pen::create(key, ring);
     pen_file = owned(formats::export_pen(pen, std::nullopt));
     const ring::Poll poll = ring::Poll::create(std::make_shared<const ring::Ring>(ring), "Friday?",
                                                std::vector<std::string>{"yes", "no"}, Suite::kVole);
     const Bytes claim = ring::claim_pen_name(key, pen, {}, Suite::kVole, one).encode();
     letters_and_polls = {ring::sign_with_pen(key, pen, ring, {}, ring::Form::kVole, one).encode(),
                          claim,
-                         ring::cosign(key, ring, {}, ring::Form::kVole, one).encode(),
+                         ring::cosign(key, ring, {}, Suite::kVole, one).encode(),
                          formats::AttachedSignature{claim, Bytes{'a'}}.encode(),
                          poll.encode(),
                          ring::cast_ballot(key, poll, 1, one).encode()};

@@ -34,7 +34,7 @@ TEST_CASE("group: every member of a group of 17 is opened correctly" *
     CHECK(group::find_signer(signature, known.roster, known.tracing_keys, {}) == i);
     const auto opening = formats::decode<group::OpeningProof>(known.prove(signature, i).encode());
     CHECK(opening.entry.member == ring::public_key_of(known.member_keys[i]));
-    CHECK(group::verify(opening, signature, {}, known.roster, {}) == Verdict::kValid);
+    CHECK(group::verify(opening, signature, known.roster, {}) == Verdict::kValid);
   }
   CHECK(!group::find_signer(known.sign(0), known.roster, known.member_keys, {}));
   CHECK_ERROR(kUsage, group::find_signer(known.sign(0), known.roster, {}, {}));
@@ -103,11 +103,9 @@ TEST_CASE("group: an opening proof fits one member and one signature") {
   const group::Signature signature = known.sign(1);
   const group::Signature again = known.sign(1);
   const auto verdict = [&](const group::OpeningProof& opening, const group::Signature& of) {
-    return group::verify(opening, of, {}, known.roster, {});
+    return group::verify(opening, of, known.roster, {});
   };
   group::OpeningProof opening = known.prove(signature, 1);
-  CHECK(group::verify(opening, signature, digest_of("other"), known.roster, {}) ==
-        Verdict::kWrongMessage);
   CHECK(verdict(opening, again) == Verdict::kWrongOpening);
   check_all_bound(opening.encode(), field_offsets({32, 32, 32}, opening.proof), [&](ByteView file) {
     return verdict(formats::decode<group::OpeningProof>(file), signature) == Verdict::kValid;
@@ -123,24 +121,17 @@ TEST_CASE("group: an opening proof fits one member and one signature") {
   CHECK(verdict(opening, signature) == Verdict::kWrongOpening);
 }
 
-TEST_CASE("group: an opening proof needs a valid signature and an entry of its roster") {
+TEST_CASE("group: an opening proof needs an entry of its roster") {
   const KnownGroup known(2);
-  group::Signature signature = known.sign(0);
-  signature.tag = ring::Tag::from(
-      lowmc::encrypt(known.tracing_keys[1],
-                     group::tagged_block(signature.tag_input(), known.roster.entries()[1].member)));
-  CHECK(group::verify(known.prove(signature, 1), signature, {}, known.roster, {}) ==
-        Verdict::kInvalidProof);
-
   // Any key k gives the tag for some y1: decrypt it. Only the roster stops that.
-  signature = known.sign(0);
+  const group::Signature signature = known.sign(0);
   const ring::SecretKey invented = ring::generate_key();
   const group::Entry entry{
       ring::public_key_of(invented),
       ring::PublicKey::from(group::tagged_block(textbook_decrypt(invented, signature.tag),
                                                 ring::PublicKey::from(signature.tag_input())))};
   CHECK(group::verify(group::prove_opening(signature, entry, invented, Suite::kKkw, {}), signature,
-                      {}, known.roster, {}) == Verdict::kWrongOpening);
+                      known.roster, {}) == Verdict::kWrongOpening);
 }
 
 TEST_CASE("group: a signature binds its group, its roster, its message and each of its fields") {
@@ -194,7 +185,7 @@ TEST_CASE("group: no signature passes for another kind") {
   CHECK_ERROR(kInvalidRoster, known.file.check_signature({}));
 
   const KnownRing ring(2);
-  const auto ring_signature = ring::sign(ring.keys[0], ring.ring, {}, kForms[1], {}, {});
+  const auto ring_signature = ring::sign(ring.keys[0], ring.ring, {}, kForms[1], {});
   CHECK_ERROR(kMalformed, formats::decode<group::Signature>(ring_signature.encode()));
   group::Signature dressed = known.sign(0);
   CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(dressed.encode()));

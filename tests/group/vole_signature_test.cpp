@@ -21,7 +21,10 @@ std::size_t ring_signature_size(std::size_t members, const ring::Scope& scope) {
   const KnownRing known(members);
   std::set<std::size_t> sizes;
   for (const std::size_t signer : {std::size_t{0}, members / 2, members - 1}) {
-    const Bytes file = ring::sign(known.keys[signer], known.ring, {}, kVole, scope, {}).encode();
+    const ring::SecretKey& key = known.keys[signer];
+    const Bytes file = (scope ? ring::sign_in_scope(key, known.ring, {}, *scope, Suite::kVole, {})
+                              : ring::sign(key, known.ring, {}, kVole, {}))
+                           .encode();
     CHECK(ring::verify(formats::decode<ring::Signature>(file), {}, known.ring, scope, {}) ==
           Verdict::kValid);
     sizes.insert(file.size());
@@ -61,16 +64,18 @@ TEST_CASE("vole: rings and groups of each size sign, at the designed sizes" *
 
 TEST_CASE("vole: a key has one tag in a scope whatever the suite") {
   const KnownRing known(3);
-  const auto signature = ring::sign(known.keys[1], known.ring, {}, kVole, "poll", {});
-  CHECK(signature.tag ==
-        ring::sign(known.keys[1], known.ring, {}, ring::Form::kCompact, "poll", {}).tag);
+  const auto signature =
+      ring::sign_in_scope(known.keys[1], known.ring, {}, "poll", Suite::kVole, {});
+  CHECK(signature.tag() ==
+        ring::sign_in_scope(known.keys[1], known.ring, {}, "poll", Suite::kKkw, {}).tag());
   CHECK_ERROR(kRingNeeded, ring::verify(signature, {}, known.ring.id(), "poll", {}));
   CHECK(ring::verify(signature, {}, KnownRing(3, 2).ring.id(), "poll", {}) == Verdict::kWrongRing);
 }
 
 TEST_CASE("vole: neither an outsider nor a second tag passes") {
   const KnownRing known(3);
-  ring::Signature signature = ring::sign(known.keys[0], known.ring, {}, kVole, "poll", {});
+  ring::Signature signature =
+      ring::sign_in_scope(known.keys[0], known.ring, {}, "poll", Suite::kVole, {});
   const auto verdict_with = [&](const BitString& witness) {
     signature.proof = prove_anyway(ring::statement_of(signature, known.ring), witness);
     return ring::verify(signature, {}, known.ring, "poll", {});
@@ -78,11 +83,17 @@ TEST_CASE("vole: neither an outsider nor a second tag passes") {
   const BitString honest = ring::witness_of(known.keys[0], known.ring, 2);
   CHECK(verdict_with(honest) == Verdict::kValid);
   CHECK(tolerated_changes(ring::statement_of(signature, known.ring), honest) == 0);
-  signature.tag.bytes[0] ^= 1;
+  scope_of(signature).tag.bytes[0] ^= 1;
   CHECK(verdict_with(honest) == Verdict::kInvalidProof);
 
   const KnownRing outside(2, 9);
-  signature.tag = ring::sign(outside.keys[0], outside.ring, {}, kVole, "poll", {}).tag;
+  const auto input = Transcript("ring scope")
+                         .add("ring", known.ring.id())
+                         .add("scope", bytes_of(std::string_view("poll")))
+                         .finish<lowmc::Block>();
+  scope_of(signature).tag = ring::tag_of(known.keys[0], input);
+  CHECK(verdict_with(honest) == Verdict::kValid);
+  scope_of(signature).tag = ring::tag_of(outside.keys[0], input);
   for (std::size_t index = 0; index < 4; ++index) {  // The last is padding.
     BitString witness(outside.keys[0]);
     known.ring.tree().append_path(witness, index, 2);
@@ -114,13 +125,13 @@ TEST_CASE("vole: a group's entry is taken whole, so two members' halves make no 
 TEST_CASE("vole: each byte before the proof is bound, the suite and the kind too" *
           doctest::test_suite("repetitive")) {
   const KnownRing known(3);
-  const auto scoped = ring::sign(known.keys[0], known.ring, {}, kVole, "poll", {});
-  check_all_bound(scoped.encode(), offsets_before_proof(scoped.encode(), scoped.proof),
-                  [&](ByteView file) {
-                    const auto decoded = formats::decode<ring::Signature>(file);
-                    return ring::verify(decoded, decoded.message, known.ring, decoded.scope, {}) ==
-                           Verdict::kValid;
-                  });
+  const auto scoped = ring::sign_in_scope(known.keys[0], known.ring, {}, "poll", Suite::kVole, {});
+  check_all_bound(
+      scoped.encode(), offsets_before_proof(scoped.encode(), scoped.proof), [&](ByteView file) {
+        const auto decoded = formats::decode<ring::Signature>(file);
+        return ring::verify(decoded, decoded.message, known.ring, decoded.scope(), {}) ==
+               Verdict::kValid;
+      });
 
   const group::DealtGroup dealt = group::deal_group("board", 2, {});
   const group::Roster roster = dealt.file.history.roster(1, {});

@@ -10,7 +10,7 @@ constexpr kkw::Parameters kParameters = kkw::kSuiteParameters;
 
 struct Scene {
   KnownRing known{4};
-  ring::Signature blank{known.ring.summary(), 2, {}, {}, {}, {}};
+  ring::Signature blank{known.ring.summary(), 2, {}, {}, {}};
   systems::Statement claim = ring::statement_of(blank, known.ring);
 
   [[nodiscard]] circuit::Assignment values_of(std::size_t member) const {
@@ -138,8 +138,7 @@ TEST_CASE("anonymity: signatures by different members have the same lengths and 
 TEST_CASE("long: a compact signature is refused with any one of its bytes changed" *
           doctest::skip()) {
   const KnownRing known(2);
-  const Bytes file =
-      ring::sign(known.keys[0], known.ring, {}, ring::Form::kCompact, {}, {}).encode();
+  const Bytes file = ring::sign(known.keys[0], known.ring, {}, ring::Form::kCompact, {}).encode();
   std::atomic<std::size_t> refused = 0;
   share_jobs(available_cores(), file.size(), [&](Jobs& jobs) {
     while (const auto at = jobs.next()) {

@@ -28,6 +28,24 @@ struct KnownRing {
   ring::Ring ring;
 };
 
+// A scoped signature as releases up to 0.2 made it, with its tag input written out again.
+inline ring::Signature sign_in_old_scope(const ring::SecretKey& key, const ring::Ring& ring,
+                                         const Digest& message, ring::Form form,
+                                         const std::string& scope) {
+  const auto input =
+      Transcript("scope").add("suite", 1).add("scope", bytes_of(scope)).finish<lowmc::Block>();
+  ring::Signature signature{ring.summary(), ring::cap_height_for(ring.summary(), form), message,
+                            ring::ByOldScope{{scope, ring::tag_of(key, input)}},
+                            systems::SuiteProof::of(form.suite)};
+  signature.proof = ring::statement_of(signature, ring)
+                        .prove(ring::witness_of(key, ring, signature.cap_height), {}, {});
+  return signature;
+}
+
+inline ring::ByScope& scope_of(ring::Signature& signature) {
+  return std::get<ring::ByScope>(signature.link);
+}
+
 inline const kkw::Proof& kkw_of(const systems::SuiteProof& proof) {
   return std::get<kkw::Proof>(proof.body);
 }

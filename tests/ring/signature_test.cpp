@@ -3,9 +3,14 @@
 namespace oneof::testing {
 namespace {
 
-ring::Signature sign_memo(const KnownRing& known, std::size_t signer, ring::Form form,
-                          const ring::Scope& scope = {}) {
-  return ring::sign(known.keys[signer], known.ring, digest_of("memo"), form, scope, {});
+ring::Signature sign_memo(const KnownRing& known, std::size_t signer, ring::Form form) {
+  return ring::sign(known.keys[signer], known.ring, digest_of("memo"), form, {});
+}
+
+ring::Signature sign_scoped_memo(const KnownRing& known, std::size_t signer,
+                                 const std::string& scope) {
+  return ring::sign_in_scope(known.keys[signer], known.ring, digest_of("memo"), scope, Suite::kKkw,
+                             {});
 }
 
 Verdict verify_memo(const ring::Signature& signature, const ring::Ring& ring,
@@ -31,7 +36,7 @@ TEST_CASE("ring: signatures have the designed sizes" * doctest::test_suite("repe
        {std::tuple(128U, 208U, 46U), std::tuple(1024U, 278U, 48U), std::tuple(8192U, 348U, 49U)}) {
     const KnownRing known(members);
     const auto size = [&](ring::Form form) {
-      return ring::sign(known.keys[0], known.ring, {}, form, {}, {}, {}).encode().size();
+      return ring::sign(known.keys[0], known.ring, {}, form, {}, {}).encode().size();
     };
     CHECK(within_3_kb(size(ring::Form::kDefault), plain));
     CHECK(within_3_kb(size(ring::Form::kCompact), compact));
@@ -42,8 +47,8 @@ TEST_CASE("ring: with fixed entropy, all kernels and thread counts give the same
   const KnownRing known(5);
   const auto signed_with = [&](const Compute& compute) {
     const auto signature =
-        ring::sign(known.keys[1], known.ring, {}, ring::Form::kDefault, "poll", compute, {});
-    CHECK(ring::verify(signature, {}, known.ring, "poll", compute) == Verdict::kValid);
+        ring::sign(known.keys[1], known.ring, {}, ring::Form::kDefault, compute, {});
+    CHECK(ring::verify(signature, {}, known.ring, {}, compute) == Verdict::kValid);
     return signature.encode();
   };
   const Bytes expected = signed_with({1});
@@ -61,8 +66,8 @@ TEST_CASE("ring: shuffling or repeating keys changes nothing") {
   keys.push_back(keys[3]);
   const ring::Ring shuffled(keys, {});
   CHECK(shuffled.id() == known.ring.id());
-  CHECK(ring::sign(known.keys[9], shuffled, {}, ring::Form::kCompact, {}, {}, {}).encode() ==
-        ring::sign(known.keys[9], known.ring, {}, ring::Form::kCompact, {}, {}, {}).encode());
+  CHECK(ring::sign(known.keys[9], shuffled, {}, ring::Form::kCompact, {}, {}).encode() ==
+        ring::sign(known.keys[9], known.ring, {}, ring::Form::kCompact, {}, {}).encode());
 }
 
 TEST_CASE("ring: too few and too many members are refused") {
@@ -72,7 +77,7 @@ TEST_CASE("ring: too few and too many members are refused") {
 
   // With a proof that holds, so that only the rule refuses it.
   const KnownRing alone(1);
-  ring::Signature signature{alone.ring.summary(), 0, {}, {}, {}, {}};
+  ring::Signature signature{alone.ring.summary(), 0, {}, {}, {}};
   signature.proof =
       ring::statement_of(signature, alone.ring).prove(BitString(alone.keys[0]), {}, {});
   CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(signature.encode()));
@@ -89,7 +94,7 @@ TEST_CASE("ring: a non-member cannot sign") {
   CHECK(known.ring.contains(known.ring.keys()[4]));
   CHECK_ERROR(kNotAMember, ring::witness_of(outsider, known.ring, 0));
   for (const ring::Form form : kForms) {
-    CHECK_ERROR(kNotAMember, ring::sign(outsider, known.ring, {}, form, {}, {}));
+    CHECK_ERROR(kNotAMember, ring::sign(outsider, known.ring, {}, form, {}));
     ring::Signature signature = sign_memo(known, 0, form);
     BitString witness(outsider);
     known.ring.tree().append_path(witness, 0, signature.cap_height);
@@ -132,7 +137,7 @@ TEST_CASE("ring: a shortened path is refused") {
   upper.append_path(witness, 0, 0);
   const ring::Summary summary{4, tree.root(), {}};
 
-  ring::Signature forged{{2, tree.root(), {}}, 0, {}, {}, {}, {}};
+  ring::Signature forged{{2, tree.root(), {}}, 0, {}, {}, {}};
   systems::Statement claim = ring::statement_of(forged, bytes_of(upper.cap(0)));
   forged.proof = claim.prove(witness, {}, {});
   CHECK(ring::verify(forged, {}, ring::ring_id(summary), {}, {}) == Verdict::kWrongRing);
@@ -147,16 +152,19 @@ TEST_CASE("ring: a shortened path is refused") {
 TEST_CASE("ring: a changed bit in any field fails, even for a verifier who believes the rest") {
   const KnownRing known(3);
   for (const ring::Form form : kForms) {
-    const ring::Signature signature = sign_memo(known, 1, form, "poll");
+    const ring::Signature signature =
+        form == ring::Form::kCompact
+            ? sign_scoped_memo(known, 1, "poll")
+            : sign_in_old_scope(known.keys[1], known.ring, {}, form, "poll");
     check_all_bound(
         signature.encode(), field_offsets({4, 32, 32, 1, 32, 2, 4, 32}, signature.proof),
         [&](ByteView file) {
           const auto decoded = formats::decode<ring::Signature>(file);
           const Verdict verdict =
               form == ring::Form::kCompact
-                  ? ring::verify(decoded, decoded.message, known.ring, decoded.scope, {})
+                  ? ring::verify(decoded, decoded.message, known.ring, decoded.scope(), {})
                   : ring::verify(decoded, decoded.message, ring::ring_id(decoded.ring),
-                                 decoded.scope, {});
+                                 decoded.scope(), {});
           return verdict == Verdict::kValid;
         });
   }
@@ -164,9 +172,10 @@ TEST_CASE("ring: a changed bit in any field fails, even for a verifier who belie
 
 TEST_CASE("ring: changing any one witness bit leaves the circuit unsatisfied") {
   const KnownRing known(600);
+  const std::array signatures{sign_memo(known, 77, ring::Form::kCompact),
+                              sign_scoped_memo(known, 77, "poll")};
   for (const int cap_height : {0, 4, 9, 10}) {
-    for (const ring::Scope& scope : {ring::Scope(), ring::Scope("poll")}) {
-      ring::Signature signature = sign_memo(known, 77, ring::Form::kCompact, scope);
+    for (ring::Signature signature : signatures) {
       signature.cap_height = static_cast<std::uint8_t>(cap_height);
       CHECK(tolerated_changes(ring::statement_of(signature, known.ring),
                               ring::witness_of(known.keys[77], known.ring, signature.cap_height)) ==
@@ -175,28 +184,64 @@ TEST_CASE("ring: changing any one witness bit leaves the circuit unsatisfied") {
   }
 }
 
-TEST_CASE("ring: one key has one tag for each scope, in any ring") {
+TEST_CASE("ring: one key has one tag for each ring and scope") {
   const KnownRing known(3);
   const ring::Ring smaller({known.ring.keys()[0], known.ring.keys()[1]}, {});
-  const auto form = ring::Form::kCompact;
-  ring::Signature signature = sign_memo(known, 0, form, "caf\u00e9");
-  CHECK(signature.tag ==
-        ring::sign(known.keys[0], smaller, {}, ring::Form::kDefault, "cafe\u0301", {}).tag);
-  CHECK(signature.tag != sign_memo(known, 1, form, "caf\u00e9").tag);
-  CHECK(signature.tag != sign_memo(known, 0, form, "cafe").tag);
+  const auto tag_in = [&](const ring::Ring& ring, const char* scope) {
+    return ring::sign_in_scope(known.keys[0], ring, {}, scope, Suite::kVole, {}).tag();
+  };
+  ring::Signature signature = sign_scoped_memo(known, 0, "caf\u00e9");
+  CHECK(signature.tag() == tag_in(known.ring, "cafe\u0301"));
+  CHECK(signature.tag() != tag_in(smaller, "caf\u00e9"));
+  CHECK(signature.tag() != tag_in(known.ring, "cafe"));
+  CHECK(signature.tag() != sign_scoped_memo(known, 1, "caf\u00e9").tag());
 
   CHECK(verify_memo(signature, known.ring, "cafe\u0301") == Verdict::kValid);
   CHECK(verify_memo(signature, known.ring, "cafe") == Verdict::kWrongScope);
   CHECK(verify_memo(signature, known.ring) == Verdict::kWrongScope);
-  CHECK(verify_memo(sign_memo(known, 0, form), known.ring, "cafe") == Verdict::kWrongScope);
-  CHECK_ERROR(kMalformed, sign_memo(known, 0, form, ""));
+  CHECK(verify_memo(sign_memo(known, 0, ring::Form::kCompact), known.ring, "cafe") ==
+        Verdict::kWrongScope);
+  CHECK_ERROR(kMalformed, sign_scoped_memo(known, 0, ""));
 
-  signature.tag.bytes[0] ^= 1;  // A second voice.
+  scope_of(signature).tag.bytes[0] ^= 1;  // A second voice.
   signature.proof = prove_anyway(ring::statement_of(signature, known.ring),
                                  ring::witness_of(known.keys[0], known.ring, 2));
   CHECK(verify_memo(signature, known.ring, "caf\u00e9") == Verdict::kInvalidProof);
-  signature.scope = "\xFF";
+  scope_of(signature).scope = "\xFF";
   CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(signature.encode()));
+}
+
+TEST_CASE("ring: a tag is old if it is of the old kind, or if its proof hashes a level") {
+  const KnownRing known(3);
+  const ring::SecretKey& key = known.keys[0];
+  CHECK(sign_in_old_scope(key, known.ring, {}, ring::Form::kVole, "poll").has_old_tag());
+  CHECK(!sign_memo(known, 0, ring::Form::kDefault).has_old_tag());
+  ring::Signature cosigned = ring::cosign(key, known.ring, {}, Suite::kKkw, {});
+  CHECK(!cosigned.has_old_tag());
+  cosigned.cap_height = 1;
+  CHECK(cosigned.has_old_tag());
+  // The compact form of a ring this large still hashes one level.
+  cosigned.ring.members = 65'537;
+  cosigned.cap_height = ring::max_cap_height(cosigned.ring, Suite::kKkw);
+  CHECK(cosigned.has_old_tag());
+  CHECK_ERROR(kOverLimit, ring::form_for_tags(cosigned.ring, Suite::kKkw));
+  CHECK(ring::form_for_tags(cosigned.ring, Suite::kVole) == ring::Form::kVole);
+  CHECK(ring::form_for_tags({65'536, {}, {}}, Suite::kKkw) == ring::Form::kCompact);
+
+  // With a proof that holds, so that only the rule refuses it.
+  ring::Signature scoped = sign_scoped_memo(known, 0, "poll");
+  scoped.cap_height = 1;
+  scoped.proof =
+      ring::statement_of(scoped, known.ring).prove(ring::witness_of(key, known.ring, 1), {}, {});
+  CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(scoped.encode()));
+}
+
+TEST_CASE("ring: nobody signs for a ring that has the key of the all-zero secret") {
+  const KnownRing known(2);
+  const ring::Ring open({known.ring.keys()[0], known.ring.keys()[1], ring::public_key_of({})}, {});
+  CHECK_ERROR(kUnsafeRing, ring::sign({}, open, {}, ring::Form::kVole, {}));
+  CHECK_ERROR(kUnsafeRing, ring::Pen::create(known.keys[0], open));
+  CHECK_ERROR(kUnsafeRing, ring::live_statement(open));
 }
 
 }  // namespace

@@ -27,23 +27,33 @@ class _Threads(TypedDict, total=False):
     threads: int  # 0, the default, is all cores.
 
 class _Proving(_Threads, total=False):
-    suite: _Suite | None  # "kkw" by default, and "vole" for a poll.
+    suite: _Suite | None  # "kkw" by default, and "vole" for a scope, a co-signature or a poll.
 
 class _Opening(_Proving, total=False):
     roster: int | None  # Insist that the signature names this roster.
 
 class _Signing(_Proving, total=False):
     compact: bool  # Make the smaller signature, which a ring id alone cannot check.
-    scope: str | None  # Rings: add a tag, which is one for each key and scope.
+    scope: str | None  # Rings: add a tag, which is one for each key, ring and scope.
 
-class _Verifying(_Threads, total=False):
+class _WithPen(_Proving, total=False):
+    compact: bool
+    own_pen: bool  # For a pen of release 0.2: you vouch that you made it yourself.
+
+class _Sealing(_Threads, total=False):
+    from_before: bool  # You vouch that you had the signatures before any revocation.
+
+class _Counting(_Threads, total=False):
+    old_tags: bool  # Take the tags of release 0.2, and no new scoped signature.
+
+class _Verifying(_Counting, total=False):
     suite: _Suite | None  # Insist on it.
     compact_only: bool  # Insist on the compact form.
     scope: str | None  # Rings: insist on it.
     pen_name: str | None  # For a ring: insist on it. For a key: expect a claim to it.
     roster: int | None  # Groups: accept this one, whose signer may since have been revoked.
-    history: bool  # Groups: accept an older roster too, if nobody in it has since been revoked.
-    seal: Seal | None  # With history: accept what it lists, whoever has since been revoked.
+    history: bool  # Groups: False insists on the newest roster.
+    seal: Seal | None  # Groups: accept what it lists, whoever has since been revoked.
 
 # Keys and rings
 
@@ -112,7 +122,10 @@ class Signature:
     def decode(data: _Data) -> Signature: ...
     @property
     def kind(self) -> str:
-        """One of plain, ring, scoped_ring, group, pen_signature, claim and cosignature."""
+        """One of plain, ring, scoped_signature, group, pen_signature, claim and cosignature.
+
+        A scoped signature of release 0.2 is a scoped_ring.
+        """
     @property
     def suite(self) -> _Suite: ...
     @property
@@ -172,10 +185,10 @@ def verify_cosigned(
 
 @final
 class Pen:
-    """The secret behind a pen name. Whoever has it can tell its owner from the ring's keys."""
+    """Signs under one pen name, together with its owner's secret key."""
 
     @staticmethod
-    def create(owner: PublicKey, ring: Ring) -> Pen: ...
+    def create(owner: SecretKey, ring: Ring) -> Pen: ...
     @property
     def name(self) -> str: ...
     def encode(self, *, passphrase: _Data) -> bytes:
@@ -205,12 +218,12 @@ def sign_with_pen(
     message: _Message,
     *,
     allow_other_ring: bool = False,
-    **options: Unpack[_Signing],
+    **options: Unpack[_WithPen],
 ) -> Signature:
     """As one of the ring, under the pen's name. One name in two rings places its owner in both."""
 
 def claim_pen_name(
-    key: SecretKey, pen: Pen, message: _Message, **options: Unpack[_Proving]
+    key: SecretKey, pen: Pen, message: _Message, **options: Unpack[_WithPen]
 ) -> Signature:
     """Signs openly, as the pen name's owner. Verify it for the key, with `pen_name`."""
 
@@ -287,7 +300,7 @@ def seal(
     messages: Iterable[_Message],
     *,
     earlier: Sequence[Seal] = (),
-    **options: Unpack[_Threads],
+    **options: Unpack[_Sealing],
 ) -> tuple[Seal, dict[int, Error]]:
     """A seal of the earlier ones and of what passes now, and why each of the others is left out."""
 
@@ -418,10 +431,11 @@ class Tally:
     def failures(self) -> dict[int, Error]:
         """The ballots that are not valid, numbered from 0."""
     def check_box(self, box: str) -> None: ...
-    def check_receipt(self, receipt: str) -> None:
-        """Passes only if the ballot with this receipt counted."""
+    def check_receipt(self, receipt: str) -> str:
+        """Passes only if the ballot with this receipt counted, and gives its choice."""
 
 def vote(key: SecretKey, poll: Poll, choice: str, **options: Unpack[_Threads]) -> Ballot:
     """`choice` is the text of one, in any letter case."""
 
-def count_ballots(poll: Poll, ballots: Sequence[Ballot], **options: Unpack[_Threads]) -> Tally: ...
+def count_ballots(poll: Poll, ballots: Sequence[Ballot], **options: Unpack[_Counting]) -> Tally:
+    """If there are ballots and none is valid, it raises NotValid from the commonest cause."""

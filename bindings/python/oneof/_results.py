@@ -23,6 +23,8 @@ class Batch:
     shared_tags: dict[str, list[int]]
     # From verify_cosigned(): how many different members signed.
     signers: int
+    # Each pen name of a valid signature. Only those under one name are shown to have one source.
+    pen_names: dict[str, list[int]]
 
 
 class NotValid(Error):

@@ -17,6 +17,7 @@ const fields = {
   penName: byId("pen-name", HTMLInputElement),
   suite: byId("suite", HTMLSelectElement),
   compact: byId("compact", HTMLInputElement),
+  oldTags: byId("old-tags", HTMLInputElement),
   newest: byId("newest", HTMLInputElement),
   roster: byId("roster", HTMLInputElement),
 };
@@ -34,7 +35,8 @@ function settingsFor(signers: Signers): Settings {
     penName: fields.penName.value || undefined,
     suite: Number(fields.suite.value) || undefined,
     compactOnly: fields.compact.checked,
-    history: signers.are === "group" && !fields.newest.checked && roster === undefined,
+    history: signers.are !== "group" || !fields.newest.checked,
+    oldTags: signers.are !== "group" && signers.are !== "key" && fields.oldTags.checked,
     roster,
   };
 }

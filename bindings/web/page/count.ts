@@ -47,9 +47,22 @@ function bars({ poll, counts }: Tally): HTMLElement {
   );
 }
 
-async function answerTo(asked: Promise<Status>, success: string): Promise<Child> {
-  const status = await asked.catch(statusOf);
-  return status.code === "ok" ? `✓ ${success}` : sentence`✕ ${reasonFor(status)}`;
+function refusalOf(status: Status): Node {
+  return sentence`✕ ${reasonFor(status)}`;
+}
+
+async function receiptAnswer(engine: Engine, receipt: string): Promise<Child> {
+  try {
+    const choice = await engine.run("checkReceipt", receipt);
+    return sentence`✓ The ballot with that receipt was counted for ${choice}.`;
+  } catch (error) {
+    return refusalOf(statusOf(error));
+  }
+}
+
+async function boxAnswer(engine: Engine, box: string): Promise<Child> {
+  const status = await engine.run("checkBox", box).catch(statusOf);
+  return status.code === "ok" ? "✓ These are the same ballots." : refusalOf(status);
 }
 
 function rejectedList(title: string, files: Rejected[]): Child {
@@ -63,6 +76,14 @@ function rejectedList(title: string, files: Rejected[]): Child {
 
 function tallyView(tally: Tally, engine: Engine): HTMLElement {
   const { poll, voters, voidVoters, voidFiles, rejected, box } = tally;
+  if (tally.status.code !== "ok")
+    return card(
+      "bad",
+      tally.status.code,
+      "None of these files is a valid ballot for this poll.",
+      rejectedList("Rejected files", rejected),
+      pollFacts(poll),
+    );
   const electorate = counted(poll.voters.keys.length, "voter");
   return card(
     "good",
@@ -81,12 +102,8 @@ function tallyView(tally: Tally, engine: Engine): HTMLElement {
     ]),
     fact("Box digest", box),
     pollFacts(poll),
-    lookUp("Look up a receipt", (text) =>
-      answerTo(engine.run("checkReceipt", text), "The ballot with that receipt was counted."),
-    ),
-    lookUp("Compare with a published box digest", (text) =>
-      answerTo(engine.run("checkBox", text), "These are the same ballots."),
-    ),
+    lookUp("Look up a receipt", (text) => receiptAnswer(engine, text)),
+    lookUp("Compare with a published box digest", (text) => boxAnswer(engine, text)),
   );
 }
 

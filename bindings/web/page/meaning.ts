@@ -30,7 +30,7 @@ function rosterShows({ claims }: Signed, { signers, check }: Checked): Child {
   if (number === newest)
     return sentence`It was made under roster ${number}, the newest in this group file.`;
   const older = sentence`It was made under roster ${number}, and this group file ends at roster ${newest}.`;
-  if (!check.settings.history) return older;
+  if (check.settings.roster !== undefined) return older;
   return check.seal
     ? sentence`${older} The manager's seal lists it, or nobody in that roster has since been revoked.`
     : sentence`${older} Nobody in the older roster has since been revoked.`;
@@ -42,7 +42,7 @@ export function shows(signed: Signed, checked: Checked): Child[] {
     rosterShows(signed, checked),
     checked.opening && "The group's manager has proven who signed.",
     scope !== undefined &&
-      sentence`In the scope ${scope}, everything that this key signs has the tag ${code(tag)}.`,
+      sentence`In the scope ${scope} of this ring, everything that this key signs has the tag ${code(tag)}.`,
     kind === "pen_signature" &&
       sentence`It has the pen name ${code(penName ?? "")}. Every valid message under that name has the same signer.`,
     kind === "claim" &&
@@ -60,7 +60,7 @@ export function limits({ signatures, signers, opening, check, isIdPublished }: C
   );
   let doubt = ", if there is a newer group file than this.";
   if (isOlder && check.seal) doubt = ". A seal also covers members since revoked.";
-  if (isOlder && !check.settings.history)
+  if (isOlder && check.settings.roster !== undefined)
     doubt = ". A revoked member can still sign under an older roster.";
   return [
     !isKey &&

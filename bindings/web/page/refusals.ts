@@ -15,6 +15,8 @@ const USUAL: Record<string, string> = {
   wrong_suite: "It is not of the suite that is demanded.",
   not_compact: "It is not in the compact form that is demanded.",
   wrong_pen_name: "The signature has no pen name.",
+  old_tag:
+    "Its tag is of a weaker sort that release 0.2 made. To accept those, tick “Old tags” under “Demand more”.",
   wrong_poll: "The ballot is for another poll.",
   wrong_choice: "The ballot's choice is not one of the poll's.",
   wrong_box: "The box digest differs: these are not the same ballots.",
@@ -35,6 +37,8 @@ function particular(status: Status, claims: Outline): Node | undefined {
   const roster = claims.roster?.number ?? 0;
   switch (status.code) {
     case "wrong_kind":
+      if (claims.kind === "scoped_signature")
+        return new Text("It is a scoped signature, which needs its ring and no “Old tags”.");
       return new Text(
         `It is a ${claims.description}, which is checked by itself with ${needs(claims)}.`,
       );

@@ -75,12 +75,22 @@ async function rowsOf(checked: Checked): Promise<Child> {
   return list("The signatures", await Promise.all(rows));
 }
 
+function byPenName({ signatures, findings }: Checked): Child {
+  const rows = [...findings.penNames, undefined].map((name) => {
+    const bearing = signatures.filter(({ claims }) => claims.pen_name === name);
+    const subjects = bearing.flatMap((signed, i) => [i > 0 && ", ", subjectOf(signed)]);
+    const title = name ? sentence`Under ${code(name)}: ` : "With no pen name: ";
+    return bearing.length > 0 && element("span", {}, title, ...subjects);
+  });
+  return list("By pen name", rows);
+}
+
 async function verdictOnSeveral(
   checked: Checked,
   first: Signed,
   remedy: Child,
 ): Promise<HTMLElement> {
-  const { whole, each, cosigners, sharedTags } = checked.findings;
+  const { whole, each, cosigners, sharedTags, penNames } = checked.findings;
   const rows = await rowsOf(checked);
   const shared = list(
     "Made by one signer",
@@ -90,7 +100,7 @@ async function verdictOnSeveral(
   const total = sentence`${valid} of ${counted(each.length, "signature")}`;
   const who = whoSigned(first, checked);
   if (whole.code === "not_same_signer")
-    return card("bad", whole.code, "Not by one signer: the pen names differ.", rows);
+    return card("bad", whole.code, "Not shown to be from one source: the pen names differ.", byPenName(checked), rows);
   if (whole.code === "repeated_tag")
     return card(
       "bad",
@@ -120,6 +130,14 @@ async function verdictOnSeveral(
       checked,
       sentence`Valid: all ${each.length} signatures have the same signer, ${who}.`,
       [],
+      rows,
+    );
+  if (penNames.length > 0 && checked.check.signers.are !== "key")
+    return card(
+      "trouble",
+      "not_same_signer",
+      "Each signature holds, but they are not shown to be from one source.",
+      byPenName(checked),
       rows,
     );
   const howMany =

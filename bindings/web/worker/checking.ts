@@ -90,6 +90,7 @@ function checkSeveral({ signatures, as }: Check, signers: Handle, options: Handl
     }),
     cosigners: make("oneof_batch_get_signers", results),
     sharedTags: itemsOf(make("oneof_batch_get_shared_tags", results), textIn),
+    penNames: itemsOf(make("oneof_batch_get_pen_names", results), textIn),
   };
 }
 
@@ -107,5 +108,5 @@ export function check(request: Check): Findings {
   const [first] = request.signatures;
   if (request.as !== "alone" || !first) return checkSeveral(request, signers, options);
   const finding = checkAlone(first, request.opening, signers, options);
-  return { whole: finding.status, each: [finding], cosigners: 0, sharedTags: [] };
+  return { whole: finding.status, each: [finding], cosigners: 0, sharedTags: [], penNames: [] };
 }

@@ -1,14 +1,14 @@
 // Counts a poll's ballots, and then answers questions about that count.
-import { statusOf, type NoPoll, type Status, type Tally } from "../jobs";
+import { Failure, statusOf, type NoPoll, type Status, type Tally } from "../jobs";
 import { Batch, bytesOf } from "./files";
-import { make, makeText, NONE, OK, statusFrom, using } from "./library";
+import { attempt, make, makeText, NONE, OK, statusFrom, using } from "./library";
 import { report } from "./progress";
 import { describePoll, outlineOf, pollIn } from "./reading";
 
 let tally = NONE;
 
-export function checkReceipt(receipt: string): Status {
-  return statusFrom("oneof_tally_check_receipt", tally, receipt);
+export function checkReceipt(receipt: string): string {
+  return makeText("oneof_tally_get_choice", tally, receipt);
 }
 
 export function checkBox(box: string): Status {
@@ -30,7 +30,8 @@ function lookAt(file: File): { id?: string; damage?: Status } {
 
 function isVoid(file: File): boolean {
   const ballot = make("oneof_ballot_decode", bytesOf(file));
-  return checkReceipt(using(ballot, () => makeText("oneof_ballot_get_receipt", ballot))) !== OK;
+  const receipt = using(ballot, () => makeText("oneof_ballot_get_receipt", ballot));
+  return statusFrom("oneof_tally_check_receipt", tally, receipt) !== OK;
 }
 
 export function count(files: File[], pollId: string | undefined): Tally | NoPoll {
@@ -52,7 +53,9 @@ export function count(files: File[], pollId: string | undefined): Tally | NoPoll
   const handle = pollIn(pollFile);
   const ballots = found.filter(({ id }) => id !== chosen).map(({ file }) => file);
   const batch = new Batch("Counting", ballots);
-  tally = make("oneof_count_ballots", handle, batch.list, NONE);
+  const [status, counted = NONE] = attempt(1, "oneof_count_ballots", handle, batch.list, NONE);
+  if (counted === NONE) throw new Failure(status);
+  tally = counted;
 
   const poll = describePoll(handle);
   const statuses = ballots.map((file, i) => ({
@@ -61,6 +64,7 @@ export function count(files: File[], pollId: string | undefined): Tally | NoPoll
   }));
   const voidVoters = make("oneof_tally_get_void_voters", tally);
   return {
+    status,
     poll,
     counts: poll.choices.map((_, i) => make("oneof_tally_get_count", tally, i)),
     voters: make("oneof_tally_get_voters", tally),

@@ -9,6 +9,7 @@ const SETTERS: Record<keyof Settings, `oneof_${string}`> = {
   compactOnly: "oneof_options_set_compact_only",
   history: "oneof_options_set_history",
   roster: "oneof_options_set_roster",
+  oldTags: "oneof_options_set_old_tags",
 };
 
 export function optionsOf(settings: Settings): Handle {
