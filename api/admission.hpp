@@ -9,8 +9,11 @@ struct NamedRecord : MemberRecord {
   std::string name;  // Empty if it is not known.
 };
 
-// Those of `applicants` who are not members yet. Throws unless all current members would then have
-// one name and one key each. A member whose name is not known takes that of their request.
+// For each applicant, why admitting them would give a key two names, or two keys names that read
+// the same. A member whose name is not known takes that of their request.
+std::vector<std::optional<Error>> conflicts_of(std::span<const NamedRecord> records,
+                                               std::span<const Applicant> applicants);
+// Those of `applicants` who are not members yet. Throws the first conflict.
 std::vector<Applicant> newcomers(std::span<const NamedRecord> records,
                                  std::span<const Applicant> applicants);
 

@@ -3,7 +3,9 @@
 
 #include "api/history.hpp"
 #include "api/internals.hpp"
+#include "api/keys.hpp"
 #include "core/base/encoding.hpp"
+#include "core/base/similar_text.hpp"
 #include "core/base/text.hpp"
 
 namespace oneof {
@@ -33,6 +35,13 @@ Issued issue_with(const Group& group, const PublicKey& member, const SecretKey& 
           Internals::wrap<OneTimeCode>(OneTimeCodeState{code})};
 }
 
+std::string checked_member_name(std::string_view given) {
+  std::string name = normalized_name(given);
+  if (is_blank(name)) throw_malformed("a member's name cannot be invisible");
+  if (public_key_in(name)) throw_malformed("a member's name cannot be a public key");
+  return name;
+}
+
 const group::SlimCredential* as_slim(const Credential& credential) {
   return std::get_if<group::SlimCredential>(&Internals::of(credential).typed);
 }
@@ -45,8 +54,9 @@ Membership membership_of(const Group& group, const group::Admission& admission) 
 
 JoinRequest JoinRequest::create(const SecretKey& key, const Group& group, std::string_view name,
                                 const Options& options) {
-  return Internals::wrap<JoinRequest>(JoinRequestState{group::JoinRequest::sign(
-      history_of(group).id(), Internals::of(key).key, name, compute_of(options))});
+  return Internals::wrap<JoinRequest>(
+      JoinRequestState{group::JoinRequest::sign(history_of(group).id(), Internals::of(key).key,
+                                                checked_member_name(name), compute_of(options))});
 }
 
 JoinRequest JoinRequest::decode(std::string_view file) {
@@ -64,7 +74,7 @@ Applicant check_request(const JoinRequest& request, const Group& group, Readmiss
   if (readmission != Readmission::kAllow && Internals::of(group).has_revoked(typed.member)) {
     throw MendableError(ErrorCode::kRevoked, Trouble::kRequestOfRevokedKey, "this key was revoked");
   }
-  return {{typed.member.bytes}, normalized_name(typed.name)};
+  return {{typed.member.bytes}, checked_member_name(typed.name)};
 }
 
 OneTimeCode OneTimeCode::parse(std::string_view text) {

@@ -28,10 +28,8 @@ const ring::Poll& poll_for(const Poll& poll, const Options& options) {
   return Internals::of(poll).poll;
 }
 
-std::string digest_in(std::string_view text, const std::string& what) {
-  Digest digest;
-  if (!from_hex(text, digest, " \t\r\n")) throw_malformed(what + " has 64 hexadecimal digits");
-  return to_hex(digest);
+std::string hex_of_pasted(std::string_view text, const std::string& what) {
+  return to_hex(pasted_digest(text, what));
 }
 
 // Spec 7.8. `votes` are those of the valid ballots.
@@ -146,17 +144,17 @@ Tally count_ballots(const Poll& poll, std::size_t count,
 }
 
 Verdict Tally::check_box(std::string_view digest) const {
-  return digest_in(digest, "a box digest") == box ? Verdict::kValid : Verdict::kWrongBox;
+  return hex_of_pasted(digest, "a box digest") == box ? Verdict::kValid : Verdict::kWrongBox;
 }
 
 Verdict Tally::check_receipt(std::string_view receipt) const {
-  const auto found = receipts.find(digest_in(receipt, "a receipt"));
+  const auto found = receipts.find(hex_of_pasted(receipt, "a receipt"));
   if (found == receipts.end()) return Verdict::kBallotAbsent;
   return found->second ? Verdict::kValid : Verdict::kBallotVoid;
 }
 
 std::optional<std::string> Tally::choice_of(std::string_view receipt) const {
-  const auto found = receipts.find(digest_in(receipt, "a receipt"));
+  const auto found = receipts.find(hex_of_pasted(receipt, "a receipt"));
   return found == receipts.end() ? std::nullopt : found->second;
 }
 

@@ -1,8 +1,10 @@
 #include "api/rings.hpp"
 
+#include <set>
+
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
-#include "core/base/text.hpp"
+#include "core/base/similar_text.hpp"
 #include "formats/ring_file.hpp"
 
 namespace oneof {
@@ -71,19 +73,20 @@ void warn_of_zero_key(const Ring& ring, const Warn& warn) {
 }
 
 void check_contacts(const NamedKeys& members, std::span<const KnownKey> contacts) {
-  std::map<std::string, const KnownKey*> absent;
-  for (const KnownKey& contact : contacts) {
-    if (!std::ranges::binary_search(members.keys, contact.public_key))
-      absent.emplace(folded(contact.name), &contact);
+  if (contacts.empty()) return;
+  SimilarTexts absent;
+  SimilarTexts present;
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    const bool is_member = std::ranges::binary_search(members.keys, contacts[i].public_key);
+    (is_member ? present : absent).add(contacts[i].name, i);
   }
-  if (absent.empty()) return;
   for (std::size_t i = 0; i < members.names.size(); ++i) {
-    const auto found = absent.find(folded(members.names[i]));
-    if (found == absent.end()) continue;
+    const auto found = absent.find(members.names[i]);
+    if (!found || present.find(members.names[i])) continue;
     throw MendableError(ErrorCode::kContactConflict, Trouble::kContactConflict,
-                        "the ring gives the name of your contact '" + found->second->name +
+                        "the ring gives the name of your contact '" + contacts[*found].name +
                             "' to the key " + members.keys[i].to_string() +
-                            ", and lacks their key " + found->second->public_key.to_string());
+                            ", and lacks their key " + contacts[*found].public_key.to_string());
   }
 }
 
@@ -102,24 +105,18 @@ NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second) {
 }
 
 std::vector<std::string> shared_names(const NamedKeys& members) {
-  std::vector<std::pair<std::string, std::size_t>> names;
-  for (std::size_t i = 0; i < members.names.size(); ++i) {
-    if (!members.names[i].empty()) names.emplace_back(folded(members.names[i]), i);
-  }
-  std::ranges::sort(names);
+  SimilarTexts names;
+  std::set<std::size_t> firsts;
   std::vector<std::string> shared;
-  for (std::size_t i = 1; i < names.size(); ++i) {
-    const bool is_second =
-        names[i].first == names[i - 1].first && (i == 1 || names[i].first != names[i - 2].first);
-    if (is_second) shared.push_back(members.names[names[i].second]);
+  for (std::size_t i = 0; i < members.names.size(); ++i) {
+    const auto first = names.add(members.names[i], i);
+    if (first && firsts.insert(*first).second) shared.push_back(members.names[i]);
   }
   return shared;
 }
 
 RingId RingId::parse(std::string_view hex) {
-  RingIdState state;
-  if (!from_hex(hex, state.id)) throw_malformed("a ring id has 64 hexadecimal digits");
-  return Internals::wrap<RingId>(state);
+  return Internals::wrap<RingId>(RingIdState{ring::RingId::from(pasted_digest(hex, "a ring id"))});
 }
 
 }  // namespace oneof

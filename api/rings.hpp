@@ -29,7 +29,7 @@ SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
 
 // Both lists are in ascending order.
 NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second);
-// The names that several keys have, in any letter case. One person with two keys has two votes.
+// The names that several keys have, in any spelling. One person with two keys has two votes.
 std::vector<std::string> shared_names(const NamedKeys& members);
 // Throws if the ring holds the public key of the all-zero secret key.
 void check_is_safe(const Ring& ring);

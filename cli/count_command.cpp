@@ -58,9 +58,10 @@ void report_counts(Report& report, const Poll& poll, const Tally& tally) {
   const std::vector<std::string> choices = poll.choices();
   for (std::size_t i = 0; i < choices.size(); ++i) {
     report["counts"][choices[i]] = tally.counts[i];
-    report.say(fmt::format("{:7} |{:{}}| {}", tally.counts[i],
-                           std::string(divide_up(kBarWidth * tally.counts[i], most), '#'),
-                           kBarWidth, choices[i]));
+    report.say(
+        fmt::format("{:7} |{:{}}| ", tally.counts[i],
+                    std::string(divide_up(kBarWidth * tally.counts[i], most), '#'), kBarWidth),
+        choices[i]);
   }
 }
 

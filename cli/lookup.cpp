@@ -106,7 +106,7 @@ bool means_file(Session& session, const std::string& word, const std::string& wh
                     "or move the file away",
                     word, what));
   }
-  if (Digest id; !is_file && !is_stored && from_hex(word, id)) {
+  if (!is_file && !is_stored && digest_in(word)) {
     throw Error(ErrorCode::kMissingInput, "an id is not enough here; name the " + what + "'s file");
   }
   if (!is_file && !is_stored) {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/files.hpp"
+#include "cli/lines.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/header.hpp"
 #include "core/base/text.hpp"
@@ -68,10 +69,10 @@ std::string Report::take_json() {
   return text;
 }
 
-void Report::say(const std::string& line) {
+void Report::say(const std::string& lead, const std::string& text) {
   if (as_json_) return;
-  if (sent_file_) return note(line);
-  lines_ += escaped(line) + "\n";
+  if (sent_file_) return note(lead + text);
+  lines_ += line_for(STDOUT_FILENO, lead, text);
 }
 
 void Report::print(const char* field, const std::string& text) {
@@ -85,10 +86,9 @@ void Report::print(const char* field, const std::string& text) {
 void Report::note(const std::string& line) { terminal_.note(line); }
 
 void Report::warn(const std::string& line) {
-  Json& warnings = fields_["warnings"];
-  if (std::find(warnings.begin(), warnings.end(), line) != warnings.end()) return;
+  if (!warnings_.insert(line).second) return;
   terminal_.note("warning: " + line);
-  warnings.push_back(line);
+  fields_["warnings"].push_back(line);
 }
 
 void Report::send_file(ByteView bytes) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/failure.hpp"
 #include "cli/terminal.hpp"
@@ -22,7 +23,9 @@ class Report {
   void append(const char* field, Json item);
 
   // A line of the result. Unsafe characters are escaped.
-  void say(const std::string& line);
+  void say(const std::string& line) { say("", line); }
+  // The same after a `lead` of ours, which may be padded.
+  void say(const std::string& lead, const std::string& text);
   // Text of ours, as it is; under --json it becomes the given field.
   void print(const char* field, const std::string& text);
   // Advice for a person, on standard error.
@@ -49,6 +52,7 @@ class Report {
   Json fields_ = Json::object();
   std::map<std::string, std::string> lists_;  // The items of each, with commas between.
   std::string lines_;
+  std::set<std::string> warnings_;
   std::optional<Failure> failure_;
 };
 

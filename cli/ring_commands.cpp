@@ -114,8 +114,8 @@ void ring_show(Session& session, const AnyRing& arguments) {
       session.report.append("keys", {{"public_key", key}, {"name", name}, {"status", status}});
     }
     // The status comes first, so that no name can fake it.
-    session.report.say(name.empty() ? key + " " + status
-                                    : fmt::format("{} {:7} {}", key, status, name));
+    session.report.say(name.empty() ? key + " " + status : fmt::format("{} {:7} ", key, status),
+                       name);
   }
 }
 

@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-#include "core/base/text.hpp"
+#include "cli/lines.hpp"
 #include "storage/output.hpp"
 
 namespace oneof::cli {
@@ -41,7 +41,7 @@ std::string bar_of(int permille, int tick) {
 void Terminal::note(const std::string& line) {
   const std::scoped_lock lock(mutex_);
   erase_bar();
-  to_standard_error(escaped(line) + "\n");
+  to_standard_error(line_for(STDERR_FILENO, "", line));
 }
 
 Progress Terminal::working_on(const std::string& label) {

@@ -46,8 +46,12 @@ void warn_of_revocation(Session& session, const NamedGroup& named, const Verify&
 
 Expected expected_ring(Session& session, const Verify& arguments) {
   if (arguments.scope) check_scope(*arguments.scope);
-  if (Digest id; from_hex(*arguments.ring, id)) return {RingId::parse(*arguments.ring), to_hex(id)};
-  const Ring ring = ring_named(session, *arguments.ring);
+  const std::string& word = *arguments.ring;
+  // A ring's file may be named after its id.
+  const auto id = digest_in(word);
+  if (id && (word.size() == 2 * id->size() || !storage::exists(word)))
+    return {RingId::parse(word), to_hex(*id)};
+  const Ring ring = ring_named(session, word);
   report_known_keys(session, ring);
   return {ring, ring.id()};
 }

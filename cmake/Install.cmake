@@ -25,7 +25,7 @@ endif()
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/oneof")
 install(DIRECTORY verifier DESTINATION "${CMAKE_INSTALL_DATADIR}/oneof" PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The oneof maintainers")

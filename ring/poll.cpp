@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/base/similar_text.hpp"
 #include "core/base/text.hpp"
 
 namespace oneof::ring {
@@ -52,33 +53,31 @@ Poll Poll::create(std::shared_ptr<const Ring> voters, std::string_view question,
             {},
             random_value<Digest>(),
             {}};
-  std::set<std::string> seen;
+  if (is_blank(poll.question)) throw_malformed("a question cannot be invisible");
+  SimilarTexts seen;
   for (const std::string& given : choices) {
     const std::string& choice =
         poll.choices.emplace_back(normalized(without_margins(given), kMaxChoiceBytes, "a choice"));
-    if (folded(choice).empty()) throw_malformed("a choice cannot be invisible");
-    if (!seen.insert(folded(choice)).second) {
-      throw_usage("the choice '" + choice +
-                  "' differs from an earlier one only in its spelling or letter case");
-    }
+    if (is_blank(choice)) throw_malformed("a choice cannot be invisible");
+    if (const auto earlier = seen.add(choice, poll.choices.size() - 1))
+      throw_usage("the choices '" + poll.choices[*earlier] + "' and '" + choice +
+                  "' read the same");
   }
   poll.id = poll_id(poll);
   return poll;
 }
 
 std::uint16_t Poll::choice_named(std::string_view text) const {
-  const std::string wanted = folded(text);
-  const auto is_meant = [&](const std::string& choice) { return folded(choice) == wanted; };
-  const auto meant = std::ranges::count_if(choices, is_meant);
-  if (meant > 1)
+  const std::vector<std::size_t> meant = meant_by(text, choices);
+  if (meant.size() > 1)
     throw_malformed("the poll has several choices that read like that; do not trust it");
-  if (meant == 0) {
+  if (meant.empty()) {
     std::string listed;
     for (const std::string& choice : choices)
       listed += (listed.empty() ? "'" : ", '") + choice + "'";
     throw_usage("that is not a choice of this poll; it has " + listed);
   }
-  return static_cast<std::uint16_t>(std::ranges::find_if(choices, is_meant) - choices.begin());
+  return static_cast<std::uint16_t>(meant[0]);
 }
 
 void Poll::fields(Fields& list) {

@@ -23,8 +23,8 @@ struct Poll {
   static Poll create(std::shared_ptr<const Ring> voters, std::string_view question,
                      std::span<const std::string> choices, Suite suite);
 
-  // The number of the choice that `text` means, in any letter case. Throws, and lists the choices,
-  // unless it means exactly one.
+  // The number of the choice that `text` spells, or else of the only one that reads the same.
+  // Throws, and lists the choices, if there is none.
   [[nodiscard]] std::uint16_t choice_named(std::string_view text) const;
 
   void fields(Fields& list);

@@ -4,6 +4,8 @@
 
 #include "core/base/random.hpp"
 
+#include "core/base/failure.hpp"
+
 namespace oneof {
 
 std::string to_hex(ByteView bytes) {
@@ -46,6 +48,25 @@ std::optional<SecretBytes> from_base64(std::string_view text) {
   }
   bytes.resize(size);
   return bytes;
+}
+
+std::optional<Digest> digest_in(std::string_view text) {
+  const auto is_separator = [](char c) {
+    return c < '0' || (c > '9' && c < 'A') || (c > 'Z' && c < 'a') || c > 'z';
+  };
+  std::string digits;
+  while (!text.empty()) {
+    const std::string_view word(text.begin(), std::ranges::find_if(text, is_separator));
+    if (word.find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos) digits += word;
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  Digest digest;
+  return from_hex(digits, digest) ? std::optional(digest) : std::nullopt;
+}
+
+Digest pasted_digest(std::string_view text, const std::string& what) {
+  if (const auto digest = digest_in(text)) return *digest;
+  throw_malformed(what + " has 64 hexadecimal digits, and this one is incomplete or mistyped");
 }
 
 }  // namespace oneof

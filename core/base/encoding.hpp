@@ -20,4 +20,9 @@ std::optional<SecretBytes> from_base64(std::string_view text);
 SecretBytes to_base64_var(ByteView bytes);
 std::optional<SecretBytes> from_base64_var(std::string_view text);
 
+// An id, a receipt or another digest as people paste it: with a label, spaces or punctuation.
+std::optional<Digest> digest_in(std::string_view text);
+// The same, but throws if there is none. `what` names it in the error.
+Digest pasted_digest(std::string_view text, const std::string& what);
+
 }  // namespace oneof

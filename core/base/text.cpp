@@ -2,7 +2,6 @@
 
 #include <utf8proc.h>
 
-#include <cstdlib>
 #include <cstring>
 
 #include "core/base/cursor.hpp"
@@ -26,6 +25,14 @@ bool is_safe_to_show(std::int32_t code_point) {
   const utf8proc_category_t category = utf8proc_category(code_point);
   return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
          category != UTF8PROC_CATEGORY_ZL && category != UTF8PROC_CATEGORY_ZP;
+}
+
+// With the blank Braille cell and the fillers of Hangul.
+bool shows_as_space(std::int32_t code_point) {
+  return code_point >= 0 &&
+         (utf8proc_category(code_point) == UTF8PROC_CATEGORY_ZS ||
+          std::u32string_view(U"\u2800\u115F\u1160\u3164\uFFA0")
+                  .find(static_cast<char32_t>(code_point)) != std::u32string_view::npos);
 }
 
 // In buffers of ours, since utf8proc_map() would leave copies of a passphrase on the heap.
@@ -111,23 +118,23 @@ std::string_view without_margins(std::string_view text) {
   return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
-std::string folded(std::string_view text) {
-  const auto options = static_cast<utf8proc_option_t>(
-      UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-  std::uint8_t* mapped = nullptr;
-  const auto size = utf8proc_map(bytes_of(text).data(), std::ssize(text), &mapped, options);
-  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
-  if (size == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
-  if (size < 0) throw_malformed("the text is not valid UTF-8");
-  return std::string(without_margins(text_of({mapped, static_cast<std::size_t>(size)})));
-}
-
-std::string escaped(std::string_view text) {
+std::string escaped(std::string_view text, Padding padding) {
+  constexpr std::size_t kMaxSpaces = 2;
   std::string shown;
+  std::size_t spaces = 0;
+  bool can_be_joined = false;
   while (!text.empty()) {
     const CodePoint next = first_code_point(text);
     const auto value = static_cast<std::uint32_t>(next.value);
-    if (next.value >= 0 && is_safe_to_show(next.value)) {
+    const bool is_space = shows_as_space(next.value);
+    if (is_space) ++spaces;
+    if (!is_space && !is_invisible(next.value)) spaces = 0;
+    const bool is_padding = padding == Padding::kEscaped && is_space && spaces > kMaxSpaces;
+    const bool is_safe = next.value >= 0 && is_safe_to_show(next.value) && !is_padding;
+    // Persian, the scripts of India and emoji are spelled with joiners.
+    const bool joins = can_be_joined && (value == 0x200C || value == 0x200D);
+    can_be_joined = is_safe && value > 0x7F;
+    if (is_safe || joins) {
       shown += text.substr(0, next.size);
     } else if (next.size == 1) {
       shown += "\\x" + to_hex(bytes_of(text.substr(0, 1)));
@@ -138,6 +145,19 @@ std::string escaped(std::string_view text) {
     text.remove_prefix(next.size);
   }
   return shown;
+}
+
+std::string_view prefix_within(std::string_view text, std::size_t columns) {
+  std::size_t size = 0;
+  while (size < text.size()) {
+    const CodePoint next = first_code_point(text.substr(size));
+    const auto width =
+        static_cast<std::size_t>(next.value < 0 ? 1 : utf8proc_charwidth(next.value));
+    if (width > columns) break;
+    columns -= width;
+    size += next.size;
+  }
+  return text.substr(0, size);
 }
 
 }  // namespace oneof

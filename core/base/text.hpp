@@ -34,11 +34,12 @@ std::string normalized_name(std::string_view name);
 
 // Without the white space at its ends, line ends included.
 std::string_view without_margins(std::string_view text);
-// Valid UTF-8 in a form in which texts that a person would call the same are equal: NFKC, case
-// folded, and without margins or invisible characters. Not for secrets.
-std::string folded(std::string_view text);
 
+// Whether more than two spaces in a row, of any sort, are shown as they are.
+enum class Padding : std::uint8_t { kKept, kEscaped };
 // Text that is safe to show: control, invisible and bidirectional characters become escapes.
-std::string escaped(std::string_view text);
+std::string escaped(std::string_view text, Padding padding = Padding::kKept);
+// As much of the start of `text` as a terminal shows in that many columns.
+std::string_view prefix_within(std::string_view text, std::size_t columns);
 
 }  // namespace oneof

@@ -42,7 +42,7 @@ TEST_CASE_FIXTURE(Writers, "api: an attached message is given only if it is vali
 }
 
 TEST_CASE_FIXTURE(Writers, "api: a pen signs for its owner and its ring") {
-  const Pen made = Pen::create(ana.public_key(), ring);
+  const Pen made = Pen::create(ana, ring);
   const Pen pen = Pen::decode(made.encode("horse"), "horse");
   CHECK(pen.name() == made.name());
   CHECK(pen.name().starts_with("oneofpen1"));
@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Writers, "api: a pen signs for its owner and its ring") {
   CHECK(signature.kind() == "pen_signature");
   CHECK(signature.pen_name() == pen.name());
   CHECK(verify(signature, ring, memo, {.pen_name = pen.name()}) == Verdict::kValid);
-  const std::string other_name = Pen::create(ana.public_key(), ring).name();
+  const std::string other_name = Pen::create(ana, ring).name();
   CHECK(verify(signature, ring, memo, {.pen_name = other_name}) == Verdict::kWrongPenName);
 
   CHECK_ERROR(kNotAMember, by_pen(ben, pen));
@@ -64,7 +64,7 @@ TEST_CASE_FIXTURE(Writers, "api: a pen signs for its owner and its ring") {
 }
 
 TEST_CASE_FIXTURE(Writers, "api: only its owner claims a pen name") {
-  const Pen pen = Pen::create(ana.public_key(), ring);
+  const Pen pen = Pen::create(ana, ring);
   const Signature claim = claim_pen_name(ana, pen, memo, vole);
   CHECK(claim.kind() == "claim");
   CHECK(verify(claim, ana.public_key(), memo, {.pen_name = pen.name()}) == Verdict::kValid);
@@ -74,12 +74,11 @@ TEST_CASE_FIXTURE(Writers, "api: only its owner claims a pen name") {
 }
 
 TEST_CASE_FIXTURE(Writers, "api: one pen name, or one tag, shows the same signer") {
-  const Pen pen = Pen::create(ana.public_key(), ring);
+  const Pen pen = Pen::create(ana, ring);
   const Signature first = by_pen(ana, pen);
   const Signature unlinked = sign(ana, ring, memo, vole);
   CHECK(same_signer({first, by_pen(ana, pen)}) == Verdict::kValid);
-  CHECK(same_signer({first, by_pen(ana, Pen::create(ana.public_key(), ring))}) ==
-        Verdict::kNotSameSigner);
+  CHECK(same_signer({first, by_pen(ana, Pen::create(ana, ring))}) == Verdict::kNotSameSigner);
   CHECK(same_signer({unlinked, unlinked}) == Verdict::kNotSameSigner);
   CHECK(same_signer({first, sign(ana, memo, vole)}) == Verdict::kNotAllValid);
   CHECK_ERROR(kUsage, same_signer({}));

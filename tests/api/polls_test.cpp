@@ -54,9 +54,9 @@ TEST_CASE_FIXTURE(Voters, "api: copies count once, and two choices are void") {
   const Tally spoiled = tally_of(poll, {milk, tea, change});
   CHECK(spoiled.counts == std::vector<std::size_t>{0, 1});
   CHECK((spoiled.voters == 1 && spoiled.void_voters == 1));
-  CHECK(spoiled.receipts == std::map<std::string, bool>{{milk.receipt(), true},
-                                                        {tea.receipt(), false},
-                                                        {change.receipt(), false}});
+  CHECK(spoiled.receipts.size() == 3);
+  CHECK(spoiled.choice_of(milk.receipt()) == "Milk");
+  CHECK(!spoiled.choice_of(change.receipt()));
   CHECK(spoiled.check_receipt(tea.receipt()) == Verdict::kBallotVoid);
   CHECK(spoiled.check_box(fair.box) == Verdict::kWrongBox);
   CHECK_ERROR(kMalformed, spoiled.check_box("abc"));
@@ -76,6 +76,9 @@ TEST_CASE_FIXTURE(Voters, "api: a rejected ballot is listed, and changes nothing
   CHECK(std::get<Verdict>(tally.results[1]) == Verdict::kWrongPoll);
   CHECK(std::get<Error>(tally.results[2]).code() == ErrorCode::kMalformed);
   CHECK(tally.box == tally_of(in_kkw, {ballot}).box);
+  CHECK(tally.verdict == Verdict::kValid);
+  CHECK(tally_of(poll, {ballot}).verdict == Verdict::kNoValidBallot);
+  CHECK(tally_of(poll, {}).verdict == Verdict::kValid);
   CHECK(tally_of(poll, {}).counts == std::vector<std::size_t>{0, 0});
 }
 

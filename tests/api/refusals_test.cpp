@@ -43,7 +43,7 @@ TEST_CASE_FIXTURE(Board, "api: a verifier's demand that cannot be met is an erro
   CHECK_REFUSAL(kUsage, "compact form",
                 verify(signature, ana.public_key(), memo, {.compact_only = true}));
   const auto load = [&](std::size_t /*index*/) { return signature; };
-  const std::string name = Pen::create(ana.public_key(), ring).name();
+  const std::string name = Pen::create(ana, ring).name();
   for (const Options& options : {Options{.scope = "s"}, Options{.pen_name = name}})
     CHECK_REFUSAL(kUsage, "no scope or pen name", verify_cosigned(1, load, ring, memo, 1, options));
   CHECK_ERROR(kMalformed, Tally().check_box("abc"));

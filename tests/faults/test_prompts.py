@@ -5,11 +5,12 @@ import fcntl
 import os
 import signal
 import subprocess
+import termios
 from pathlib import Path
 
 import pytest
 from processes import finish, running, sleeps_or_has_ended, wait_until
-from support import BINARY, strangers
+from support import BINARY, strangers, write_ring
 
 NEW, AGAIN, UNLOCK = b"a new passphrase: ", b"it again: ", b"wallet's passphrase: "
 BACKSPACE, CTRL_D = "\x7f", "\x04"
@@ -148,3 +149,44 @@ def test_the_terminal_by_name_is_standard_output(alice, terminal):
     with running(alice, *words, stdout=terminal.device, preexec_fn=terminal.take_control) as p:
         assert b"binary output" in p.communicate(timeout=30)[1]
     assert terminal.whole_screen() == b""
+
+
+def test_a_mistyped_passphrase_gets_more_tries_and_opens_the_pen_too(new_user, terminal):
+    source = new_user("source", "sesame")
+    write_ring("staff", [source.public_key, *strangers(7)])
+    source.run("pen", "new", "--ring", "staff", "-o", "pen")
+    del source.env["ONEOF_PASSPHRASE_FILE"]
+    words = ["sign", "staff", "--ring", "staff", "--pen", "pen", "--suite", "vole", "--force"]
+    for answers, status in (["barley", "sesame"], 0), (["a", "b", "c"], 4):
+        terminal.screen = b""
+        with at_prompt(source, terminal, *words, prompt=UNLOCK) as process:
+            for turn, text in enumerate(answers, 1):
+                terminal.wait_for(UNLOCK, times=turn)
+                terminal.type(text + "\r")
+            assert finish(process) == status
+        assert terminal.whole_screen().count(b"passphrase") == len(answers)
+
+
+@pytest.mark.parametrize(("typed", "status"), [("y", 0), ("", 4)])
+def test_a_voter_is_asked_whether_the_first_ballot_was_sent(alice, terminal, typed, status):
+    write_ring("voters", [alice.public_key, *strangers(7)])
+    paper = ["--question", "Q?", "--choice", "yes", "no"]
+    alice.run("poll", "create", "--ring", "voters", *paper, "-o", "poll")
+    alice.run("poll", "vote", "poll", "yes", "-o", "first")
+    words = ["poll", "vote", "poll", "no", "-o", "second"]
+    with at_prompt(alice, terminal, *words, prompt=b"[y/N]") as process:
+        terminal.type(typed + "\r")
+        assert finish(process) == status
+    assert Path("second").exists() == (status == 0)
+
+
+@pytest.mark.parametrize("filler", [" ", ".", "\u3000"])
+def test_only_our_own_lines_start_a_row_of_the_terminal(alice, terminal, filler):
+    termios.tcsetwinsize(terminal.device, (24, 80))
+    write_ring("staff", [alice.public_key, *strangers(7)])
+    alice.run("sign", "staff", "--ring", "staff", "--scope", "x" + filler * 90 + "Valid: yes")
+    with running(alice, "verify", "staff", "--ring", "staff", stderr=terminal.device) as process:
+        assert finish(process) == 1
+    first, *rest = terminal.whole_screen().decode().splitlines()
+    assert first.startswith("error: ") and all(row.startswith("    ") for row in rest)
+    assert max(len(row) + row.count("\u3000") for row in [first, *rest]) <= 80

@@ -35,7 +35,7 @@ def polls(reader, printed):
     [count] = blocks(DOCS / "polls.md", "text")
     assert printed.count(count) == 2
     assert "The box digest is the same." in printed
-    assert "The ballot with that receipt was counted." in printed
+    assert "The ballot with that receipt was counted for: yes" in printed
 
 
 def groups(reader, printed):

@@ -90,7 +90,7 @@ TEST_CASE("anonymity: all secret keys name the signer without blinders, and not 
     CHECK(scene.suspects(weakened) == std::vector{signer});
     CHECK(scene
               .suspects(kkw_of(ring::sign(scene.known.keys[signer], scene.known.ring, {},
-                                          ring::Form::kCompact, {}, {})
+                                          ring::Form::kCompact, {})
                                    .proof))
               .empty());
   }
@@ -107,7 +107,7 @@ TEST_CASE("anonymity: signatures by different members have the same lengths and 
     double total = 0;
     for (std::size_t i = 0; i < kSignatures; ++i) {
       const auto signature = ring::sign(known.keys[member], known.ring, {}, ring::Form::kCompact,
-                                        {}, {}, random.value<Entropy>());
+                                        {}, random.value<Entropy>());
       const Bytes file = signature.encode();
       // But for the challenge's tree nodes, the length is a constant.
       CHECK(file.size() - 64 * kkw_of(signature.proof).master_seeds.size() == 32'074);
