@@ -41,17 +41,23 @@ def under_msan(tmp_path_factory):
     folder = tmp_path_factory.mktemp("msan")
 
     def clang(*words):
-        flags = ["-std=c++20", "-O2", "-fsanitize=memory", f"-I{ROOT}"]
-        subprocess.run(["clang++", *flags, *words], cwd=folder, check=True)
+        subprocess.run(["clang++", *words], cwd=folder, check=True)
+
+    def instrument(*words):
+        clang("-std=c++20", "-O2", "-fsanitize=memory", f"-I{ROOT}", "-c", "-emit-llvm", *words)
 
     def kernels(*names):
         return [ROOT / f"core/kernels/{name}.cpp" for name in names]
 
     wide = ["-mavx512bw", "-mavx512vl", "-mavx512vbmi", "-mgfni", "-maes", "-mvaes", *STAND_INS]
-    clang("-c", *wide, *kernels("aes_vaes512", "sha_avx512", "slices_gfni"))
+    instrument(*wide, *kernels("aes_vaes512", "sha_avx512", "slices_gfni"))
     narrow = ["-mavx2", "-maes", "-mvaes", "-msha", "-mpclmul", "-mvpclmulqdq"]
-    sources = [ROOT / "tests/constant_time/under_msan.cpp", *folder.glob("*.o")]
-    clang(*narrow, *sources, *kernels("aes_vaes", "field_vpclmul", "sha_ni"), "-o", "check")
+    driver = ROOT / "tests/constant_time/under_msan.cpp"
+    instrument(*narrow, driver, *kernels("aes_vaes", "field_vpclmul", "sha_ni"))
+    # The bitcode is optimised and has all its checks. Making fast machine code of it would double
+    # the time of this test, and check nothing more.
+    clang("-O0", "-c", *folder.glob("*.bc"))
+    clang("-fsanitize=memory", *folder.glob("*.o"), "-o", "check")
     return folder / "check"
 
 

@@ -1,13 +1,19 @@
 // Run under valgrind with every secret marked undefined, so that a branch or an address that
 // depends on one is an error. With the argument "leak", it makes one on purpose. With "kernels",
 // it stops when each proof system has run once, and so every kernel.
+//
+// Under valgrind a KKW proof takes many times as long as a VOLE proof. So only the plain signature
+// is signed with KKW. The other kinds are signed with VOLE, which runs the same code up to the
+// choice of proof system, and their KKW statements are then proven with fewer executions.
 #include <cstdio>
 
 #include "core/circuit/clear.hpp"
+#include "core/kkw/prover.hpp"
 #include "core/zkboo/zkboo.hpp"
 #include "formats/kinds.hpp"
 #include "group/manager.hpp"
 #include "group/opening.hpp"
+#include "ring/member.hpp"
 #include "ring/plain.hpp"
 
 namespace oneof::testing {
@@ -27,6 +33,31 @@ Signature published(const Signature& signature) {
   return formats::decode<Signature>(file);
 }
 
+Entropy entropy() { return secret(random_value<Entropy>()); }
+
+// Every execution runs the same code, so more of them would only repeat it. These are enough for
+// several batches, and leave empty nodes in the trees as 1,662 do.
+constexpr kkw::Parameters kFewExecutions{
+    .parties = kkw::kSuiteParameters.parties, .executions = 42, .opened = 17};
+
+void prove_with_few_executions(const systems::Statement& statement, const BitString& witness,
+                               const Compute& compute) {
+  const circuit::Assignment values = circuit::evaluate(statement.circuit, witness, compute.kernels);
+  kkw::prove(kFewExecutions, statement.circuit, values, statement.digest, entropy(), compute);
+}
+
+// Proves what `signature` would state in another form, one of KKW's. It takes a ring signature with
+// its key and ring, or a group signature with its keys and roster.
+template <class Signature, class Keys, class Members>
+void prove_again(Signature signature, const Keys& keys, const Members& members,
+                 const ring::Summary& summary, ring::Form form, const Compute& compute) {
+  using group::witness_of, ring::witness_of;
+  signature.proof = systems::SuiteProof::of(form.suite);
+  signature.cap_height = ring::cap_height_for(summary, form);
+  prove_with_few_executions(statement_of(signature, members),
+                            witness_of(keys, members, signature.cap_height), compute);
+}
+
 bool run(std::string_view mode) {
   const Compute compute{1};
   std::printf("%s\n", compute.kernels.describe().c_str());
@@ -40,20 +71,20 @@ bool run(std::string_view mode) {
 
   BitString path;
   large.tree().append_path(path, index, 0);
-  const auto entropy = [] { return secret(random_value<Entropy>()); };
   const ring::Ring small({keys[0], keys[1]}, compute);
-  ring::sign(key, large, {}, ring::Form::kCompact, "poll", compute, entropy());
-  ring::sign(key, large, {}, ring::Form::kVole, "poll", compute, entropy());
+  const auto scoped = ring::sign(key, large, {}, ring::Form::kVole, "poll", compute, entropy());
+  prove_again(scoped, key, large, large.summary(), ring::Form::kCompact, compute);
   zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
                entropy(), compute);
   if (mode == "kernels") return true;
 
-  ring::sign(key, small, {}, ring::Form::kDefault, {}, compute, entropy());
+  const auto bare = ring::sign(key, small, {}, ring::Form::kVole, {}, compute, entropy());
+  prove_again(bare, key, small, small.summary(), ring::Form::kDefault, compute);
   ring::Pen pen = ring::Pen::create(keys[0], small);
   classify(bytes_of(pen.secret));
   ring::sign_with_pen(key, pen, small, {}, ring::Form::kVole, compute, entropy());
   ring::claim_pen_name(key, pen, {}, Suite::kVole, compute, entropy());
-  ring::sign_plain(key, {}, Suite::kKkw, compute, entropy());
+  published(ring::sign_plain(key, {}, Suite::kKkw, compute, entropy()));
 
   group::History history = group::found_group("board", keys[2]);
   std::vector<ring::SecretKey> tracing =
@@ -64,12 +95,14 @@ bool run(std::string_view mode) {
   if (roster.entries()[0].member != keys[0]) std::swap(tracing[0], tracing[1]);
   classify(bytes_of(tracing));
   const auto signature =
-      published(group::sign(member, roster, {}, ring::Form::kCompact, compute, entropy()));
-  group::sign(member, roster, {}, ring::Form::kVole, compute, entropy());
+      published(group::sign(member, roster, {}, ring::Form::kVole, compute, entropy()));
+  prove_again(signature, member, roster, roster.header().summary, ring::Form::kCompact, compute);
   const std::size_t signer = group::find_signer(signature, roster, tracing, compute).value();
-  group::prove_opening(signature, roster.entries()[signer], tracing[signer], Suite::kKkw, compute,
-                       entropy());
-  return roster.entries()[signer].member == keys[0];
+  const group::Entry& entry = roster.entries()[signer];
+  group::prove_opening(signature, entry, tracing[signer], Suite::kVole, compute, entropy());
+  prove_with_few_executions(group::opening_statement(signature, entry, Suite::kKkw),
+                            BitString(tracing[signer]), compute);
+  return entry.member == keys[0];
 }
 
 }  // namespace
