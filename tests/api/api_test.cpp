@@ -44,7 +44,7 @@ TEST_CASE("api: plain and ring signatures in every encoding") {
     CHECK(verify(Signature::decode(scoped.encode(encoding)), Ring::decode(ring.encode(encoding)),
                  message, {.scope = "poll"}) == Verdict::kValid);
   }
-  CHECK(scoped.kind() == "scoped_ring");
+  CHECK(scoped.kind() == "scoped_signature");
   CHECK(scoped.tag().has_value());
   CHECK(!plain.tag());
   CHECK(verify(scoped, ring, message) == Verdict::kWrongScope);

@@ -110,6 +110,8 @@ def test_a_backup_restores_everything(alice, new_user, outsider):
     ]:
         assert outsider.json(*view.split()) == alice.json(*view.split())
     assert outsider.json("open", "memo", "-s", "old", "--group", "board")["member"] == "Bob"
+    alice.run("group", "export", "board", "-o", "board.group", "--force")
+    outsider.run("group", "import", "board.group")
     assert outsider.json("group", "admit", "board", "Bob", "--force", "--readmit")["roster"] == 3
     assert outsider.json("sign", "memo", "--group", "board", "-o", "new")["roster"] == 3
     assert_signs_as(outsider, alice.public_key)

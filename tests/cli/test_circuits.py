@@ -48,7 +48,7 @@ def test_every_system_proves_the_known_answer(outsider, name, inputs, output):
     Path("secret").write_text(inputs[0] + "\n")
     Path("wrong").write_text(flipped(inputs[0]))
     public = [f"--public=1={value}" for value in inputs[1:]]
-    verify = ["circuit", "verify", circuit, "proof"]
+    verify = ["circuit", "verify", circuit, "proof", "--soundness", "128"]
     for system in SYSTEMS:
         prove = ["circuit", "prove", circuit, *public, *system, "--soundness", "128", "--force"]
         assert outsider.json(*prove, "--secret", "0=secret", "-o", "proof")["outputs"] == [output]
@@ -98,20 +98,19 @@ def test_the_verifier_demands_its_own_soundness(outsider):
     verify = ["circuit", "verify", "md5", "proof", "--output", hashlib.md5(b"abc").hexdigest()]
     outsider.fails(1, "weak_proof", *verify)
     outsider.fails(1, "weak_proof", *verify, "--soundness", "81")
-    assert "only 256 count as" in outsider.json(*verify, "--soundness", "80")["warnings"][0]
+    assert "warnings" not in outsider.json(*verify, "--soundness", "80")
     assert outsider.json("inspect", "proof")["repetitions"] == 137
 
 
 @pytest.mark.parametrize(
-    ("flags", "warns"),
-    [("--system zkboo --soundness 255", True), ("--system zkboo", False), ("--system vole", True)],
+    ("flags", "status"), [("--soundness 128", 1), ("--system zkboo", 0), ("--system vole", 0)]
 )
-def test_a_proof_below_full_soundness_is_not_called_post_quantum(outsider, flags, warns):
+def test_only_a_post_quantum_proof_passes_by_default(outsider, flags, status):
     Path("key").write_text("1")
     prove = ["circuit", "prove", "lowmc", "--secret", "0=key", "--public", "1=0", "-o", "proof"]
     [output] = outsider.json(*prove, *flags.split())["outputs"]
     verify = ["circuit", "verify", "lowmc", "proof", "--public", "1=0", "--output", output]
-    assert ("warnings" in outsider.json(*verify)) == warns
+    assert "warnings" not in outsider.json(*verify, status=status)
 
 
 @pytest.mark.parametrize(("name", "most"), [("sha256", 8960), ("sha1", 17345), ("md5", 23880)])

@@ -30,7 +30,7 @@ def admit(manager, user, name, *flags):
 
 
 def history(group_file, *words):
-    return ["verify", *words, "--group", group_file, "--history"]
+    return ["verify", *words, "--group", group_file]
 
 
 def seal(*words):
@@ -48,6 +48,13 @@ def restored(backup, name="restored"):
     return user
 
 
+def fork_of(manager):
+    """A second copy of the manager's wallet, which believes that roster 1 is the newest."""
+    fork = restored(back_up(manager))
+    fork.run("group", "import", "roster1")
+    return fork
+
+
 def back_up(user, path="backup"):
     user.run("wallet", "backup", "--unencrypted", "-o", path)
     return path
@@ -61,8 +68,7 @@ def hand_over(user, path="handover"):
 def test_an_admission_spoils_no_earlier_signature(manager, dee, outsider):
     admit(manager, dee, "Dee")
     publish(manager, "roster2")
-    advice = outsider.fails(1, "wrong_roster", *verify("roster2"))
-    assert "--history" in advice and "revoked" in advice
+    outsider.fails(1, "wrong_roster", *verify("roster2", "--newest"))
     checked = outsider.json(*history("roster2", "memo", signs(dee, "later")))
     assert [result["roster"] for result in checked["results"]] == [1, 2]
     assert "newer group file" in outsider.fails(1, "wrong_roster", *history("roster1", "later"))
@@ -100,16 +106,28 @@ def test_a_seal_covers_a_signature_in_any_form_and_with_its_opening(manager, ana
     assert not Path("unsealed").exists()
 
 
-def test_a_wrong_opening_comes_before_a_revocation_however_the_message_is_given(
-    manager, ana, outsider
-):
+def test_a_signature_that_fails_alone_is_never_called_valid(manager, ana, outsider):
     ana.run(*SIGN, "--attach", "-o", "attached", *FAST)
     manager.run("open", signs(ana, "other"), "--group", "board", "--proof", "proof", *FAST)
     manager.run("group", "revoke", "board", "Ben")
     words = history(publish(manager, "roster2"), "--opening", "proof")
-    outsider.fails(1, "wrong_opening", *words, "memo", "-s", "attached")
-    outsider.fails(1, "wrong_opening", *words, "attached", "--extract", "out")
+    outsider.fails(1, "since_revoked", *words, "memo", "-s", "attached")
+    outsider.fails(1, "since_revoked", *words, "attached", "--extract", "out")
+    outsider.fails(1, "wrong_opening", *words, "attached", "--extract", "out", "--roster", "1")
     assert not Path("out").exists()
+
+
+def test_a_manager_vouches_for_what_they_had_before_a_revocation(manager, ana, outsider):
+    assert b"--from-before" in manager.run("group", "revoke", "board", "Ana").stderr
+    Path("altered").write_text("We agree.\n")
+    shutil.copy("memo.oneof", "altered.oneof")
+    sealed = manager.json(*seal("memo", "altered", "--from-before", "-o", "seal"), status=1)
+    assert [result["ok"] for result in sealed["results"]] == [True, False]
+    assert "Ana" not in str(sealed) and ana.public_key not in str(sealed)
+    assert manager.json("group", "openings", "board")["openings"] == []
+    words = ["--group", publish(manager, "roster2"), "--seal", "seal"]
+    outsider.run("verify", "memo", *words)
+    outsider.fails(1, "since_revoked", "verify", signs(ana, "late"), *words)
 
 
 def test_a_readmitted_member_counts_as_revoked(manager, outsider):
@@ -119,7 +137,7 @@ def test_a_readmitted_member_counts_as_revoked(manager, outsider):
 
 
 def test_a_seal_from_another_branch_or_group_is_refused(manager, ana, dee, outsider):
-    fork = restored(back_up(manager))
+    fork = fork_of(manager)
     manager.run("group", "revoke", "board", "Ana")
     publish(manager, "roster2")
     admit(fork, dee, "Dee")
@@ -174,8 +192,8 @@ def test_an_old_file_does_not_undo_a_revocation_that_the_wallet_knows(manager, d
 
 
 def test_forgetting_is_the_way_out_of_a_fork(manager, ana):
-    fork = restored(back_up(manager))
-    assert "fork" in fork.json("group", "revoke", "board", "Cy")["warnings"][0]
+    fork = fork_of(manager)
+    fork.run("group", "revoke", "board", "Cy")
     manager.run("group", "revoke", "board", "Ben")
     ana.run("group", "import", publish(fork, "wrong"))
     publish(manager, "right")
@@ -225,20 +243,45 @@ def test_one_backup_traces_later_members_until_the_seed_is_renewed(manager, dee,
     assert old.json("open", "by-dee", "--group", "board")["member"] == "Dee"
 
 
-@pytest.mark.parametrize(
-    "line", ["admit board Dee.request", "revoke board Cy", "seal board -o out"]
-)
-def test_the_first_change_after_a_restore_warns_unless_a_file_was_imported(manager, dee, line):
-    hasty, careful = restored(back_up(manager)), restored("backup", "careful")
-    assert "fork" in hasty.json("group", *line.split())["warnings"][0]
-    assert "warnings" not in hasty.json("group", "revoke", "board", "Ben")
-    careful.run("group", "import", "roster1")
-    assert "warnings" not in careful.json("group", *line.split(), "--force")
+def test_a_restored_wallet_changes_nothing_until_it_has_imported_a_group_file(manager, dee):
+    user = restored(back_up(manager))
+    lines = [
+        "seal board -o seal",
+        "admit board Dee.request",
+        "revoke board Cy",
+        "renew board",
+        "handover board --unencrypted -o handover",
+    ]
+    user.fails(1, "roster_rollback", "group", "import", "roster0")
+    for line in lines:
+        assert "group import" in user.fails(4, "import_needed", "group", *line.split())
+    user.run("group", "import", "roster1")
+    for line in lines:
+        user.run("group", *line.split())
 
 
-def test_a_handover_from_a_restored_wallet_warns_too(manager):
-    words = ["group", "handover", "board", "--unencrypted", "-o", "handover"]
-    assert "fork" in restored(back_up(manager)).json(*words)["warnings"][0]
+def test_a_manager_refuses_a_roster_that_they_never_signed(manager, dee):
+    former = fork_of(manager)
+    admit(former, dee, "Dee")
+    publish(former, "foreign")
+    for words in [
+        ["group", "import", "foreign"],
+        ["group", "takeover", hand_over(former)],
+        verify("foreign"),
+    ]:
+        assert "never signed" in manager.fails(1, "roster_conflict", *words)
+    assert manager.json("group", "import", "roster1")["roster"] == 1
+    assert restored("backup", "again").json("group", "import", "foreign")["roster"] == 2
+
+
+def test_a_handover_has_a_passphrase_of_its_own(manager, ana):
+    manager.run("wallet", "passwd", "--new-passphrase-file", "-", stdin=b"sesame")
+    words = ["group", "handover", "board", "-o", "handover", "--passphrase-file", "-"]
+    made = manager.json(*words, stdin=b"sesame")["passphrase"]
+    assert re.fullmatch("[0-9a-f]{64}", made)
+    words = ["group", "takeover", "handover", "--export-passphrase-file", "-"]
+    ana.fails(4, "wrong_passphrase", *words, stdin=b"sesame")
+    ana.run(*words, stdin=made.encode())
 
 
 def test_both_sides_learn_of_members_whom_a_handover_cannot_trace(manager, dee, ana):
@@ -334,16 +377,16 @@ def test_a_former_manager_can_only_hand_over_again(manager, dee):
     assert dee.json("group", "revoke", "board", "Ben")["roster"] == 2
 
 
-def test_a_handover_that_was_not_written_hands_nothing_over(manager):
-    Path("word").write_text("for the heir\n")
-    words = ["group", "handover", "board", "--export-passphrase-file", "word", "-o", "/dev/full"]
-    manager.fails(4, "disk_full", *words)
+def test_a_handover_that_was_not_written_can_be_written_again(manager, ana):
     manager.fails(2, "usage", "group", "handover", "board", "--unencrypted", "-o", "-")
     assert manager.json("group", "show", "board")["role"] == "manager"
+    assert "again" in manager.fails(4, "disk_full", "group", "handover", "board", "-o", "/dev/full")
+    assert manager.json("group", "show", "board")["role"] == "former_manager"
+    ana.run("group", "takeover", hand_over(manager))
 
 
 def test_a_handover_cannot_paper_over_a_fork(manager, ana):
-    fork = restored(back_up(manager))
+    fork = fork_of(manager)
     fork.run("group", "revoke", "board", "Cy")
     manager.run("group", "revoke", "board", "Ben")
     ana.run("group", "import", publish(fork, "wrong"))
@@ -394,15 +437,13 @@ def test_an_auditor_sees_the_openings_but_not_who_signed(manager, ana):
         assert "court order" in shown and "Ana" not in shown and ana.public_key not in shown
 
 
-def test_signing_names_its_roster_and_that_a_newer_may_exist(ana):
-    said = ana.run(*SIGN, "--force", *FAST).stderr
-    assert b"roster 1" in said and b"newer" in said
-
-
 @pytest.mark.parametrize(
     "line",
     [
-        "verify memo --group roster1 --seal x",
+        "verify memo --group roster1 --seal x --newest",
+        "verify memo --group roster1 --seal x --roster 1",
+        "verify memo --group roster1 --history --newest",
+        "verify memo --group roster1 --old-tags",
         "verify memo --group roster1 --history --roster 1",
         "verify memo --signer me --history",
         "open memo roster1 --group board --proof out",

@@ -192,7 +192,7 @@ def test_an_old_request_readmits_a_revoked_key_only_when_asked(manager):
 
 def test_an_older_roster_passes_only_when_named_and_with_a_warning(manager, outsider):
     manager.run("group", "revoke", "board", "Ana")
-    outsider.fails(1, "wrong_roster", *verify(publish(manager, "roster2")))
+    outsider.fails(1, "since_revoked", *verify(publish(manager, "roster2")))
     publish(manager, "again", "--roster", "1")
     for words in [verify("roster2", "--roster", "1"), verify("roster1"), verify("again")]:
         assert "since revoked" in outsider.json(*words)["warnings"][0]

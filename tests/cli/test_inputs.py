@@ -405,8 +405,8 @@ def test_a_signature_under_an_older_roster_names_both_and_the_way_on(alice):
     )
     alice.run("sign", "memo", "--group", "board")
     alice.run("group", "revoke", "board", "second")
-    message = alice.fails(1, "wrong_roster", "verify", "memo", "--group", "board")
-    assert "under roster 1" in message and "roster 2" in message and "--roster 1" in message
+    message = alice.fails(1, "wrong_roster", "verify", "memo", "--group", "board", "--newest")
+    assert "under roster 1" in message and "roster 2" in message
     alice.run("verify", "memo", "--group", "board", "--roster", "1")
 
 

@@ -39,7 +39,7 @@ def test_one_voter_counts_once_and_two_choices_are_void(club, suite):
     assert vote(club, "a", "YES", "2", "--format", "binary") == receipt
     vote(club, "b", "no", "3", "--format", "json")
     assert count(club)["counts"] == {"yes": 1, "no": 1}
-    vote(club, "a", "no", "4")
+    vote(club, "a", "no", "4", "--never-sent")
     result = count(club)
     assert (result["counts"], result["void"], result["rejected"]) == ({"yes": 0, "no": 1}, 1, [])
     club.fails(1, "ballot_void", "poll", "count", "poll", "box", "--receipt", receipt)
@@ -67,7 +67,8 @@ def test_a_ballot_counts_only_in_its_own_poll_and_for_its_own_choice(club):
     Path("box/3").write_text(json.dumps(ballot | {"choice": 1}))
 
     def rejections(poll):
-        return [entry["error"]["code"] for entry in count(club, poll)["rejected"]]
+        counted = club.json("poll", "count", poll, "box", status=0 if poll == "poll" else 1)
+        return [entry["error"]["code"] for entry in counted["rejected"]]
 
     assert rejections("poll") == ["wrong_poll", "invalid_proof"]
     assert rejections("twin") == ["wrong_poll", "invalid_proof", "wrong_poll"]

@@ -28,22 +28,16 @@ def codes(report):
     return [(row["file"], row.get("error", {}).get("code")) for row in report["results"]]
 
 
-def test_a_tag_depends_on_the_key_and_the_scope_alone(alice, bob):
-    write_ring("others", [alice.public_key, *strangers(2, seed=1)])
+def test_a_tag_depends_on_the_key_and_the_scope_but_not_the_message(alice, bob):
     tag = vote(alice, "a")
-    assert vote(alice, "b", "no", ["--ring", "others", *POLL[2:]]) == tag
+    assert vote(alice, "b", "no") == tag
     assert len({tag, vote(bob, "c"), vote(alice, "d", "yes", [*POLL[:3], "budget 2032"])}) == 3
-
-
-def test_signing_says_what_the_tag_gives_away(alice):
-    said = alice.run("sign", "-", *POLL).stderr
-    assert b"links those signatures" in said and b"secret key" in said
 
 
 def test_a_scoped_signature_passes_only_in_its_scope(alice, outsider):
     tag = vote(alice, "a")
     checked = outsider.json("verify", "a", *POLL)
-    assert (checked["kind"], checked["scope"], checked["tag"]) == ("scoped_ring", POLL[3], tag)
+    assert (checked["scope"], checked["tag"]) == (POLL[3], tag)
     for scope in [[], ["--scope", "Budget 2031"], ["--scope", "budget 2031 "]]:
         assert POLL[3] in outsider.fails(1, "wrong_scope", "verify", "a", *POLL[:2], *scope)
 
@@ -54,11 +48,10 @@ def test_a_scope_means_the_same_however_a_keyboard_spells_its_accents(alice):
     assert vote(alice, "b", options=[*POLL[:3], "cafe\u0301"]) == composed
 
 
-def test_a_ring_id_checks_a_scoped_signature(alice, outsider):
+def test_a_ring_id_cannot_check_a_scoped_signature(alice, outsider):
     Path("a").write_text("yes")
     signed = alice.json("sign", "a", *POLL)
-    checked = outsider.json("verify", "a", "--ring", signed["ring_id"], *POLL[2:])
-    assert checked["tag"] == signed["tag"]
+    outsider.fails(3, "ring_needed", "verify", "a", "--ring", signed["ring_id"], *POLL[2:])
 
 
 @pytest.mark.parametrize("field", ["tag", "scope"])

@@ -72,16 +72,15 @@ bool run(std::string_view mode) {
   BitString path;
   large.tree().append_path(path, index, 0);
   const ring::Ring small({keys[0], keys[1]}, compute);
-  const auto scoped = ring::sign(key, large, {}, ring::Form::kVole, "poll", compute, entropy());
+  const auto scoped = ring::sign_in_scope(key, large, {}, "poll", Suite::kVole, compute, entropy());
   prove_again(scoped, key, large, large.summary(), ring::Form::kCompact, compute);
   zkboo::prove(5, ring::key_statement({ring::PlainSignature::kKind}, keys[0], {}).circuit, key, {},
                entropy(), compute);
   if (mode == "kernels") return true;
 
-  const auto bare = ring::sign(key, small, {}, ring::Form::kVole, {}, compute, entropy());
+  const auto bare = ring::sign(key, small, {}, ring::Form::kVole, compute, entropy());
   prove_again(bare, key, small, small.summary(), ring::Form::kDefault, compute);
-  ring::Pen pen = ring::Pen::create(keys[0], small);
-  classify(bytes_of(pen.secret));
+  const ring::Pen pen = ring::Pen::create(key, small, secret(random_value<ring::PenSecret>()));
   ring::sign_with_pen(key, pen, small, {}, ring::Form::kVole, compute, entropy());
   ring::claim_pen_name(key, pen, {}, Suite::kVole, compute, entropy());
   published(ring::sign_plain(key, {}, Suite::kKkw, compute, entropy()));

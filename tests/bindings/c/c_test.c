@@ -340,7 +340,7 @@ static void test_pens(void) {
   oneof_bytes *file, *name, *signed_name;
   oneof_signature* signature;
   oneof_options* insisting = in_suite(ONEOF_VOLE);
-  OK(oneof_pen_create(HANDLE(ana_public), HANDLE(ring), RESULT(made)));
+  OK(oneof_pen_create(HANDLE(ana), HANDLE(ring), RESULT(made)));
   OK(oneof_pen_get_name(HANDLE(made), RESULT(name)));
   OK(oneof_options_set_pen_name(HANDLE(insisting), CONTENTS(name)));
   OK(oneof_pen_encode(HANDLE(made), TEXT("horse"), RESULT(file)));
