@@ -8,16 +8,22 @@ from .streams import Salted, Use
 from .trees import covered, hash_tree_node, leaf_seeds, width_of
 
 
-def expand_parties(
-    salted: Salted, size: Size, j: int, known_nodes: dict[int, bytes]
-) -> tuple[dict[int, bytes], dict[int, bytes]]:
-    """`com[j][i]` and the tape of each party `i` below the known nodes of its tree (4.3)."""
-    seeds = leaf_seeds(salted, Use.PARTY_TREE, j, PARTIES, known_nodes)
-    length = simulation.tape_length(size)
-    return (
-        {i: salted.hash("seed", seed + u16(j) + u16(i)) for i, seed in seeds.items()},
-        {i: salted.stream(seed, Use.TAPE, j, i, length) for i, seed in seeds.items()},
-    )
+def party_seeds(salted: Salted, j: int, known_nodes: dict[int, bytes]) -> dict[int, bytes]:
+    """`seed[j][i]` of each party `i` below the known nodes of its tree (4.2)."""
+    return leaf_seeds(salted, Use.PARTY_TREE, j, PARTIES, known_nodes)
+
+
+def commitments_to(salted: Salted, j: int, seeds: dict[int, bytes]) -> dict[int, bytes]:
+    """`com[j][i]` of each of these parties (4.3)."""
+    return {i: salted.hash("seed", seed + u16(j) + u16(i)) for i, seed in seeds.items()}
+
+
+def joint_tape(salted: Salted, size: Size, j: int, seeds: dict[int, bytes]) -> bytes:
+    """The XOR of these parties' tapes (4.3)."""
+    tape, use = bytes(simulation.tape_length(size)), Use.TAPE
+    for i, seed in seeds.items():
+        tape = salted.add_stream(tape, seed, use, j, i)
+    return tape
 
 
 def parties_hash(salted: Salted, commitments: dict[int, bytes]) -> bytes:
@@ -31,8 +37,8 @@ def preprocessing_hash(salted: Salted, j: int, parties: bytes, corrections: byte
 
 def expand_execution(salted: Salted, size: Size, j: int, root_seed: bytes) -> tuple[bytes, bytes]:
     """The hash of all its parties' commitments, and the XOR of all their tapes (4.3)."""
-    commitments, tapes = expand_parties(salted, size, j, {1: root_seed})
-    return parties_hash(salted, commitments), xor(*tapes.values())
+    seeds = party_seeds(salted, j, {1: root_seed})
+    return parties_hash(salted, commitments_to(salted, j, seeds)), joint_tape(salted, size, j, seeds)
 
 
 def check_unopened(circuit: Circuit, proof: Proof) -> dict[int, bytes]:
@@ -59,12 +65,13 @@ def check_opened(
     # In each dimension, the half of the parties that the hidden one is not in.
     known_halves: list[list[bytes]] = [[] for _ in range(DIMENSIONS)]
     for (j, p), opening in opened:
-        known = covered(PARTIES, [p], opening.party_seeds)
-        commitments, tapes = expand_parties(salted, circuit.size, j, known)
-        parties = parties_hash(salted, commitments | {p: opening.hidden_commitment})
+        seeds = party_seeds(salted, j, covered(PARTIES, [p], opening.party_seeds))
+        commitments = commitments_to(salted, j, seeds) | {p: opening.hidden_commitment}
+        parties = parties_hash(salted, commitments)
         preprocessing[j] = preprocessing_hash(salted, j, parties, opening.corrections)
         for d in range(DIMENSIONS):
-            known_halves[d].append(xor(*(tapes[i] for i in tapes if (i ^ p) >> d & 1)))
+            half = {i: seed for i, seed in seeds.items() if (i ^ p) >> d & 1}
+            known_halves[d].append(joint_tape(salted, circuit.size, j, half))
 
     values = [o.masked_witness + o.masked_gates + o.corrections for o in proof.openings]
     *sent, totals = simulation.messages(circuit, output, [*known_halves, values])

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import compress
 from typing import NamedTuple
-
-from .notation import split
 
 ROUNDS = 58
 Matrix = list[bytes]
@@ -27,30 +24,36 @@ def step(register: list[int]) -> int:
     return q[79]
 
 
-def register_outputs() -> Iterator[str]:
-    """The outputs after the first 160, as runs of binary digits of even length.
+def register_outputs() -> Iterator[bytes]:
+    """The outputs after the first 160, in runs of whole bytes.
 
     About 10^8 are needed. Squaring the feedback polynomial only doubles its exponents, so runs of
     2^k outputs obey the same rule as single ones, and one step can give a whole run.
     """
-    run = 1 << 12
+    run = 1 << 11
     register = [1] * 80
     start = "".join(str(step(register)) for _ in range(160 + 80 * run))[160:]
-    yield start
+    yield int(start, 2).to_bytes(len(start) // 8)
     register = [int(start[i * run : (i + 1) * run], 2) for i in range(80)]
     while True:
-        yield f"{step(register):0{run}b}"
+        yield step(register).to_bytes(run // 8)
+
+
+def contribution(byte: int) -> str:
+    """The binary digits that the four pairs in a byte contribute."""
+    digits = f"{byte:08b}"
+    return "".join(digits[at + 1] for at in range(0, 8, 2) if digits[at] == "1")
 
 
 def vectors() -> Iterator[bytes]:
     """The bits that the pairs contribute, 256 at a time."""
-    digit_values = bytes.maketrans(b"01", b"\0\1")
-    digits = b""
-    for run in map(str.encode, register_outputs()):
-        digits += bytes(compress(run[1::2], run[0::2].translate(digit_values)))
-        whole = len(digits) - len(digits) % 256
-        yield from (int(vector, 2).to_bytes(32) for vector in split(digits[:whole], 256))
-        digits = digits[whole:]
+    contributions = [contribution(byte) for byte in range(256)]
+    digits = ""
+    for run in register_outputs():
+        digits += "".join([contributions[byte] for byte in run])
+        while len(digits) >= 256:
+            yield int(digits[:256], 2).to_bytes(32)
+            digits = digits[256:]
 
 
 def is_invertible(matrix: Matrix) -> bool:

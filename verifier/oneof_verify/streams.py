@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from hashlib import sha256
 
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 
-from .notation import transcript, u16
+from .notation import transcript
 
 
 class Use(IntEnum):
@@ -20,6 +20,15 @@ class Use(IntEnum):
     WEIGHTS = 11
 
 
+def aes_ctr(key: bytes, first_block: bytes, data: bytes) -> bytes:
+    return Cipher(algorithms.AES(key), modes.CTR(first_block)).encryptor().update(data)
+
+
+@cache
+def label_of(system: str, name: str) -> bytes:
+    return f"oneof {system} {name}".encode().ljust(32, b"\0")
+
+
 @dataclass(frozen=True)
 class Salted:
     salt: bytes
@@ -30,13 +39,16 @@ class Salted:
     def block_prefix(self) -> bytes:
         return transcript("kkw stream salt", {"salt": self.salt})[:9]
 
+    def add_stream(self, data: bytes, seed: bytes, use: Use, j: int, i: int) -> bytes:
+        """`data + Stream(seed, use, j, i)`, which is AES in counter mode."""
+        # `u16(4096 * use + j) || u16(i) || u24(0)`, in one call since a proof has 200,000 streams.
+        numbers = ((4096 * use + j) << 40 | i << 24).to_bytes(7)
+        return aes_ctr(seed, self.block_prefix + numbers, data)
+
     def stream(self, seed: bytes, use: Use, j: int, i: int, length: int) -> bytes:
-        """The first `length` bytes of `Stream(seed, use, j, i)`, which is AES in counter mode."""
-        first_block = self.block_prefix + u16(4096 * use + j) + u16(i) + bytes(3)
-        cipher = Cipher(algorithms.AES(seed), modes.CTR(first_block))
-        return cipher.encryptor().update(bytes(length))
+        """The first `length` bytes of `Stream(seed, use, j, i)`."""
+        return self.add_stream(bytes(length), seed, use, j, i)
 
     def hash(self, name: str, data: bytes) -> bytes:
         """`Hash(name, data)`."""
-        label = f"oneof {self.system} {name}".encode().ljust(32, b"\0")
-        return sha256(label + self.salt + data).digest()
+        return sha256(label_of(self.system, name) + self.salt + data).digest()

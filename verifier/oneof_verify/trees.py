@@ -36,7 +36,8 @@ def leaf_seeds(
     width, seeds = width_of(leaves), dict(known)
     for i in range(1, width):
         if i in seeds:
-            seeds[2 * i], seeds[2 * i + 1] = split(salted.stream(seeds[i], use, j, i, 64), 32)
+            children = salted.stream(seeds[i], use, j, i, 64)
+            seeds[2 * i], seeds[2 * i + 1] = children[:32], children[32:]
     return {leaf: seeds[width + leaf] for leaf in range(leaves) if width + leaf in seeds}
 
 

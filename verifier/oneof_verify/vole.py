@@ -1,5 +1,7 @@
 """Verifying a proof of suite 2 (vole 2, 6)."""
 
+import operator
+from functools import reduce
 from itertools import islice
 
 from . import field
@@ -36,13 +38,16 @@ def expand_tree(
     commitments = [
         hidden_commitment if i == p else commitment(salted, t, i, seeds[i]) for i in range(LEAVES)
     ]
-    columns = [0] * DEPTH
+    # Column `d` is the XOR of the tapes at the places whose bit `d` is set, with leaf `i` at
+    # place `i ^ p`. Adding neighbours drops the lowest bit of the places, for the next column.
+    tapes, use = [0] * LEAVES, Use.VOLE_TAPE
     for i, seed in seeds.items():
-        tape = int.from_bytes(salted.stream(seed, Use.VOLE_TAPE, t, i, length))
-        for d in range(DEPTH):
-            if (i ^ p) >> d & 1:
-                columns[d] ^= tape
-    return salted.hash("tree", b"".join(commitments)), tuple(c.to_bytes(length) for c in columns)
+        tapes[i ^ p] = int.from_bytes(salted.stream(seed, use, t, i, length))
+    columns = []
+    for _ in range(DEPTH):
+        columns.append(reduce(operator.xor, tapes[1::2]).to_bytes(length))
+        tapes = add(tapes[0::2], tapes[1::2])
+    return salted.hash("tree", b"".join(commitments)), tuple(columns)
 
 
 def rows_of(columns: list[bytes], rows: int) -> list[Element]:

@@ -49,8 +49,12 @@ class Sums:
     """The XORs of subsets of some wires, from one table for every eight of them."""
 
     def __init__(self, wires: Sequence[Wire]) -> None:
+        self.tables: list[list[Wire]] = []
+        self.extend(wires)
+
+    def extend(self, wires: Sequence[Wire]) -> None:
+        """Adds more wires, whose bits in a row start at the next whole byte."""
         padded = [*wires, *[0] * (-len(wires) % 8)]
-        self.tables = []
         for start in range(0, len(padded), 8):
             table = [0]
             for wire in reversed(padded[start : start + 8]):
