@@ -29,7 +29,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "verifier" / "oneof_verify"
 TESTS = [
     str(ROOT / f"tests/interop/test_{name}.py")
-    for name in ("vectors", "forms", "vole", "letters", "history", "saved_files")
+    for name in ("vectors", "forms", "vole", "letters", "history", "defaults", "saved_files")
 ]
 TOO_SLOW = "test_no_field_can_be_changed"
 

@@ -7,7 +7,8 @@ import io
 import json
 from pathlib import Path
 
-from oneof_verify import cli, kkw, merkle, polls, reading, vole
+import quick_aes
+from oneof_verify import cli, kkw, merkle, polls, reading, streams, vole
 from oneof_verify.failure import Failure
 from support import ROOT
 
@@ -29,6 +30,7 @@ SAMPLE_OF_KIND = {
     "plain": "plain.sig.json",
     "ring": "ring.sig.json",
     "scoped_ring": "scoped.sig.json",
+    "scoped_signature": "defaults/kkw-scoped.sig.json",
     "group": "group.sig.json",
     "opening": "opening.json",
     "roster": "group.json",
@@ -42,6 +44,7 @@ VOLE_SAMPLE_OF_KIND = {
     "plain": "vole-plain.sig.json",
     "ring": "vole-ring.sig.json",
     "scoped_ring": "vole-scoped.sig.json",
+    "scoped_signature": "defaults/scoped.sig.json",
     "group": "vole-group.sig.json",
     "opening": "vole-opening.json",
     "circuit_proof": "circuit-vole.json",
@@ -50,7 +53,9 @@ VOLE_SAMPLE_OF_KIND = {
 LETTER_KINDS = ("pen_signature", "claim", "cosignature", "poll", "ballot", "attached_signature")
 SAMPLES = [*SAMPLE_OF_KIND.items(), *VOLE_SAMPLE_OF_KIND.items()]
 
-# Pure functions that take seconds, and that most cases call with the same arguments.
+VERIFIERS_OWN_AES, streams.aes_ctr = streams.aes_ctr, quick_aes.aes_ctr
+
+# Pure functions that are slow, and that most cases call with the same arguments.
 kkw.expand_execution = functools.cache(kkw.expand_execution)
 kkw.check_unopened = functools.cache(kkw.check_unopened)
 kkw.check_opened = functools.cache(kkw.check_opened)
@@ -70,7 +75,7 @@ def inputs_of(case_name):
 
 def outcome(name):
     """The exit status and the class, as section 11 of the specification pairs them."""
-    if name.startswith(("wrong_", "invalid_", "not_", "since_")):
+    if name.startswith(("wrong_", "invalid_", "no_", "not_", "old_", "since_")):
         return 1, name
     return {"valid": 0, "usage": 2}.get(name, 3), name
 
@@ -79,7 +84,7 @@ def options(inputs, ring_id_option):
     words = []
     for key, value in inputs.items():
         if value is True:
-            words.append(f"--{key}")
+            words.append("--" + key.replace("_", "-"))
         elif key not in ("message", "signature"):
             words += [
                 ring_id_option if key == "ring_id" else "--" + key.replace("_", "-"),
@@ -95,12 +100,13 @@ def run_for_outcome(user, *words):
 
 
 def program_says_of_ballot(user, inputs):
-    """A rejected ballot is listed, and leaves the exit status as it is."""
+    """A rejected ballot is listed with its class, and leaves a count of no valid ballot."""
     counted = user.json("poll", "count", inputs["poll"], inputs["ballot"], status=None)
-    if not counted["ok"]:
-        return outcome(counted["error"]["code"])
-    if counted["voters"] == 1:
+    if counted["ok"]:
+        assert counted["voters"] == 1
         return outcome("valid")
+    if counted["error"]["code"] != "no_valid_ballot":
+        return outcome(counted["error"]["code"])
     [rejected] = counted["rejected"]
     return outcome(rejected["error"]["code"])
 

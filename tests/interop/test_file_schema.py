@@ -16,12 +16,13 @@ from interop_support import (
     pointers,
 )
 from jsonschema import Draft202012Validator
-from oneof_verify.reading import SUITE_NAME, VOLE_SUITE_NAME
+from oneof_verify.suites import SUITE_NAME, VOLE_SUITE_NAME
 from support import ROOT
 
 SCHEMA = json.loads((ROOT / "schemas" / "file.schema.json").read_text())
 VALIDATOR = Draft202012Validator(SCHEMA)
 REMOVED = object()
+SCOPED = {"scoped_signature", "scoped_ring"}
 
 
 def fits_with(document, pointer, value):
@@ -57,8 +58,9 @@ def test_smallest_group_and_ring_fit(alice):
 def test_every_key_is_required_and_typed_and_no_other_allowed(kind, vector):
     document = load(vector)
     assert not fits_with(document, "/unknown", 1)
+    same_shape = SCOPED if kind in SCOPED else {kind}
     for other_kind in SAMPLE_OF_KIND:
-        assert fits_with(document, "/kind", other_kind) == (other_kind == kind)
+        assert fits_with(document, "/kind", other_kind) == (other_kind in same_shape)
     for pointer, value in pointers(document):
         assert not fits_with(document, pointer, None), pointer
         if not pointer[-1].isdigit() or pointer.endswith("sha256"):

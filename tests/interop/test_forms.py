@@ -33,6 +33,7 @@ CHECKED_IN = {
     "plain": ("plain", "signature"),
     "ring": ("ring", "signature"),
     "scoped_ring": ("scoped", "signature"),
+    "scoped_signature": ("defaults: scoped (kkw)", "signature"),
     "group": ("compact group under an older roster", "signature"),
     "opening": ("opening", "opening"),
     "roster": ("compact group under an older roster", "group"),
@@ -43,10 +44,13 @@ VOLE_CHECKED_IN = {
     "plain": ("vole: plain", "signature"),
     "ring": ("vole: ring", "signature"),
     "scoped_ring": ("vole: scoped", "signature"),
+    "scoped_signature": ("defaults: scoped (vole)", "signature"),
     "group": ("vole: group", "signature"),
     "opening": ("vole: opening", "opening"),
 }
 IN_BOTH_SUITES = [*CHECKED_IN.values(), *VOLE_CHECKED_IN.values()]
+# Many tests want the same vector in the same form.
+EXPORTED = {}
 
 
 def export(user, path, form):
@@ -54,8 +58,10 @@ def export(user, path, form):
 
 
 def in_form(user, vector, form):
-    path = Path(f"{Path(vector).stem}.{form}")
-    path.write_bytes(export(user, VECTORS / vector, form))
+    path, source = Path(f"{Path(vector).stem}.{form}"), VECTORS / vector
+    if (source, form) not in EXPORTED:
+        EXPORTED[source, form] = export(user, source, form)
+    path.write_bytes(EXPORTED[source, form])
     return path
 
 
@@ -102,6 +108,8 @@ def unlocked_wallet(tmp_path_factory):
     owner = User(tmp_path_factory.mktemp("sample") / "home", MANIFEST["sample"]["passphrase"])
     owner.json("wallet", "restore", VECTORS / "wallet.backup")
     owner.json("wallet", "passwd", "--no-passphrase")
+    # A restored wallet manages its group again only once it has seen the group's file.
+    owner.json("group", "import", VECTORS / "group.json")
     return owner.wallet
 
 

@@ -38,13 +38,14 @@ def make_ring(user, members):
 # 256 members give the highest cap that is selected in one piece.
 @pytest.mark.parametrize(
     ("members", "cap_height", "scope"),
-    [(5, 0, None), (256, 8, None), (2, 0, "poll \U0001f5f3"), (2, 1, "x" * 1024)],
-    ids=["ring", "compact", "scoped", "scoped and compact"],
+    [(5, 0, None), (256, 8, None), (2, 1, "poll \U0001f5f3".ljust(1021, "x"))],
+    ids=["ring", "compact", "longest scope"],
 )
 def test_ring(members, cap_height, scope, alice, outsider):
     make_ring(alice, members)
-    options = [*(["--compact"] if cap_height else []), *(["--scope", scope] if scope else [])]
-    assert sign(alice, "--ring", "ring", *options)["cap_height"] == cap_height
+    # A scope needs no `--compact`, since a proof with a tag hashes no level.
+    options = ["--scope", scope] if scope else ["--compact"] if cap_height else []
+    assert sign(alice, "--ring", "ring", "--suite", "kkw", *options)["cap_height"] == cap_height
     inputs = {"ring": "ring.json"} | ({"scope": scope} if scope else {})
     assert_valid_for_its_message_alone(outsider, inputs)
 

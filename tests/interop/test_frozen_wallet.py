@@ -34,6 +34,7 @@ def test_wallet_of_schema_2_opens_whole_and_works(source, ada):
     else:
         ada.json("wallet", "restore", STORED / source)
         ada.json("wallet", "passwd", "--no-passphrase")
+        ada.json("group", "import", HISTORY / "board-4.bin")
     assert ada.json("wallet", "check")["secrets_checked"]
     keys = ada.json("key", "list")["keys"]
     assert {key["name"]: key["public_key"] for key in keys} == SAMPLE["keys"]
@@ -61,5 +62,7 @@ def test_stored_pen_signs_under_its_old_name(ada, outsider):
     copy_wallet_to(ada)
     ring = ("--ring", VECTORS / "ring.json")
     name = outsider.json("verify", MESSAGE, "-s", STORED / "pen.sig.bin", *ring)["pen_name"]
-    ada.json("sign", MESSAGE, *ring, "--pen", STORED / "pen.asc", *VOLE, "-o", "new.sig")
+    ada.json(
+        "sign", MESSAGE, *ring, "--pen", STORED / "pen.asc", "--own-pen", *VOLE, "-o", "new.sig"
+    )
     assert outsider.json("verify", MESSAGE, "-s", "new.sig", *ring)["pen_name"] == name

@@ -43,7 +43,7 @@ def take_opening(cursor):
 
 def read_handover(path):
     """An unencrypted one (10)."""
-    file = Cursor(armor.unwrap(Path(path).read_text()))
+    file = Cursor(armor.unwrap(Path(path).read_text(), [Kind.HANDOVER]))
     assert file.take(10) == header(Kind.HANDOVER) + b"\0"
     digest, contents = file.digest(), Cursor(file.rest())
     assert digest == sha256(contents.data).digest()
@@ -95,6 +95,7 @@ def test_fresh_handover_of_a_group_from_the_first_release(alice, tmp_path):
     ada = User(tmp_path / "home-ada", SAMPLE["passphrase"])
     ada.json("wallet", "restore", VECTORS / "wallet.backup")
     ada.json("wallet", "passwd", "--no-passphrase")
+    ada.json("group", "import", VECTORS / "group.json")
     shutil.copyfile(VECTORS / "join-request.json", "eve")
     ada.json("group", "admit", "council", "eve")
     ada.json("group", "renew", "council")

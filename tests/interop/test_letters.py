@@ -9,6 +9,7 @@ from interop_support import VECTORS, assert_both_say
 from jsonschema import Draft202012Validator
 from oneof_verify import polls, reading
 from oneof_verify.failure import Failure
+from oneof_verify.suites import VOLE_SUITE_NAME
 from support import ROOT, strangers
 
 VALIDATOR = Draft202012Validator(json.loads((ROOT / "schemas" / "file.schema.json").read_text()))
@@ -112,7 +113,7 @@ def test_cosignature(author, outsider):
     signature = sign(author, "--cosign", "--key", "me", "--suite", "vole")
     assert_both_say("valid", outsider, IN_RING)
     assert_both_say("wrong_message", outsider, IN_RING | {"message": "other"})
-    as_scoped = altered(signature, kind="scoped_ring", scope="x") | {"scope": "x"}
+    as_scoped = altered(signature, kind="scoped_signature", scope="x") | {"scope": "x"}
     assert_both_say("invalid_proof", outsider, IN_RING | as_scoped)
 
 
@@ -127,7 +128,7 @@ def test_attached_signature(author, outsider):
         assert_both_say("wrong_message", outsider, inputs)
     for expected, fields in [
         ("malformed", {"signature": attached}),
-        ("unsupported_version", {"suite": reading.VOLE_SUITE_NAME}),
+        ("unsupported_version", {"suite": VOLE_SUITE_NAME}),
     ]:
         assert_both_say(expected, outsider, IN_RING | altered(attached, **fields))
         assert not VALIDATOR.is_valid(attached | fields)
@@ -141,8 +142,8 @@ def new_poll(user, suite):
     return poll, document
 
 
-def vote(user, path, key, choice):
-    printed, _ = make(user, path, "poll", "vote", "poll.json", choice, "--key", key)
+def vote(user, path, key, choice, *options):
+    printed, _ = make(user, path, "poll", "vote", "poll.json", choice, "--key", key, *options)
     ballot = reading.read_ballot(Path(path).read_bytes())
     assert polls.receipt(ballot).hex() == printed["receipt"]
     return ballot
@@ -161,7 +162,7 @@ def test_count_ignores_a_repeat_and_voids_a_change_of_mind(author, outsider):
     ballots = {path: vote(author, path, *how) for path, how in cast.items()}
     assert ballots["a"].tag == ballots["b"].tag != ballots["c"].tag
     assert_same_count(outsider, poll, ballots, [1, 1], 0)
-    ballots["d"] = vote(author, "d", "second", "yes")
+    ballots["d"] = vote(author, "d", "second", "yes", "--never-sent")
     polls.verify_ballot(ballots["d"], poll)
     assert_same_count(outsider, poll, ballots, [1, 0], 1)
 

@@ -3,6 +3,7 @@
 import base64
 import dataclasses
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -10,12 +11,14 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
+import quick_aes
 from interop_support import (
     BINARY_SHA256,
     CASES,
     LISTED_CASES,
     MANIFEST,
     VECTORS,
+    VERIFIERS_OWN_AES,
     assert_both_say,
     edited,
     inputs_of,
@@ -26,9 +29,9 @@ from interop_support import (
     python_words,
     run_for_outcome,
 )
-from oneof_verify import circuits, cli, merkle, reading, verify
+from oneof_verify import circuits, merkle, reading, verify
 from oneof_verify.failure import Code, Failure
-from oneof_verify.files import Entry, Kind, PlainSignature, Summary, ring_id
+from oneof_verify.files import Entry, Kind, Summary, ring_id
 from support import ROOT, User
 
 SAMPLE = MANIFEST["sample"]
@@ -49,7 +52,9 @@ def test_second_verifier_on_each_case(name):
 
 def test_cases_have_their_own_names_and_cover_every_class():
     assert len(CASES) == len(LISTED_CASES)
-    assert {case["expect"] for case in LISTED_CASES} == {"valid", *Code}
+    # A case has the class of one ballot. test_defaults.py has that of a whole count.
+    expected = {case["expect"] for case in LISTED_CASES}
+    assert expected == {"valid", *Code} - {Code.NO_VALID_BALLOT}
 
 
 def test_a_summary_with_more_members_is_not_the_rings(outsider):
@@ -97,13 +102,17 @@ def test_large_ring_needs_the_selection_in_two_halves():
 def test_known_answer_of_lowmc():
     [hashed] = merkle.compress_pairs((bytes(32),), (bytes(32),))
     assert f"`{hashed.hex()}`" in (ROOT / "docs" / "spec.md").read_text()
+    assert hashed == reading.ZERO_SECRETS_KEY
 
 
-@pytest.mark.parametrize("name", ["other ring id", "roster with a ring", "duplicate key"])
+# In a process of its own, the verifier checks a whole proof with no cache and with its own AES.
+@pytest.mark.parametrize(
+    "name", ["vole: plain", "other ring id", "roster with a ring", "duplicate key"]
+)
 def test_second_verifier_runs_as_a_module(name):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
     done = subprocess.run(
-        [sys.executable, "-m", "oneof_verify", *python_words(inputs)],
+        [sys.executable, "-B", "-m", "oneof_verify", *python_words(inputs)],
         env={"PYTHONPATH": str(ROOT / "verifier")},
         capture_output=True,
         text=True,
@@ -131,10 +140,12 @@ def test_second_verifier_checks_a_roster_that_the_manager_signed(reason, monkeyp
     assert raised.value.code == "invalid_roster"
 
 
-def test_second_verifier_still_reads_a_signature_of_one_kind():
-    # The first release exported this function, which the command line no longer calls.
-    path = VECTORS / "plain.sig.json"
-    assert cli.read_signature(path, PlainSignature) == reading.read_signature(path.read_bytes())
+@pytest.mark.parametrize("length", [0, 1, 64, 467, 5000])
+def test_the_quick_aes_of_these_tests_is_the_verifiers_own(length):
+    generator = random.Random(length)
+    key, data = generator.randbytes(32), generator.randbytes(length)
+    first_block = generator.randbytes(13) + bytes(3)
+    assert quick_aes.aes_ctr(key, first_block, data) == VERIFIERS_OWN_AES(key, first_block, data)
 
 
 def test_second_verifier_wants_a_whole_ring_id():
@@ -197,9 +208,13 @@ def test_sample_wallet_opens_whole_and_works(source, heir, outsider):
         heir.wallet.chmod(0o600)
     else:
         heir.json("wallet", "restore", VECTORS / source)
+        heir.json("group", "import", VECTORS / "group.json")
     people = SAMPLE["people"]
 
     assert heir.json("wallet", "check")["secrets_checked"]
+    if source == "wallet.backup":
+        # A passphrase is slow on purpose, and the wallet's own file tries it in every command.
+        heir.json("wallet", "passwd", "--no-passphrase")
     keys = heir.json("key", "list")["keys"]
     assert {key["name"]: key["public_key"] for key in keys} == SAMPLE["keys"]
     [contact] = heir.json("contact", "list")["contacts"]
@@ -272,5 +287,5 @@ def test_cases_have_a_file_of_every_public_kind():
     kinds = {Kind[load(vector)["kind"].upper()] for vector in BINARY_SHA256}
     # A pen signature is stored inside an attached one.
     kinds.add(Kind[load("letters/attached-pen.sig.json")["signature"]["kind"].upper()])
-    secret = {Kind.SECRET_KEY, Kind.BACKUP, Kind.PEN, Kind.HANDOVER}
+    secret = {Kind.SECRET_KEY, Kind.BACKUP, Kind.PEN, Kind.KEYED_PEN, Kind.HANDOVER}
     assert kinds == set(Kind) - secret

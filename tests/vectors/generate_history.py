@@ -6,7 +6,7 @@ from pathlib import Path
 from folders import form_of, main
 from generate import case, edit, flip, load, new_user, put
 from generate_vole import VOLE, encoded
-from oneof_verify.reading import VOLE_SUITE_NAME
+from oneof_verify.suites import VOLE_SUITE_NAME
 from support import User
 
 # In a binary seal, after the header and the mark.
@@ -126,7 +126,7 @@ def cases():
 
     return [
         case("admission only", "valid", admitted),
-        case("admission only, not asked for", "wrong_roster", admitted, history=None),
+        case("admission only, not asked for", "wrong_roster", admitted, history=None, newest=True),
         case("admission only, other message", "wrong_message", admitted, message=other),
         case("newest roster", "valid", revoked, signature=later),
         case("roster beyond the file", "wrong_roster", admitted, signature=later),
@@ -163,7 +163,7 @@ def cases():
         case("opening of another", "wrong_opening", opened, signature=sealed["signature"]),
         case(
             "opening of another, revocation",
-            "wrong_opening",
+            "since_revoked",
             opened,
             signature=sealed["signature"],
             seal=None,
@@ -215,7 +215,7 @@ def cases():
             "slim credential as group", "malformed", revoked, group=stored("slim-credential.json")
         ),
         case("handover as group", "malformed", revoked, group=stored("handover.asc")),
-        case("seal without history", "usage", sealed, history=None),
+        case("seal without history", "valid", sealed, history=None),
         case("history with a roster", "usage", revoked, roster=1),
         case("history with a ring", "usage", revoked, group=None, ring="ring.json"),
     ]

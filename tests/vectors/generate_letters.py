@@ -8,7 +8,7 @@ from generate import case, edit, load, put, ring_file_of, ring_with
 from generate_vole import encoded, restored_ada
 from oneof_verify import reading
 from oneof_verify.files import Ring
-from oneof_verify.reading import SUITE_NAME, VOLE_SUITE_NAME
+from oneof_verify.suites import SUITE_NAME, VOLE_SUITE_NAME
 
 ZERO = "00" * 32
 OTHER = "other-message.txt"

@@ -27,8 +27,8 @@ from generate import (
 )
 from oneof_verify import bech32m, lookup, vole_proof
 from oneof_verify.circuits import KeyCircuit
-from oneof_verify.files import VOLE_KINDS, Kind
-from oneof_verify.reading import SUITE_NAME, VOLE_SUITE_NAME
+from oneof_verify.files import Kind
+from oneof_verify.suites import SUITE_NAME, VOLE_SUITE_NAME
 from support import User
 from vole_prover import prove
 
@@ -193,8 +193,14 @@ def cases():
         case("ring", "valid", ring),
         case("ring in binary", "valid", binary),
         case("ring of 300", "valid", large_ring),
-        case("scoped", "valid", scoped),
-        case("tag of suite 1", "valid", scoped, put("/tag", load("scoped.sig.json")["tag"])),
+        case("scoped", "valid", scoped, old_tags=True),
+        case(
+            "tag of suite 1",
+            "valid",
+            scoped,
+            put("/tag", load("scoped.sig.json")["tag"]),
+            old_tags=True,
+        ),
         case("group", "valid", group),
         *(
             case(
@@ -296,7 +302,7 @@ def cases():
         case("version 2", "unsupported_version", plain, put("/version", 2)),
         *(
             case(f"kind {name}", "unsupported_version", plain, put("/kind", name))
-            for name in (kind.name.lower() for kind in Kind if kind not in VOLE_KINDS)
+            for name in (Kind(number).name.lower() for number in range(6, 12))
         ),
         case("ring file", "unsupported_version", ring, put("/suite", VOLE_SUITE_NAME, "ring")),
         case("group file", "unsupported_version", group, put("/suite", VOLE_SUITE_NAME, "group")),

@@ -61,10 +61,14 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     against.add_argument("--signer", metavar="KEY")
     parser.add_argument("--scope", metavar="TEXT", help="the scope that the signature must have")
     parser.add_argument("--pen-name", metavar="NAME", help="insist on it; with --signer, a claim")
+    parser.add_argument(
+        "--old-tags", action="store_true", help="accept those of release 0.2, and no new scoped one"
+    )
     rosters = parser.add_mutually_exclusive_group()
-    rosters.add_argument("--roster", type=roster_number, metavar="N", help="default: the newest")
+    rosters.add_argument("--roster", type=roster_number, metavar="N", help="accept this one alone")
+    rosters.add_argument("--newest", action="store_true", help="accept the newest roster alone")
     rosters.add_argument(
-        "--history", action="store_true", help="accept any roster that has lost no member"
+        "--history", action="store_true", help="accept any roster that has lost no member (default)"
     )
     parser.add_argument("--seal", type=Path, metavar="SEAL", help="accept what it lists too")
     parser.add_argument("--opening", type=Path, metavar="PROOF", help="check this proof too")
@@ -73,15 +77,19 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     given = parser.parse_args(words)
     if given.compact and given.signer is not None:
         parser.error("--compact does not go with --signer")
-    if given.scope is not None and given.ring is None and given.ring_id is None:
-        parser.error("--scope goes only with --ring or --ring-id")
+    is_for_ring = given.scope is not None or given.old_tags
+    if is_for_ring and given.ring is None and given.ring_id is None:
+        parser.error("--scope and --old-tags go only with --ring or --ring-id")
     if given.pen_name is not None and given.group is not None:
         parser.error("--pen-name does not go with --group")
-    is_for_group = given.history or given.roster is not None or given.opening is not None
-    if given.group is None and is_for_group:
-        parser.error("--roster, --history and --opening go only with --group")
-    if given.seal is not None and not given.history:
-        parser.error("--seal goes only with --history")
+    if given.pen_name is not None and given.scope is not None:
+        parser.error("--pen-name does not go with --scope")
+    given.one_roster = given.newest or given.roster is not None
+    has_group_files = given.seal is not None or given.opening is not None
+    if given.group is None and (given.one_roster or given.history or has_group_files):
+        parser.error("--roster, --newest, --history, --seal and --opening go only with --group")
+    if given.seal is not None and given.one_roster:
+        parser.error("--seal does not go with --roster or --newest")
     return given
 
 
@@ -101,30 +109,20 @@ def read(path: Path, limit: int = limits.MAX_FILE_BYTES) -> bytes:
     return data
 
 
-def read_signature(path: Path, expected: type[Expected]) -> Expected:
-    return of_kind(reading.read_signature(read(path, limits.MAX_SIGNATURE_BYTES)), expected)
-
-
-def of_kind(signature: Signature, expected: type[Expected]) -> Expected:
+def of_kind(file: Signature | AttachedSignature, expected: type[Expected]) -> Expected:
+    """The signature, without any message that is attached to it."""
+    signature = file.signature if isinstance(file, AttachedSignature) else file
     if not isinstance(signature, expected):
         raise Failure(Code.WRONG_KIND, "it is another kind of signature")
     return signature
 
 
-def without_message(file: Signature | AttachedSignature) -> Signature:
-    return file.signature if isinstance(file, AttachedSignature) else file
-
-
-def as_demanded(
-    file: Signature | AttachedSignature, given: argparse.Namespace, expected: type[Expected]
-) -> Expected:
-    """The signature, if it has the kind, the suite and the form that the options ask for."""
-    signature = of_kind(without_message(file), expected)
+def check_demands(signature: Signature, given: argparse.Namespace) -> None:
+    """The suite and the form that the options insist on."""
     if given.suite is not None:
         verify.verify_suite(signature, SUITES[given.suite])
     if given.compact and isinstance(signature, RingSignature | GroupSignature):
         verify.verify_compact(signature)
-    return signature
 
 
 def normal_scope(typed: str) -> bytes:
@@ -144,9 +142,13 @@ def check_signer(given: argparse.Namespace, pen_name: bytes | None, message: byt
     signer = decode_typed_key(given.signer)
     signed = reading.read_maybe_attached(read(given.signature))
     if pen_name is None:
-        verify.verify_plain(as_demanded(signed, given, PlainSignature), signer, message)
+        plain = of_kind(signed, PlainSignature)
+        check_demands(plain, given)
+        verify.verify_plain(plain, signer, message)
     else:
-        verify.verify_claim(as_demanded(signed, given, Claim), signer, pen_name, message)
+        claim = of_kind(signed, Claim)
+        check_demands(claim, given)
+        verify.verify_claim(claim, signer, pen_name, message)
     check_any_attachment(signed)
 
 
@@ -154,11 +156,16 @@ def check_ring(given: argparse.Namespace, pen_name: bytes | None, message: bytes
     scope = b"" if given.scope is None else normal_scope(given.scope)
     ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
     signed = reading.read_maybe_attached(read(given.signature))
-    signature = as_demanded(signed, given, RingSignature)
+    signature = of_kind(signed, RingSignature)
+    if given.old_tags:
+        verify.verify_old_kind(signature)
+    check_demands(signature, given)
     verify.verify_ring(signature, ring, scope, message)
     if pen_name is not None:
         verify.verify_pen_name(signature, pen_name)
     check_any_attachment(signed)
+    if not given.old_tags:
+        verify.verify_new_tag(signature)
 
 
 def check_group(given: argparse.Namespace, message: bytes) -> None:
@@ -169,17 +176,16 @@ def check_group(given: argparse.Namespace, message: bytes) -> None:
         history.verify_seal(seal, group)
     opening = None if given.opening is None else reading.read_opening(read(given.opening))
     signed = reading.read_maybe_attached(read(given.signature))
-    signature = of_kind(without_message(signed), GroupSignature)
-    if given.history:
+    signature = of_kind(signed, GroupSignature)
+    if not given.one_roster:
         roster = history.expected_roster(signature, group, roster)
-    as_demanded(signature, given, GroupSignature)
-    if opening is None:
-        verify.verify_group(signature, roster, message)
-    else:
-        verify.verify_opening(opening, signature, roster, message)
+    check_demands(signature, given)
+    verify.verify_group(signature, roster, message)
     check_any_attachment(signed)
-    if given.history:
+    if not given.one_roster:
         history.verify_standing(signature, group, seal)
+    if opening is not None:
+        verify.verify_opening(opening, signature, roster)
 
 
 def check(given: argparse.Namespace) -> None:

@@ -7,7 +7,9 @@ class Code(StrEnum):
     INVALID_PROOF = auto()
     INVALID_ROSTER = auto()
     INVALID_SEAL = auto()
+    NO_VALID_BALLOT = auto()
     NOT_COMPACT = auto()
+    OLD_TAG = auto()
     SINCE_REVOKED = auto()
     WRONG_CHOICE = auto()
     WRONG_GROUP = auto()
@@ -26,11 +28,12 @@ class Code(StrEnum):
     MISSING_INPUT = auto()
     OVER_LIMIT = auto()
     RING_NEEDED = auto()
+    UNSAFE_RING = auto()
     UNSUPPORTED_VERSION = auto()
 
     @property
     def exit_status(self) -> int:
-        if self.startswith(("invalid_", "not_", "since_", "wrong_")):
+        if self.startswith(("invalid_", "no_", "not_", "old_", "since_", "wrong_")):
             return 1
         return 2 if self is Code.USAGE else 3
 

@@ -15,7 +15,7 @@ from .suites import AnyProof, Suite, suite_of
 MAGIC = b"\x89oneof"
 VERSION = 1
 SUITE = 1
-"""The key suite, which ids and scopes hash whatever the proof system is (3)."""
+"""The key suite, which ids and old scopes hash whatever the proof system is (3)."""
 VOLE_REVISION = 1
 SEALED_BYTES = 104
 
@@ -43,6 +43,8 @@ class Kind(IntEnum):
     SEAL = 20
     SLIM_CREDENTIAL = 21
     HANDOVER = 22
+    SCOPED_SIGNATURE = 23
+    KEYED_PEN = 24
 
 
 SIGNATURE_KINDS = (
@@ -53,6 +55,7 @@ SIGNATURE_KINDS = (
     Kind.PEN_SIGNATURE,
     Kind.CLAIM,
     Kind.COSIGNATURE,
+    Kind.SCOPED_SIGNATURE,
 )
 VOLE_KINDS = (*SIGNATURE_KINDS, Kind.OPENING, Kind.CIRCUIT_PROOF, Kind.POLL, Kind.BALLOT)
 # The keys of the JSON form (9.2). But for a group file's, they are in the binary form's order.
@@ -72,6 +75,7 @@ FURTHER_KEYS = {
     Kind.ATTACHED_SIGNATURE: "signature message",
     Kind.SEAL: "group_id roster_number roster_id signatures proof",
     Kind.SLIM_CREDENTIAL: "group_id roster_number roster_id sealed",
+    Kind.SCOPED_SIGNATURE: "ring cap_height message_sha256 scope tag proof",
 }
 
 
@@ -140,21 +144,14 @@ class Claim:
 class RingSignature:
     """Those of `scope`, `tag` and `pen_name` that its kind lacks are empty (7.4, 7.6, 7.7)."""
 
+    kind: Kind
     summary: Summary
     cap_height: int
     message: bytes
     scope: bytes
     tag: bytes
     proof: AnyProof
-    pen_name: bytes = b""
-
-    @property
-    def kind(self) -> Kind:
-        if self.pen_name:
-            return Kind.PEN_SIGNATURE
-        if self.scope:
-            return Kind.SCOPED_RING
-        return Kind.COSIGNATURE if self.tag else Kind.RING
+    pen_name: bytes
 
 
 @dataclass(frozen=True)

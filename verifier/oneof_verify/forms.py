@@ -48,4 +48,6 @@ def parse(data: bytes, expected: Collection[Kind]) -> Value:
     require(form is not Form.TEXT, Code.MALFORMED, "it is not oneof's binary form, armor or JSON")
     if form is Form.JSON:
         return strict_json.parse(data, "utf-16" if data.startswith(UTF_16_MARKS) else "utf-8-sig")
-    return binary.parse(armor.unwrap(text_of(data)) if form is Form.ARMOR else data, expected)
+    if form is Form.ARMOR:
+        data = armor.unwrap(text_of(data), expected)
+    return binary.parse(data, expected)

@@ -38,7 +38,9 @@ def preprocessing_hash(salted: Salted, j: int, parties: bytes, corrections: byte
 def expand_execution(salted: Salted, size: Size, j: int, root_seed: bytes) -> tuple[bytes, bytes]:
     """The hash of all its parties' commitments, and the XOR of all their tapes (4.3)."""
     seeds = party_seeds(salted, j, {1: root_seed})
-    return parties_hash(salted, commitments_to(salted, j, seeds)), joint_tape(salted, size, j, seeds)
+    return parties_hash(salted, commitments_to(salted, j, seeds)), joint_tape(
+        salted, size, j, seeds
+    )
 
 
 def check_unopened(circuit: Circuit, proof: Proof) -> dict[int, bytes]:

@@ -5,8 +5,6 @@ from .notation import transcript
 from .wires import Term, Wire, to_strings, to_wires
 
 MAX_MEMBERS = 1 << 20
-MAX_LANES = 1 << 13
-"""Bounds the memory that the tables of one `H` take to about 100 MB."""
 PADDING = transcript("merkle padding", {})
 Nodes = tuple[bytes, ...]
 
@@ -26,12 +24,10 @@ class Clear:
 
 def compress_pairs(lefts: Nodes, rights: Nodes) -> Nodes:
     """`H` of each pair, with one lane for each."""
-    hashes = []
-    for start in range(0, len(lefts), MAX_LANES):
-        left, right = lefts[start : start + MAX_LANES], rights[start : start + MAX_LANES]
-        wires = compress(Clear(len(left)), to_wires(left, 256), to_wires(right, 256))
-        hashes += to_strings(wires, len(left))
-    return tuple(hashes)
+    if not lefts:
+        return ()
+    hashes = compress(Clear(len(lefts)), to_wires(lefts, 256), to_wires(rights, 256))
+    return tuple(to_strings(hashes, len(lefts)))
 
 
 def depth_of(members: int) -> int:

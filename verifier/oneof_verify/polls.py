@@ -1,13 +1,15 @@
 """When a ballot is valid, and how valid ballots are counted (7.8)."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from .failure import Code, require
+from .failure import Code, Failure, require
 from .files import Ballot, Kind, Poll, ring_id
 from .notation import ZERO, transcript, u16
-from .verify import Fields, proves, ring_circuit, verify_compact, verify_suite
+from .reading import read_ballot
+from .verify import Fields, hashes_a_level, proves, ring_circuit, verify_compact, verify_suite
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Count:
     box: bytes
 
 
-def verify_ballot(ballot: Ballot, poll: Poll) -> None:
+def verify_ballot(ballot: Ballot, poll: Poll, *, old_tags: bool = False) -> None:
     require(ballot.poll_id == poll.id, Code.WRONG_POLL, "it is for another poll")
     verify_suite(ballot, poll.suite)
     require(ring_id(ballot.summary) == poll.ring.id, Code.WRONG_RING, "it is for another ring")
@@ -34,6 +36,8 @@ def verify_ballot(ballot: Ballot, poll: Poll) -> None:
     }
     holds = proves(ballot.proof, Kind.BALLOT, circuit, ballot.tag + ZERO, more)
     require(holds, Code.INVALID_PROOF, "the proof does not hold")
+    if not old_tags:
+        require(not hashes_a_level(ballot), Code.OLD_TAG, "its proof hashes a level")
 
 
 def receipt(ballot: Ballot) -> bytes:
@@ -53,3 +57,16 @@ def count(poll: Poll, valid: Iterable[Ballot]) -> Count:
         void=sum(choices > 1 for choices in choices_of.values()),
         box=transcript("box", {"poll": poll.id, "ballots": joined}),
     )
+
+
+def count_files(poll: Poll, files: Sequence[bytes], *, old_tags: bool = False) -> Count:
+    """Counts the valid ballots among these files, and passes over the others."""
+    valid = []
+    for data in files:
+        with suppress(Failure):
+            ballot = read_ballot(data)
+            verify_ballot(ballot, poll, old_tags=old_tags)
+            valid.append(ballot)
+    if files:
+        require(bool(valid), Code.NO_VALID_BALLOT, "none of the files is a valid ballot")
+    return count(poll, valid)

@@ -49,16 +49,16 @@ from .limits import (
     MAX_SIGNATURE_BYTES,
     check_limit,
 )
-from .limits import MAX_FILE_BYTES as MAX_FILE_BYTES
 from .proof import OpenedExecution, Proof, check_encoding, cut_proof
 from .strict_json import Value
-from .suites import SUITE_NAME as SUITE_NAME
 from .suites import SUITES, AnyProof, Suite, cap_heights
-from .suites import VOLE_SUITE_NAME as VOLE_SUITE_NAME
 
 KINDS = {kind.name.lower(): kind for kind in Kind}
-TAGGED_KINDS = (Kind.SCOPED_RING, Kind.COSIGNATURE, Kind.BALLOT)
+SCOPED_KINDS = (Kind.SCOPED_SIGNATURE, Kind.SCOPED_RING)
+TAGGED_KINDS = (*SCOPED_KINDS, Kind.COSIGNATURE, Kind.BALLOT)
 SUMMARY_KEYS = ("members", "root", "contents")
+ZERO_SECRETS_KEY = bytes.fromhex("a72a44da31993890cd40c2b2f4a0958fbffe520e317284435c1b4dd670bf333c")
+"""`E(zero, zero)` (2)."""
 
 
 def check_scope(scope: bytes) -> bytes:
@@ -184,15 +184,17 @@ def ring_proof_size(kind: Kind, suite: Suite, depth: int, cap_height: int) -> ci
     return circuits.ring_size(depth, cap_height, kind in TAGGED_KINDS)
 
 
-def read_ring_signature(file: Value, scoped: bool) -> RingSignature:
-    kind = Kind.SCOPED_RING if scoped else KINDS[file["kind"].string()]
+def read_ring_signature(file: Value, kind: Kind) -> RingSignature:
     summary = read_ring_summary(file["ring"])
     depth, cap_height = read_heights(file, summary)
+    if kind is Kind.SCOPED_SIGNATURE:
+        file["cap_height"].expect(cap_height == depth, "be the depth in a scoped signature")
     return RingSignature(
+        kind=kind,
         summary=summary,
         cap_height=cap_height,
         message=file["message_sha256"].digest(),
-        scope=check_scope(file["scope"].string().encode()) if scoped else b"",
+        scope=check_scope(file["scope"].string().encode()) if kind in SCOPED_KINDS else b"",
         tag=file["tag"].digest() if kind in TAGGED_KINDS else b"",
         pen_name=file["pen_name"].pen_name() if kind is Kind.PEN_SIGNATURE else b"",
         proof=read_proof_in(file, ring_proof_size(kind, read_suite(file), depth, cap_height)),
@@ -234,7 +236,7 @@ def read_signature_in(file: Value) -> Signature:
         return PlainSignature(file["signer"].key(), file["message_sha256"].digest(), proof)
     if kind is Kind.GROUP:
         return read_group_signature(file)
-    return read_ring_signature(file, scoped=kind is Kind.SCOPED_RING)
+    return read_ring_signature(file, kind)
 
 
 def read_signature(data: bytes) -> Signature:
@@ -268,6 +270,8 @@ def read_opening(data: bytes) -> Opening:
 
 def ring_of(keys: merkle.Nodes) -> Ring:
     """The keys are sorted (7.3)."""
+    is_safe = ZERO_SECRETS_KEY not in keys
+    require(is_safe, Code.UNSAFE_RING, "the ring holds the key of the all-zero secret")
     caps = merkle.caps(keys)
     return Ring(ring_id(Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())), caps)
 

@@ -43,6 +43,7 @@ from .suites import AnyProof, Suite, cap_heights, suite_of
 from .vole_proof import VoleProof
 
 Fields = Mapping[str, bytes | int]
+OLD_TAGS = "To accept such tags of release 0.2, give --old-tags."
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,9 @@ def ring_circuit(
 
 
 def tag_block(signature: RingSignature, ring: Ring) -> bytes | None:
-    """What the signer's key encrypts to give the tag, if there is one (7.4, 7.7)."""
+    """What the signer's key encrypts to give the tag, if there is one (7.4, 7.7, 7.10)."""
+    if signature.kind is Kind.SCOPED_SIGNATURE:
+        return transcript("ring scope", {"ring": ring.id, "scope": signature.scope})
     if signature.kind is Kind.SCOPED_RING:
         return transcript("scope", {"suite": SUITE, "scope": signature.scope})
     if signature.kind is Kind.COSIGNATURE:
@@ -150,7 +153,10 @@ def tag_block(signature: RingSignature, ring: Ring) -> bytes | None:
 
 
 def verify_ring(signature: RingSignature, ring: Ring, scope: bytes, message: bytes) -> None:
-    """`scope` is in normal form C, or empty if none is expected (7.4, 7.6, 7.7)."""
+    """`scope` is in normal form C, or empty if none is expected (7.4, 7.6, 7.7).
+
+    A caller that relies on the tag must also call `verify_new_tag`, or else `verify_old_kind`.
+    """
     require(ring_id(signature.summary) == ring.id, Code.WRONG_RING, "it is for another ring")
     circuit, cap = ring_circuit(signature, ring, tag_block(signature, ring))
     more = {
@@ -166,8 +172,26 @@ def verify_ring(signature: RingSignature, ring: Ring, scope: bytes, message: byt
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
 
 
+def hashes_a_level(signature: RingSignature | Ballot) -> bool:
+    """(6)"""
+    return signature.cap_height < merkle.depth_of(signature.summary.members)
+
+
+def verify_new_tag(signature: RingSignature) -> None:
+    """For a verifier that was not asked to take old tags (7.10). It checks no proof."""
+    require(signature.kind is not Kind.SCOPED_RING, Code.OLD_TAG, f"its kind is old. {OLD_TAGS}")
+    if signature.kind is Kind.COSIGNATURE:
+        require(not hashes_a_level(signature), Code.OLD_TAG, f"it hashes a level. {OLD_TAGS}")
+
+
+def verify_old_kind(signature: RingSignature) -> None:
+    """For a verifier that takes old tags, so that no member signs once in each kind (7.10)."""
+    is_new = signature.kind is Kind.SCOPED_SIGNATURE
+    require(not is_new, Code.WRONG_KIND, "a new scoped signature does not go with old tags")
+
+
 def verify_attachment(attached: AttachedSignature) -> None:
-    """The last check of an attached signature, after those of the signature inside (7.9)."""
+    """It comes just after the check of the pen name (7.9, 11)."""
     is_signed = sha256(attached.contents).digest() == attached.signature.message
     require(is_signed, Code.WRONG_MESSAGE, "another message is attached")
 
@@ -216,11 +240,11 @@ def verify_group(signature: GroupSignature, roster: Roster, message: bytes) -> N
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
 
 
-def verify_opening(
-    opening: Opening, signature: GroupSignature, roster: Roster, message: bytes
-) -> None:
-    """Shows that the holder of `opening.entry.member` signed (8.5)."""
-    verify_group(signature, roster, message)
+def verify_opening(opening: Opening, signature: GroupSignature, roster: Roster) -> None:
+    """Shows that the holder of `opening.entry.member` made a signature that is valid (8.5).
+
+    It is step 5 of 8.6, so the caller has checked the signature itself.
+    """
     digest = signature.digest
     require(opening.signature_digest == digest, Code.WRONG_OPENING, "it opens another signature")
     require(opening.entry in roster.entries, Code.WRONG_OPENING, "its entry is not in the roster")

@@ -5,7 +5,7 @@ them. The first evaluation has the highest lane. In a proof of suite 2 a wire is
 element of the field, which `^` adds just as well.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import getitem, xor
 from typing import Protocol
@@ -45,21 +45,21 @@ def add(left: Iterable[Wire], right: Iterable[Wire]) -> list[Wire]:
     return [a ^ b for a, b in zip(left, right, strict=True)]
 
 
+def sum_tables(wires: Sequence[Wire]) -> Iterator[list[Wire]]:
+    """For every eight wires, a table that gives for each byte the XOR of those that it names."""
+    padded = [*wires, *[0] * (-len(wires) % 8)]
+    for start in range(0, len(padded), 8):
+        table = [0]
+        for wire in reversed(padded[start : start + 8]):
+            table += [entry ^ wire for entry in table]
+        yield table
+
+
 class Sums:
-    """The XORs of subsets of some wires, from one table for every eight of them."""
+    """The XORs of subsets of some wires."""
 
     def __init__(self, wires: Sequence[Wire]) -> None:
-        self.tables: list[list[Wire]] = []
-        self.extend(wires)
-
-    def extend(self, wires: Sequence[Wire]) -> None:
-        """Adds more wires, whose bits in a row start at the next whole byte."""
-        padded = [*wires, *[0] * (-len(wires) % 8)]
-        for start in range(0, len(padded), 8):
-            table = [0]
-            for wire in reversed(padded[start : start + 8]):
-                table += [entry ^ wire for entry in table]
-            self.tables.append(table)
+        self.tables = list(sum_tables(wires))
 
     def times(self, rows: Iterable[bytes]) -> list[Wire]:
         """For each row, the XOR of the wires `j` for which its bit `j` is set."""
