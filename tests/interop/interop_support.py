@@ -60,6 +60,8 @@ kkw.expand_execution = functools.cache(kkw.expand_execution)
 kkw.check_unopened = functools.cache(kkw.check_unopened)
 kkw.check_opened = functools.cache(kkw.check_opened)
 vole.expand_tree = functools.cache(vole.expand_tree)
+vole.expand_trees = functools.cache(vole.expand_trees)
+vole.b_of_gates_and_outputs = functools.cache(vole.b_of_gates_and_outputs)
 vole.recomputed_challenge = functools.cache(vole.recomputed_challenge)
 merkle.compress_pairs = functools.cache(merkle.compress_pairs)
 

@@ -99,6 +99,7 @@ def tag_cases():
     pen_name = load(pen["signature"])["pen_name"]
     plain = {"signature": "plain.sig.json", "signer": load("plain.sig.json")["signer"]}
     group = {"signature": "group.sig.json", "group": "group.json"}
+    claim = plain | {"signature": "letters/claim.sig.json"}
     as_new = put("/kind", "scoped_signature")
     other_attached = put("/message", encoded(Path(OTHER).read_bytes()))
     return [
@@ -118,6 +119,7 @@ def tag_cases():
         case("old tags with a signer", "usage", plain, old_tags=True),
         case("old tags with a group", "usage", group, old_tags=True),
         case("keyed pen", "valid", pen, pen_name=pen_name),
+        case("claim, other suite", "wrong_suite", claim, pen_name=pen_name, suite="kkw"),
         case("keyed pen as signature", "malformed", pen, signature=stored("pen.asc")),
         case("keyed pen in suite 2", "unsupported_version", pen, put("/kind", "keyed_pen")),
         case("binary kind 25", "unsupported_version", second, edit("xor", offset=8, mask=23 ^ 25)),

@@ -1,7 +1,6 @@
 """Verifying a proof of suite 2 (vole 2, 6)."""
 
-import operator
-from functools import reduce
+from collections.abc import Sequence
 from itertools import islice
 
 from . import field
@@ -22,7 +21,7 @@ from .vole_proof import (
     hidden_leaves,
     value_rows,
 )
-from .wires import Term, add, constant, to_wires
+from .wires import Term, add, constant, sums_by_bit, to_wires
 
 
 def commitment(salted: Salted, t: int, i: int, seed: bytes) -> bytes:
@@ -38,16 +37,12 @@ def expand_tree(
     commitments = [
         hidden_commitment if i == p else commitment(salted, t, i, seeds[i]) for i in range(LEAVES)
     ]
-    # Column `d` is the XOR of the tapes at the places whose bit `d` is set, with leaf `i` at
-    # place `i ^ p`. Adding neighbours drops the lowest bit of the places, for the next column.
+    # Column `d` is the XOR of the tapes of the leaves `i` for which `i ^ p` has bit `d` set.
     tapes, use = [0] * LEAVES, Use.VOLE_TAPE
     for i, seed in seeds.items():
         tapes[i ^ p] = int.from_bytes(salted.stream(seed, use, t, i, length))
-    columns = []
-    for _ in range(DEPTH):
-        columns.append(reduce(operator.xor, tapes[1::2]).to_bytes(length))
-        tapes = add(tapes[0::2], tapes[1::2])
-    return salted.hash("tree", b"".join(commitments)), tuple(columns)
+    columns = tuple(column.to_bytes(length) for column in sums_by_bit(tapes))
+    return salted.hash("tree", b"".join(commitments)), columns
 
 
 def rows_of(columns: list[bytes], rows: int) -> list[Element]:
@@ -77,7 +72,7 @@ def plus_delta(elements: list[Element], delta: Element, bits: bytes) -> list[Ele
 class GateCheck:
     """A wire holds `Q`, in which the constant 1 counts as `Delta` (vole 6, step 4)."""
 
-    def __init__(self, size: Size, delta: Element, values: list[Element]) -> None:
+    def __init__(self, size: Size, delta: Element, values: Sequence[Element]) -> None:
         self.one = delta
         self.witness_wires = iter(values[: size.witness_bits])
         self.gate_wires = iter(values[size.witness_bits :])
@@ -93,7 +88,7 @@ class GateCheck:
 
 
 def b_of_gates_and_outputs(
-    circuit: Circuit, output: bytes, delta: Element, values: list[Element]
+    circuit: Circuit, output: bytes, delta: Element, values: Sequence[Element]
 ) -> tuple[list[Element], list[Element]]:
     """`values` is `Q` of each witness bit and of each gate's output (vole 6, step 4)."""
     run = GateCheck(circuit.size, delta, values)
@@ -112,7 +107,7 @@ def recomputed_challenge(
     hashed_v = plus_delta(hash_rows(salted, first, q), delta, proof.hashed_u)
     second = challenge2(first, proof.hashed_u, hashed_v, proof.masked_values)
 
-    values = plus_delta(q[: value_rows(size)], delta, proof.masked_values)
+    values = tuple(plus_delta(q[: value_rows(size)], delta, proof.masked_values))
     weighted = weighted_sum(salted, second, *b_of_gates_and_outputs(circuit, output, delta, values))
     mask = field.pack(q[value_rows(size) :][: field.BITS])
     a1 = field.from_bytes(proof.a1)

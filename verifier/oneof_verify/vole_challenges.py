@@ -8,7 +8,7 @@ from .field import Element
 from .notation import byte_length, split, transcript
 from .streams import Salted, Use
 from .vole_proof import DEPTH, GRINDING_BITS, HASHED_BITS, TREES
-from .wires import Sums, add, to_strings
+from .wires import add, sums_by_bit
 
 PIECE = 1024
 
@@ -66,8 +66,14 @@ def hash_rows(salted: Salted, first: bytes, rows: list[Element]) -> list[Element
     """`H V` for the matrix with these `L` rows."""
     hashed, mask = rows[:-HASHED_BITS], rows[-HASHED_BITS:]
     columns = islice(drawn(salted, first, Use.MATRIX, 0, byte_length(HASHED_BITS)), len(hashed))
-    rows_of_h = to_strings([int.from_bytes(column) for column in columns], HASHED_BITS)
-    return add(Sums(hashed).times(rows_of_h), mask)
+    product: list[Element] = []
+    # Eight rows of `H` at a time: the rows of `V` that meet the same byte there are added first.
+    for eight_rows in zip(*columns, strict=True):
+        by_byte = [0] * 256
+        for byte, row in zip(eight_rows, hashed, strict=True):
+            by_byte[byte] ^= row
+        product += reversed(sums_by_bit(by_byte))
+    return add(product, mask)
 
 
 def weighted_sum(

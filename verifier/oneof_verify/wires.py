@@ -45,6 +45,16 @@ def add(left: Iterable[Wire], right: Iterable[Wire]) -> list[Wire]:
     return [a ^ b for a, b in zip(left, right, strict=True)]
 
 
+def sums_by_bit(wires: list[Wire]) -> list[Wire]:
+    """For each bit `d` from the lowest, the XOR of those of 2^n wires whose number has it set."""
+    sums = []
+    while len(wires) > 1:
+        sums.append(reduce(xor, wires[1::2]))
+        # Adding neighbours drops the lowest bit of their numbers.
+        wires = add(wires[0::2], wires[1::2])
+    return sums
+
+
 def sum_tables(wires: Sequence[Wire]) -> Iterator[list[Wire]]:
     """For every eight wires, a table that gives for each byte the XOR of those that it names."""
     padded = [*wires, *[0] * (-len(wires) % 8)]
