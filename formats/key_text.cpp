@@ -1,10 +1,13 @@
 #include "formats/key_text.hpp"
 
+#include <functional>
 #include <map>
 
+#include "core/base/encoding.hpp"
 #include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
+#include "formats/kinds.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -52,12 +55,22 @@ bool may_hide_key(std::string_view text) {
   return text.size() >= kKeyLength && std::ranges::any_of(bytes_of(text), is_unusual);
 }
 
-}  // namespace
-
 // Without branches, since a key's letters and digits come in no order that one could predict.
 bool is_in_word(char c) {
   return int{c >= '0' && c <= '9'} + int{c >= 'a' && c <= 'z'} + int{c >= 'A' && c <= 'Z'} != 0;
 }
+
+// A header has nine bytes, so its base64 is the start of the whole file's.
+std::vector<std::string> base64_starts_of_secrets() {
+  std::vector<std::string> starts;
+  for (const KindOfFile& kind : all_kinds()) {
+    if (kind.role == Role::kSecret)
+      starts.emplace_back(text_of(to_base64_var(start_file({kind.kind}).finish())));
+  }
+  return starts;
+}
+
+}  // namespace
 
 void refuse_secret() {
   throw MendableError(ErrorCode::kMalformed, Trouble::kSecretAsPublicKey,
@@ -65,9 +78,13 @@ void refuse_secret() {
 }
 
 void check_not_secret(std::string_view text) {
-  // The last two are how the base64 of our own secret keys and pens starts.
-  if (mentions(text, {"oneof secret key", "secret-key-1", "private key--", "iw9uzw9maqek",
-                      "iw9uzw9maqet"})) {
+  if (text.empty()) return;
+  static const std::vector<std::string> starts = base64_starts_of_secrets();
+  const auto is_in_text = [text](const std::string& start) {
+    return text.find(start) != std::string_view::npos;
+  };
+  if (std::ranges::any_of(starts, is_in_text) ||
+      mentions(text, {"oneof secret key", "secret-key-1", "private key--"})) {
     refuse_secret();
   }
 }
@@ -129,6 +146,12 @@ void check_no_piece_of_key(std::string_view text) {
       std::search_n(text.begin(), text.end(), kKeyLikeLength, true, matches) != text.end()) {
     throw_malformed("the key on this line is mistyped, cut short or behind a # sign");
   }
+}
+
+std::string words_of(std::string_view text) {
+  std::string words = lower_case(text);
+  std::ranges::replace_if(words, std::not_fn(is_in_word), ' ');
+  return " " + std::string(without_margins(words)) + " ";
 }
 
 std::string_view trimmed(std::string_view text) {

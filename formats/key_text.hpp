@@ -35,8 +35,8 @@ std::optional<FoundKey> only_key_in(std::string_view text);
 // Throws if `text` has the start of a key, a word long enough to be the rest of one, or a secret.
 void check_no_piece_of_key(std::string_view text);
 
-// Whether it is an ASCII letter or digit.
-bool is_in_word(char c);
+// Its runs of ASCII letters and digits, in lower case, each with a space before and after it.
+std::string words_of(std::string_view text);
 
 // Without the spaces, separators, dashes, bullets and invisible characters at its ends.
 std::string_view trimmed(std::string_view text);

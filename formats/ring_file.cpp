@@ -3,12 +3,10 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
-#include "formats/cells.hpp"
 #include "formats/document.hpp"
 #include "formats/foreign.hpp"
+#include "formats/key_list.hpp"
 #include "formats/key_text.hpp"
-#include "formats/member_names.hpp"
-#include "formats/member_rows.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -55,32 +53,51 @@ std::string line_for(const ring::PublicKey& key, const std::string& name) {
     return bare;
   }
   const bool is_plain =
-      name.find_first_of("#\"") == std::string::npos && name_in_row(line, bare, {}) == name;
-  return is_plain ? line : bare + " " + quoted_cell(name);
+      name.find_first_of("#\"") == std::string::npos &&
+      NameReader().name_in({line}, std::string_view(line).substr(0, kKeyLength)) == name;
+  return is_plain ? line : bare + " " + quoted_name(name);
 }
 
-KeyList members_in_file(SecretBytes file, Names names, const Warn& warn, const Progress& progress) {
-  if (is_binary_or_secret(file)) return members_of(file);
+bool is_beyond_ascii(const std::string& name) {
+  return std::ranges::any_of(bytes_of(name), [](std::uint8_t byte) { return byte > 0x7F; });
+}
+
+NamedList members_in_file(SecretBytes file, NameReader* names, const Warn& warn,
+                          const Progress& progress) {
+  if (is_binary_or_secret(file)) return {members_of(file)};
   check_one_encoding(text_of(file));
+  const bool is_windows_1252 = names != nullptr && is_read_as_windows_1252(file);
   const SecretBytes decoded = decode_text(std::move(file));
   const std::string_view text = text_of(decoded);
-  if (const auto binary = binary_in_text(text)) {
-    KeyList members = members_of(*binary);
-    warn_of_stray_keys(text, members, warn);
-    return members;
-  }
-  return blaming_foreign(text, [&] { return members_in_text(text, names, warn, progress); });
+  const auto binary = binary_in_text(text);
+  const auto read = [&] { return read_key_list(text, names, warn, progress); };
+  NamedList members{binary ? members_of(*binary) : blaming_foreign(text, read)};
+  if (binary) warn_of_stray_keys(text, members, warn);
+  // The names in armor are UTF-8, whatever the text around it is.
+  const bool is_armor = binary && !without_margins(text).starts_with('{');
+  members.may_have_garbled_names =
+      is_windows_1252 && !is_armor && std::ranges::any_of(members.names, is_beyond_ascii);
+  return members;
 }
 
 }  // namespace
 
-KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
-  return members_in_file(std::move(file), Names::kKept, warn, progress);
+NamedList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress,
+                          const std::vector<std::string>& name_columns) {
+  NameReader names(name_columns);
+  NamedList members = members_in_file(std::move(file), &names, warn, progress);
+  if (!name_columns.empty() && !names.has_columns())
+    throw_usage("it is not a table, so it has no column '" + name_columns[0] + "'");
+  members.has_uncomparable_names =
+      names.has_joined_cells() || std::ranges::count(members.names, "") != 0;
+  if (members.may_have_garbled_names)
+    warn("it is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8");
+  return members;
 }
 
 std::vector<ring::PublicKey> keys_in_ring_file(SecretBytes file, const Warn& warn,
                                                const Progress& progress) {
-  return members_in_file(std::move(file), Names::kSkipped, warn, progress).keys;
+  return members_in_file(std::move(file), nullptr, warn, progress).keys;
 }
 
 void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {

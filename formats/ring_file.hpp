@@ -6,8 +6,20 @@
 
 namespace oneof::formats {
 
+// A ring's members, and how far their names can be trusted.
+struct NamedList : KeyList {
+  // Some name is missing, or is a whole row of several cells, so comparing the names may not show
+  // one person with two keys.
+  bool has_uncomparable_names = false;
+  // The file was read as Windows-1252, and some name is not ASCII.
+  bool may_have_garbled_names = false;
+};
+
 // Takes a ring file as text or in any of the three forms. It never drops a key in silence.
-KeyList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {});
+// `name_columns` are headings in any case, or column numbers from 1. An unknown one is a usage
+// error.
+NamedList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {},
+                          const std::vector<std::string>& name_columns = {});
 // The same without the work and the memory that names take.
 std::vector<ring::PublicKey> keys_in_ring_file(SecretBytes file, const Warn& warn,
                                                const Progress& progress);

@@ -11,6 +11,7 @@
 namespace oneof {
 namespace {
 
+constexpr std::string_view kUtf8 = "UTF-8";
 constexpr std::string_view kWindows = "WINDOWS-1252";
 
 // By way of wide characters in a buffer of ours. Asked for UTF-8, iconv would leave a copy of a
@@ -40,15 +41,12 @@ SecretBytes converted(SecretBytes& file, std::string_view encoding) {
   return text;
 }
 
-SecretBytes to_utf8(SecretBytes file) {
+std::string_view encoding_of(ByteView file) {
   const std::string_view start = text_of(file).substr(0, 2);
   // Without a byte order mark, UTF-16 shows by the zero half of its first, ASCII, character.
-  if (start.size() == 2 && (start == "\xFE\xFF" || start[0] == 0))
-    return converted(file, "UTF-16BE");
-  if (start.size() == 2 && (start == "\xFF\xFE" || start[1] == 0))
-    return converted(file, "UTF-16LE");
-  if (!is_utf8(text_of(file))) return converted(file, kWindows);
-  return file;
+  if (start.size() == 2 && (start == "\xFE\xFF" || start[0] == 0)) return "UTF-16BE";
+  if (start.size() == 2 && (start == "\xFF\xFE" || start[1] == 0)) return "UTF-16LE";
+  return is_utf8(text_of(file)) ? kUtf8 : kWindows;
 }
 
 char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -57,7 +55,9 @@ char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 
 
 SecretBytes decode_text(SecretBytes file) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  SecretBytes text = to_utf8(std::move(file));
+  const std::string_view encoding = encoding_of(file);
+  if (encoding != kUtf8) file = converted(file, encoding);
+  SecretBytes text = std::move(file);
   if (text_of(text).find('\r') == std::string_view::npos &&
       !text_of(text).starts_with(kByteOrderMark))
     return text;
@@ -71,6 +71,8 @@ SecretBytes decode_text(SecretBytes file) {
   text.resize(size);
   return text;
 }
+
+bool is_read_as_windows_1252(ByteView file) { return encoding_of(file) == kWindows; }
 
 std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));

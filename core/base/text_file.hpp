@@ -9,6 +9,8 @@ namespace oneof {
 // Text as any editor saves it, turned into UTF-8 with "\n" line ends and no byte order mark.
 // Takes UTF-8, UTF-16 of either byte order, and else Windows-1252.
 SecretBytes decode_text(SecretBytes file);
+// Whether decode_text() falls back on Windows-1252, which garbles text in any other old encoding.
+bool is_read_as_windows_1252(ByteView file);
 
 // Cuts the first line, without its end, off `text`.
 std::string_view take_line(std::string_view& text);

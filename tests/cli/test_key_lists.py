@@ -32,22 +32,27 @@ def error_of(user, text):
     ("heading", "row"),
     [
         ("", "{name} <{key}>"),
-        ("", "{name} ({key}) since May"),
-        ("", "{key} ({name})"),
         ("", "- {name}: `{key}`"),
-        ("", "12. {name} \u2013 \u201c{key}\u201d"),
-        ("", "> {name} -> {key}"),
+        ("", "{name} -> \u201c{key}\u201d"),
         ("", "* **{name}**: {key}"),
         ("", "{key}\u00a0{name}\u200e"),
         ("", '"{key} {name}"'),
-        ("", "{name},{key}," + REMARK),
-        ("", "7;{key};{name};" + REMARK),
+        ("Name,Key,Remark", "{name},{key}," + REMARK),
+        ("Employee ID,Employee Name,Public key", "E17,{name},{key}"),
         ('"Time","Name","Key"', '"10:00","{name}","{key}"'),
         ("Team,Key,Name,Remark", 'Sales,{key},{name},"one, ""two""\nthree #4"'),
         ("Team\tFull name\tPublic key", "Sales, east\t{name}\t{key}"),
-        ("Surname;First name;Key", "{last};{first};{key}"),
+        ("First name;Key;LAST_NAME", "{first};{key};{last}"),
         ("Name,Key", "{key} {name}"),
         ("#,Name,Key", "1,{name},{key}"),
+        ("#\tName\tKey", "#1\t{name}\t{key}"),
+        ("Flat #;Name;Key", "Flat #2;{name};{key}"),
+        ("Key,Address,Name", "{key},Flat #2,{name}"),
+        ("Key,Address,Name", "{key},Flat # 2,{name}"),
+        ("Key,Name  # since May", "{key},{name}  # new, from Oslo"),
+        ("| # | Name | Key |\n|---|---|---|", "| #7 | {name} | {key} |"),
+        ("", "{key} {name}  # remark"),
+        ("", "{key} {name} #remark"),
         ("| Team | Name | Key |\n|:--|---|--:|", "| Sales | **{name}** | `{key}` |"),
         ("Key | Name\n--- | ---", "{key} | {name}"),
     ],
@@ -63,7 +68,70 @@ def test_a_name_is_the_persons_name_alone(outsider, heading, row):
     assert names_in(shown) == people and "warnings" not in shown
 
 
-@pytest.mark.parametrize("name", ["Ode, Ben", "Ben (HR)", "007", "(x)", "- x", 'a",b', "a | b"])
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Id,Who,Key\nE17,Ana Li,{a}", "E17, Ana Li"),
+        ("Surname;Key;Team\nLi;<{a}>;;Sales", "Li, Sales"),
+        ('"Li, Ana",{a},Flat #2', "Li, Ana, Flat #2"),
+        ("| 7 | Ana | `{a}` |", "7, Ana"),
+        ("12. Ana ({a}) since May", "12. Ana since May"),
+        ("Ana,{a}," + REMARK, ("Ana, " + REMARK)[:253] + "\u2026"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_without_a_name_column_the_name_is_the_whole_row(outsider, text, name):
+    assert names_in(show(outsider, text)) == {ANA: name}
+
+
+@pytest.mark.parametrize("heading", ["", "Place,Name,Public key\n"])
+@pytest.mark.parametrize("delimiter", [",", ", ", ";", "\t", " | "])
+def test_a_cell_with_a_number_sign_is_a_cell_like_any_other(outsider, heading, delimiter):
+    for cell in ["#12", "Flat #2", "Flat # 2", "#N/A", "#REF!", '"# x"', ",#12"]:
+        text = f"{heading}{cell},Ana,{ANA}\n7,Ben,{BEN}\n{cell},Cy,{CY}"
+        shown = show(outsider, text.replace(",", delimiter))
+        assert set(names_in(shown)) == {ANA, BEN, CY} and "warnings" not in shown
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", "|"])
+def test_a_row_with_a_number_sign_and_no_key_is_an_error(outsider, delimiter):
+    for row in ["#N/A,Ben", "#REF!,", "#NV", "#,Ben", "####,Ben", "#x y,Ben", ",#N/A", '"#",Ben']:
+        for text in [f"Public key,Name\n{row}\n{ANA},Ana", f"{ANA}\n{row}\n{CY},Cy"]:
+            assert "line 2" in error_of(outsider, text.replace(",", delimiter))
+
+
+@pytest.mark.parametrize("text", ["#N/A\n{a}", "#DIV/0!,Ben\n{a},Ana"])
+def test_a_failed_formula_is_not_taken_for_a_title(outsider, text):
+    assert "line 1" in error_of(outsider, text)
+
+
+@pytest.mark.parametrize("row", ["#Ben,{b}", "#2031-03-01,Ben,{b}", "#\tBen\t{b}"])
+def test_a_row_that_may_be_commented_out_is_an_error(outsider, row):
+    assert "line 2" in error_of(outsider, "Ana,{a}\n" + row)
+
+
+@pytest.mark.parametrize("row", ["{a} Ana", "{a},Ana"])
+def test_comments_stay_comments(outsider, row):
+    comments = "# a,b\n#comment\n#\n#####\n## Staff,2031\n#TODO\n#ask Ben, then Cy\n  # x\n"
+    shown = show(outsider, f"# oneof ring {'0' * 64}\n{comments}{row}\n{comments}")
+    assert names_in(shown) == {ANA: "Ana"} and "warnings" not in shown
+
+
+@pytest.mark.parametrize(
+    "row", ["#{b},Ben", "# Ben,{b}", "# 12,Ben,{b}", '#"Ben",{b}', "#\t{b}", "{c},Cy,#was {b}"]
+)
+def test_a_commented_out_row_is_no_member(outsider, row):
+    shown = show(outsider, "{a},Ana\n" + row)
+    assert BEN not in names_in(shown) and "line 2" in shown["warnings"][0]
+
+
+def test_names_read_as_windows_1252_get_a_warning_where_they_are_shown(outsider):
+    file = f"{ANA} \u0410\u043d\u043d\u0430".encode("cp1251")
+    [warning] = show(outsider, file)["warnings"]
+    assert "Windows-1252" in warning and "UTF-8" in warning
+
+
+@pytest.mark.parametrize("name", [", x", "Ode, Ben", "Ben (HR)", "007", "(x)", "- x", 'a",b', "a | b"])
 def test_a_name_survives_an_export(outsider, name):
     array = json.dumps([{"name": name, "key": ANA}]).encode()
     exported = outsider.run("ring", "export", "-", "--names", stdin=array).stdout
