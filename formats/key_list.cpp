@@ -72,6 +72,8 @@ class Members {
   // Returns the name's place in `names_`.
   std::uint32_t keep(std::string name) {
     std::ranges::replace(name, '\n', ' ');
+    // Normalizing can make a text three times as long, so it comes before the check.
+    if (name.size() > kMaxNameBytes / 3) name = text_of(to_nfc(name));
     const bool is_long = name.size() > kMaxNameBytes;
     if (is_long) warn_here("has a name of more than 256 bytes, which is left out");
     if (is_long || without_margins(name).empty()) return 0;

@@ -40,10 +40,8 @@ std::string without_key(std::string_view cell, std::string_view key) {
   return rest;
 }
 
-// A long remark in a row must not cost its member the name. Normalizing can lengthen a text, so it
-// comes first.
+// A long remark in a row must not cost its member the name.
 std::string shortened(std::string name) {
-  if (name.size() > kMaxNameBytes / 3) name = text_of(to_nfc(name));
   if (name.size() <= kMaxNameBytes) return name;
   constexpr std::string_view kEllipsis = "\u2026";
   name.resize(kMaxNameBytes - kEllipsis.size());

@@ -142,7 +142,8 @@ Row take_row(std::string_view& text, const Table& table) {
   Row row{take_line(text)};
   check_row_size(row.text.size());
   const std::size_t hash = row.text.find('#');
-  if (hash == kNowhere && row.text.find('"') == kNowhere) return row;
+  const std::size_t first_mark = std::min(hash, row.text.find('"'));
+  if (first_mark == kNowhere) return row;
   const std::string_view margin = row.text.substr(0, hash);
   const bool starts_with_hash =
       hash != kNowhere && is_empty_or_rule(margin) && margin.find_first_of(",;|\"") == kNowhere;
@@ -151,7 +152,7 @@ Row take_row(std::string_view& text, const Table& table) {
   std::vector<KeyWord> keys = key_words(row.text);
   bool is_quoted = false;
   bool is_cell = false;
-  for (std::size_t at = starts_with_hash ? hash + 1 : 0; at < row.text.size(); ++at) {
+  for (std::size_t at = starts_with_hash ? hash + 1 : first_mark; at < row.text.size(); ++at) {
     const char last = at == 0 ? ',' : all[at - 1];
     if (all[at] == '#' && !is_quoted && starts_comment(row.text, at, keys))
       return {row.text, at, row.lines};

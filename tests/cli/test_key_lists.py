@@ -131,15 +131,18 @@ def test_names_read_as_windows_1252_get_a_warning_where_they_are_shown(outsider)
     assert "Windows-1252" in warning and "UTF-8" in warning
 
 
-@pytest.mark.parametrize("name", [", x", "Ode, Ben", "Ben (HR)", "007", "(x)", "- x", 'a",b', "a | b"])
+@pytest.mark.parametrize(
+    "name", [", x", "Ode, Ben", "Ben (HR)", "007", "(x)", "- x", 'a",b', "a | b", "Flat #2"]
+)
 def test_a_name_survives_an_export(outsider, name):
     array = json.dumps([{"name": name, "key": ANA}]).encode()
     exported = outsider.run("ring", "export", "-", "--names", stdin=array).stdout
     assert names_in(show(outsider, exported)) == {ANA: name}
 
 
-def test_an_overlong_name_does_not_spoil_the_ring(outsider):
-    shown = show(outsider, "{a} Ana\n{b} " + REMARK)
+@pytest.mark.parametrize("name", [REMARK, "\u0958" * 80], ids=["as typed", "once normalized"])
+def test_an_overlong_name_does_not_spoil_the_ring(outsider, name):
+    shown = show(outsider, "{a} Ana\n{b} " + name)
     assert names_in(shown) == {ANA: "Ana", BEN: ""} and "line 2" in shown["warnings"][0]
 
 
