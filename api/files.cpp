@@ -1,20 +1,80 @@
 #include "api/files.hpp"
 
+#include <bit>
+
 #include "api/internals.hpp"
 #include "api/rings.hpp"
+#include "formats/attached.hpp"
+#include "formats/blocks.hpp"
 #include "formats/document.hpp"
 #include "formats/envelope.hpp"
+#include "formats/foreign.hpp"
 #include "formats/json.hpp"
 #include "formats/json_form.hpp"
 #include "formats/ring_file.hpp"
 #include "oneof/files.hpp"
 
 namespace oneof {
+namespace {
+
+// A proof grows by less than 32 KiB with each level of the ring's tree, and the rest of it is as
+// large as a few levels. Base64 and the quoting of replies get four times that.
+std::size_t largest_block_for(std::size_t members) {
+  constexpr std::size_t kBytesPerLevel = std::size_t{4} * 32 * 1024;
+  constexpr std::size_t kLevelsForTheRest = 8;
+  return kBytesPerLevel * (kLevelsForTheRest + static_cast<std::size_t>(std::bit_width(members)));
+}
+
+std::variant<SecretBytes, Error> binary_or_error(const formats::Block& block,
+                                                 const Sought& sought) try {
+  // No proof is this short, so the error is known now, and need not wait its turn in a batch.
+  constexpr std::size_t kScrapBytes = 4096;
+  const bool has_message =
+      block.kind != nullptr && formats::holds<formats::AttachedSignature>(*block.kind);
+  if (block.is_whole && !has_message && block.text.size() > largest_block_for(sought.members)) {
+    return Error(ErrorCode::kOverLimit,
+                 "it is larger than any " +
+                     std::string(formats::kind_named(sought.kind).description) + " of this ring");
+  }
+  SecretBytes binary = formats::binary_in(block);
+  if (binary.size() < kScrapBytes) check_public_file(binary);
+  return binary;
+} catch (const Error& error) {
+  return error;
+}
+
+}  // namespace
 
 const std::size_t kFileLimit = formats::kMaxFileBytes;
 const std::size_t kBulkyFileLimit = formats::kMaxBulkyFileBytes;
 
-SecretBytes binary_of(SecretBytes file) { return formats::to_binary(std::move(file)); }
+SecretBytes binary_of(SecretBytes file, std::string_view kind) {
+  if (kind.empty()) return formats::to_binary(std::move(file));
+  return formats::to_binary(std::move(file), formats::kind_named(kind).kind);
+}
+
+Packaging packaging_of(std::string_view start) { return formats::packaging_of(start); }
+
+Findings find_all(SecretBytes file, const Sought& sought) {
+  if (packaging_of(text_of(file)) != Packaging::kNone) formats::refuse_foreign(text_of(file));
+  Findings findings;
+  if (!formats::may_have_blocks(text_of(file))) return findings;
+  const formats::KindOfFile& wanted = formats::kind_named(sought.kind);
+  const formats::Blocks found(std::move(file));
+  std::size_t number = 0;
+  for (const formats::Block& block : found.list()) {
+    ++number;
+    if (block.kind != nullptr && !formats::are_read_alike(*block.kind, wanted)) {
+      findings.other_kind = block.kind->description;
+      continue;
+    }
+    std::string place = "block " + std::to_string(number);
+    if (block.line != 0) place += " at line " + std::to_string(block.line);
+    findings.blocks.push_back(
+        {found.list().size() == 1 ? "" : place, binary_or_error(block, sought)});
+  }
+  return findings;
+}
 
 SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, const Options& options) {
   if (!formats::is_ring_text(file)) return binary_of(std::move(file));

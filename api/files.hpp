@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/base/callbacks.hpp"
+#include "core/base/packaging.hpp"
 #include "oneof/oneof.hpp"
 
 namespace oneof {
@@ -13,11 +14,35 @@ namespace oneof {
 extern const std::size_t kFileLimit;
 extern const std::size_t kBulkyFileLimit;
 
-// The binary form of a file, recognised by its content. Throws if it is no file of ours.
-SecretBytes binary_of(SecretBytes file);
-// The same, but a ring in text form counts too, without its names.
+// The binary form of a file, recognised by its content. Throws if it is no file of ours. If a
+// `kind` is named, as JSON names it, then blocks of other kinds around that one do no harm.
+SecretBytes binary_of(SecretBytes file, std::string_view kind = {});
+// The same for any kind, but a ring in text form counts too, without its names.
 SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, const Options& options);
 SecretBytes in_encoding(ByteView binary, Encoding encoding);
+
+// By the first 32 KiB of a file.
+Packaging packaging_of(std::string_view start);
+
+// What is being collected: ballots or signatures, for a ring of at most so many members.
+struct Sought {
+  std::string_view kind;  // As JSON names it.
+  std::size_t members;
+};
+
+struct FoundBlock {
+  std::string place;  // In its file. Empty if it is the only block there.
+  std::variant<SecretBytes, Error> binary;
+};
+
+struct Findings {
+  std::vector<FoundBlock> blocks;  // All but those that are plainly of another kind.
+  std::string_view other_kind;     // The description of one of those, if there was any.
+};
+
+// Every block in `file`. One that is too large for the ring is refused without being parsed. Throws
+// for a file that cannot be searched, such as an office document.
+Findings find_all(SecretBytes file, const Sought& sought);
 
 struct FileKind {
   std::string_view name;

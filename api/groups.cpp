@@ -88,7 +88,7 @@ Group read_group(ByteView binary, const Options& options) {
 }
 
 Group Group::decode(std::string_view file, const Options& options) {
-  Group group = read_group(formats::to_binary(copy_of(file)), options);
+  Group group = read_group(formats::to_binary(copy_of(file), group::GroupFile::kKind), options);
   prepare_roster(group, {.threads = options.threads});
   return group;
 }

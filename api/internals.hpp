@@ -151,7 +151,7 @@ std::string encoded(ByteView binary, Encoding encoding);
 
 template <class Structure>
 Structure decoded(std::string_view file) {
-  return formats::decode<Structure>(formats::to_binary(copy_of(file)));
+  return formats::decode<Structure>(formats::to_binary(copy_of(file), Structure::kKind));
 }
 
 }  // namespace oneof

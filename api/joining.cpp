@@ -78,7 +78,7 @@ OneTimeCode OneTimeCode::parse(std::string_view text) {
 std::string OneTimeCode::to_string() const { return to_hex(Internals::of(*this).code); }
 
 Credential Credential::decode(std::string_view file) {
-  const SecretBytes binary = formats::to_binary(copy_of(file));
+  const SecretBytes binary = formats::to_binary(copy_of(file), group::Credential::kKind);
   if (formats::holds<group::SlimCredential>(formats::kind_of(binary))) {
     return Internals::wrap<Credential>(
         CredentialState{formats::decode<group::SlimCredential>(binary)});

@@ -51,7 +51,7 @@ std::string SecretKey::encode(std::string_view name, std::string_view passphrase
 
 SecretKey SecretKey::decode(std::string_view file, std::string_view passphrase) {
   const auto given = [passphrase] { return copy_of(passphrase); };
-  return import_key(formats::to_binary(copy_of(file)), given).key;
+  return import_key(formats::to_binary(copy_of(file), formats::kSecretKeyKind), given).key;
 }
 
 SecretKey SecretKey::from_bytes(std::span<const std::uint8_t, 32> bytes) {

@@ -3,8 +3,6 @@
 #include "api/internals.hpp"
 #include "api/signatures.hpp"
 #include "core/base/encoding.hpp"
-#include "core/base/text_file.hpp"
-#include "formats/armor.hpp"
 #include "formats/attached.hpp"
 #include "formats/document.hpp"
 #include "formats/envelope.hpp"
@@ -82,7 +80,7 @@ std::string Pen::encode(std::string_view passphrase) const {
 }
 
 Pen Pen::decode(std::string_view file, std::string_view passphrase) {
-  return import_pen(formats::to_binary(copy_of(file)),
+  return import_pen(formats::to_binary(copy_of(file), ring::Pen::kKind),
                     [passphrase] { return copy_of(passphrase); });
 }
 
@@ -132,11 +130,7 @@ Signature cosign(const SecretKey& key, const Ring& ring, const Message& message,
 }
 
 std::vector<std::string> split_blocks(std::string_view file) {
-  std::vector<std::string> blocks;
-  if (!has_magic(bytes_of(file)) && formats::may_be_ours(bytes_of(file)))
-    blocks = formats::armor_blocks(text_of(decode_text(copy_of(file))));
-  if (blocks.empty()) blocks.emplace_back(file);
-  return blocks;
+  return formats::split_into_blocks(file);
 }
 
 }  // namespace oneof

@@ -68,7 +68,7 @@ bool fits_attachment(const Signature& signature, const Message& message) {
 }
 
 Signature Signature::decode(std::string_view file) {
-  const SecretBytes binary = formats::to_binary(copy_of(file));
+  const SecretBytes binary = formats::to_binary(copy_of(file), ring::Signature::kKind);
   SignatureState state;
   if (formats::holds<formats::AttachedSignature>(formats::kind_of(binary))) {
     auto attached = formats::decode<formats::AttachedSignature>(binary);

@@ -74,7 +74,10 @@ void circuit_prove(Session& session, const CircuitProve& arguments) {
 
 void circuit_verify(Session& session, const CircuitVerify& arguments) {
   const std::uint32_t demanded = arguments.soundness.value_or(kUsualSoundness);
-  const auto proof = session.read<CircuitProof>(arguments.proof, kBulkyFileLimit);
+  const SecretBytes binary =
+      session.read_document(arguments.proof, "circuit_proof", kBulkyFileLimit);
+  const auto proof =
+      storage::naming_file(arguments.proof, [&] { return CircuitProof::decode(text_of(binary)); });
   const Task task = task_to_verify(session, arguments.circuit, arguments, proof.witness_bits / 8);
   session.terminal.working_on("Verifying");
   const Verdict verdict = verify(proof, task, demanded, session.options);

@@ -3,7 +3,7 @@
 namespace oneof::cli {
 
 Group read_group_file(Session& session, const std::string& path) {
-  const SecretBytes binary = session.read_document(path);
+  const SecretBytes binary = session.read_document(path, "roster");
   return storage::naming_file(path, [&] { return read_group(binary, session.options); });
 }
 
@@ -23,7 +23,7 @@ std::optional<storage::StoredGroup> also_in_wallet(Session& session, const Named
 }
 
 Seal read_seal(Session& session, const std::string& path, const Group& group) {
-  const SecretBytes binary = session.read_document(path);
+  const SecretBytes binary = session.read_document(path, "seal");
   return storage::naming_file(
       path, [&] { return Seal::decode(text_of(binary), group, session.options); });
 }

@@ -87,7 +87,7 @@ void key_export(Session& session, const KeyExport& arguments) {
 
 void key_import(Session& session, const KeyImport& arguments) {
   const std::string& path = arguments.file;
-  const SecretBytes file = session.read_document(path);
+  const SecretBytes file = session.read_document(path, "secret_key");
   storage::Wallet& wallet = session.unlocked_wallet();
   const ExportedKey key = open_secret_file(session, arguments, path, [&](const auto& passphrase) {
     return import_key(file, passphrase);

@@ -179,7 +179,7 @@ void group_handover(Session& session, const GroupHandover& arguments) {
 }
 
 void group_takeover(Session& session, const GroupTakeover& arguments) {
-  const SecretBytes file = session.read_document(arguments.file, kBulkyFileLimit);
+  const SecretBytes file = session.read_document(arguments.file, "handover", kBulkyFileLimit);
   storage::Wallet& wallet = session.unlocked_wallet();
   const Handover handover = open_secret_file(
       session, arguments, arguments.file,

@@ -191,10 +191,11 @@ const std::string& Session::input(const std::string& path) {
   return path;
 }
 
-SecretBytes Session::read_document(const std::string& path, std::size_t limit) {
+SecretBytes Session::read_document(const std::string& path, std::string_view kind,
+                                   std::size_t limit) {
   SecretBytes file = storage::read_our_file(input(path), limit);
   terminal.working_on("Reading");
-  return storage::naming_file(path, [&] { return binary_of(std::move(file)); });
+  return storage::naming_file(path, [&] { return binary_of(std::move(file), kind); });
 }
 
 Message Session::hash_message(const std::string& path) {

@@ -52,12 +52,14 @@ class Session {
 
   // Notes that the command reads `path`, so that no output replaces it.
   const std::string& input(const std::string& path);
-  // A file of ours in its binary form.
-  SecretBytes read_document(const std::string& path, std::size_t limit = kFileLimit);
+  // A file of ours in its binary form. Blocks of another `kind` around it do no harm.
+  SecretBytes read_document(const std::string& path, std::string_view kind,
+                            std::size_t limit = kFileLimit);
   template <class Document>
-  Document read(const std::string& path, std::size_t limit = kFileLimit) {
-    const SecretBytes binary = read_document(path, limit);
-    return storage::naming_file(path, [&] { return Document::decode(text_of(binary)); });
+  Document read(const std::string& path) {
+    const SecretBytes file = storage::read_file(input(path));
+    terminal.working_on("Reading");
+    return storage::naming_file(path, [&] { return Document::decode(text_of(file)); });
   }
   Message hash_message(const std::string& path);
 

@@ -67,7 +67,7 @@ Bound<WithOwnPen> own_pen_option() {
 
 std::function<Pen()> pen_in_file(Session& session, const std::string& path,
                                  const WithFilePassphrase& arguments, bool is_own) {
-  return [&session, path, arguments, is_own, binary = session.read_document(path)] {
+  return [&session, path, arguments, is_own, binary = session.read_document(path, "keyed_pen")] {
     session.unlocked_wallet();  // First, because its passphrase usually opens the pen too.
     Pen pen = open_secret_file(session, arguments, path, [&](const auto& passphrase) {
       return import_pen(binary, passphrase);

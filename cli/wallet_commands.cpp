@@ -109,7 +109,7 @@ void wallet_backup(Session& session, const SecretExport& arguments) {
 
 void wallet_restore(Session& session, const SecretImport& arguments) {
   const std::string& path = arguments.file;
-  const SecretBytes backup = session.read_document(path, kBulkyFileLimit);
+  const SecretBytes backup = session.read_document(path, "backup", kBulkyFileLimit);
   session.terminal.working_on("Restoring");
   const storage::Restored restored =
       open_secret_file(session, arguments, path, [&](const auto& passphrase) {

@@ -2,7 +2,6 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "formats/foreign.hpp"
 #include "formats/kinds.hpp"
 
 namespace oneof::formats {
@@ -29,6 +28,19 @@ bool is_plain_run(const char* run) {
   return special == 0;
 }
 
+CodePoint first_character(std::string_view text) {
+  const auto byte = static_cast<std::uint8_t>(text.front());
+  return byte < 0x80 ? CodePoint{byte, 1} : first_code_point(text);
+}
+
+bool is_padding(std::int32_t c) {
+  const bool is_space = c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || c == 0x202F ||
+                        (c >= 0x2000 && c <= 0x200B) || c == 0xFEFF;
+  return is_space || c == '>' || c == '|' || c == '#';
+}
+
+bool is_dash(std::int32_t c) { return c == '-' || (c >= 0x2010 && c <= 0x2015); }
+
 // Drops what mail and editors add, and undoes typographic dashes.
 SecretBytes squeezed(std::string_view text) {
   SecretBytes kept(text.size());
@@ -39,13 +51,9 @@ SecretBytes squeezed(std::string_view text) {
       text.remove_prefix(kRunBytes);
       continue;
     }
-    const auto byte = static_cast<std::uint8_t>(text.front());
-    const CodePoint next = byte < 0x80 ? CodePoint{byte, 1} : first_code_point(text);
-    const std::int32_t c = next.value;
-    const bool is_space = c == ' ' || (c >= '\t' && c <= '\r') || c == 0xA0 || c == 0x202F ||
-                          (c >= 0x2000 && c <= 0x200B) || c == 0xFEFF;
-    if (!is_space && c != '>' && c != '|' && c != '#')
-      *out++ = c >= 0x2010 && c <= 0x2015 ? '-' : byte;
+    const CodePoint next = first_character(text);
+    if (!is_padding(next.value))
+      *out++ = is_dash(next.value) ? '-' : static_cast<std::uint8_t>(text.front());
     text.remove_prefix(next.size);
   }
   kept.resize(static_cast<std::size_t>(out - kept.data()));
@@ -81,6 +89,72 @@ SecretBytes take_block(std::string_view& text) {
   return std::move(*binary);
 }
 
+// Cuts `word` off `text`, if it is there with any padding between its letters.
+bool take_word(std::string_view& text, std::string_view word) {
+  std::string_view rest = text;
+  for (const char letter : word) {
+    rest = after_padding(rest);
+    if (!rest.starts_with(letter)) return false;
+    rest.remove_prefix(1);
+  }
+  text = rest;
+  return true;
+}
+
+constexpr std::size_t kDashes = 5;
+
+// The start of a BEGIN or an END line.
+struct ArmorLine {
+  std::size_t start;
+  std::size_t label;
+  bool begins;
+};
+
+std::optional<ArmorLine> next_armor_line(std::string_view text, std::size_t from) {
+  for (std::size_t at = from; at < text.size(); ++at) {
+    // Typographic dashes start with the second of these bytes.
+    if (text[at] != '-' && text[at] != '\xE2') continue;
+    const CodePoint dash = first_character(text.substr(at));
+    if (!is_dash(dash.value)) continue;
+    std::string_view rest = text.substr(at + dash.size);
+    const bool begins = take_word(rest, kBegin.substr(1));
+    if (!begins && !take_word(rest, "ENDONEOF")) continue;
+    std::size_t start = at;
+    while (start > from && at - start < kDashes - 1 && text[start - 1] == '-') --start;
+    return ArmorLine{start, text.size() - rest.size(), begins};
+  }
+  return std::nullopt;
+}
+
+// Of the label and the dashes that `text` starts with.
+std::size_t size_of_line_end(std::string_view text) {
+  std::string_view rest = after_padding(text);
+  while (!rest.empty() && rest[0] >= 'A' && rest[0] <= 'Z') rest = after_padding(rest.substr(1));
+  for (std::size_t i = 0; i < kDashes && !rest.empty(); ++i) {
+    const CodePoint next = first_character(rest);
+    if (!is_dash(next.value)) break;
+    rest.remove_prefix(next.size);
+  }
+  return text.size() - rest.size();
+}
+
+// `text` starts at the label. The header decides, so that a wrong label hides no ballot.
+const KindOfFile* kind_in_armor(std::string_view text) {
+  constexpr std::size_t kBytesLookedAt = 160;
+  constexpr std::size_t kHeaderCharacters = 12;
+  const SecretBytes kept = squeezed(text.substr(0, kBytesLookedAt));
+  const std::string_view start = text_of(kept);
+  const std::string_view label = start.substr(0, start.find('-'));
+  const std::size_t body = std::min(start.find_first_not_of('-', label.size()), start.size());
+  if (const auto header = from_base64_var(start.substr(body, kHeaderCharacters))) {
+    if (const KindOfFile* kind = kind_claimed_by(*header)) return kind;
+  }
+  const auto kind = std::ranges::find_if(all_kinds(), [label](const KindOfFile& known) {
+    return text_of(squeezed(label_of(known))) == label;
+  });
+  return kind == all_kinds().end() ? nullptr : &*kind;
+}
+
 }  // namespace
 
 SecretBytes to_armor(ByteView binary) {
@@ -106,32 +180,42 @@ bool has_secret_armor(std::string_view text) {
   });
 }
 
-std::vector<std::string> armor_blocks(std::string_view text) {
-  const SecretBytes kept = squeezed(text);
-  const std::string_view all = text_of(kept);
-  // Each block keeps it, so that its error can still name what the file is.
-  const std::string mark = foreign_mark(text);
-  std::vector<std::string> blocks;
-  for (std::size_t start = all.find(kBegin); start != std::string_view::npos;) {
-    const std::size_t next = all.find(kBegin, start + 1);
-    blocks.emplace_back(mark).append(all.substr(start, next - start));
-    start = next;
+std::string_view after_padding(std::string_view text) {
+  while (!text.empty()) {
+    const CodePoint next = first_character(text);
+    if (!is_padding(next.value)) break;
+    text.remove_prefix(next.size);
   }
-  return blocks;
+  return text;
+}
+
+std::optional<Block> first_armor(std::string_view text) {
+  std::optional<ArmorLine> begin = next_armor_line(text, 0);
+  while (begin && !begin->begins) begin = next_armor_line(text, begin->label);
+  if (!begin) return std::nullopt;
+
+  std::optional<ArmorLine> next = next_armor_line(text, begin->label);
+  const bool is_whole = next && !next->begins;
+  std::size_t end = is_whole ? next->label + size_of_line_end(text.substr(next->label)) : SIZE_MAX;
+  if (is_whole) next = next_armor_line(text.substr(0, end + kLineLength), next->label);
+  // A flood of BEGIN lines with nothing between them is one damaged block, and not a million.
+  while (!is_whole && next) {
+    const std::optional<ArmorLine> after = next_armor_line(text, next->label);
+    if (!after || !after->begins || after->start - next->start >= kLineLength) break;
+    next = after;
+  }
+  if (next) end = std::min(end, next->start);
+  const std::string_view block = text.substr(0, end);
+  return Block{Block::Form::kArmor, block.substr(begin->start),
+               kind_in_armor(block.substr(begin->label)), is_whole};
 }
 
 std::optional<SecretBytes> from_armor(std::string_view text) {
-  if (text.find("BEGIN") == std::string_view::npos) return std::nullopt;
   const SecretBytes kept = squeezed(text);
-  std::optional<SecretBytes> binary;
-  for (std::string_view rest = text_of(kept); rest.find(kBegin) != std::string_view::npos;) {
-    rest.remove_prefix(rest.find(kBegin) + kBegin.size());
-    SecretBytes block = blaming_foreign(text, [&] { return take_block(rest); });
-    // A reply may quote the same block again.
-    if (binary && *binary != block) throw_malformed("it holds several armored blocks; keep one");
-    binary = std::move(block);
-  }
-  return binary;
+  const std::size_t start = text_of(kept).find(kBegin);
+  if (start == std::string_view::npos) return std::nullopt;
+  std::string_view block = text_of(kept).substr(start + kBegin.size());
+  return take_block(block);
 }
 
 }  // namespace oneof::formats

@@ -4,8 +4,12 @@
 #include <string>
 
 #include "core/base/failure.hpp"
+#include "core/base/packaging.hpp"
 
 namespace oneof::formats {
+
+// By the start of a file.
+Packaging packaging_of(std::string_view start);
 
 // If `text` is such a file, throws an error that says what it is and what to do.
 void refuse_foreign(std::string_view text);

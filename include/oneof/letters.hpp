@@ -65,7 +65,9 @@ verify_same_signer(std::size_t count, const std::function<SignedMessage(std::siz
                                                  const Signers& ring, const Message& message,
                                                  std::size_t at_least, const Options& options = {});
 
-/// Each armored block of a text as a file of its own; any other file as it is.
+/// Each block of a file that has several (armor, JSON or binary) as a file of its own; any other
+/// file as it is. A mail or an archive is not unpacked: it gives the blocks that stand in it as
+/// they are, and a last file that fails to decode, with an error that says what it is.
 [[nodiscard]] ONEOF_EXPORT std::vector<std::string> split_blocks(std::string_view file);
 
 }  // namespace oneof
