@@ -1,53 +1,36 @@
 // `oneof verify --at-least`.
+#include "api/rings.hpp"
+#include "cli/arrivals.hpp"
 #include "cli/batch.hpp"
 #include "cli/lookup.hpp"
 #include "cli/verifying.hpp"
 #include "oneof/letters.hpp"
 
 namespace oneof::cli {
-namespace {
-
-struct Block {
-  std::string name;
-  // A file with one block is read again when its turn comes, which keeps memory flat.
-  std::function<Signature()> load;
-};
-
-void add_blocks(std::vector<Block>& blocks, const std::string& path) try {
-  std::vector<std::string> texts = split_blocks(text_of(storage::read_file(path)));
-  if (texts.size() == 1 && !storage::share_a_stream(path, path)) {
-    return blocks.push_back({path, [path] { return read_signature(path); }});
-  }
-  for (std::size_t i = 0; i < texts.size(); ++i) {
-    blocks.push_back({texts.size() == 1 ? path : fmt::format("{} (block {})", path, i + 1),
-                      [text = std::move(texts[i])] { return Signature::decode(text); }});
-  }
-} catch (const Error& error) {
-  blocks.push_back({path, [error]() -> Signature { throw Error(error); }});
-}
-
-}  // namespace
 
 void verify_cosigners(Session& session, const std::string& file, const Words& signatures,
                       std::size_t at_least, const Expected& expected, const Options& options) {
   const Message message = session.hash_message(file);
+  // A ring id does not tell the ring's size.
+  const auto* ring = std::get_if<Ring>(&expected.signers);
+  session.terminal.working_on("Looking for co-signatures");
+  Arrivals arrivals(signatures, {"cosignature", ring != nullptr ? size_of(*ring) : UINT32_MAX},
+                    "signature");
+  const Words& names = arrivals.places();
   const Progress progress = session.terminal.working_on("Verifying");
-  std::vector<Block> blocks;
-  for (const std::string& path : signatures) add_blocks(blocks, path);
-  Loaded loaded(blocks.size());
-  const auto load = for_batch(progress, blocks.size(), [&](std::size_t i) {
-    Signature signature = blocks[i].load();
-    loaded.keep(i, blocks[i].name, signature);
+  Loaded loaded(names.size());
+  const auto load = for_batch(progress, names.size(), [&](std::size_t i) {
+    Signature signature = Signature::decode(text_of(arrivals.take(i)));
+    loaded.keep(i, names[i], signature);
     return signature;
   });
   const Batch batch =
-      verify_cosigned(blocks.size(), load, expected.signers, message, at_least, options);
+      verify_cosigned(names.size(), load, expected.signers, message, at_least, options);
 
   Report& report = session.report;
-  Words names;
-  for (std::size_t i = 0; i < blocks.size(); ++i) {
+  for (std::size_t i = 0; i < names.size(); ++i) {
     const Outcome outcome = loaded.outcome(i, batch.results[i], expected);
-    report_result(report, names.emplace_back(blocks[i].name), outcome);
+    report_result(report, names[i], outcome);
     if (outcome.failure)
       report.say(fmt::format("NOT COUNTED: {}: {}", names[i], outcome.failure->message));
   }

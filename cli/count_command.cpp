@@ -1,5 +1,6 @@
 #include "api/batches.hpp"
-#include "api/signatures.hpp"
+#include "api/rings.hpp"
+#include "cli/arrivals.hpp"
 #include "cli/batch.hpp"
 #include "cli/lookup.hpp"
 #include "cli/poll_commands.hpp"
@@ -14,16 +15,15 @@ struct PollCount : AnyPoll {
   bool old_tags = false;
 };
 
-Words ballot_files(Session& session, const Words& given) {
-  Words files;
-  for (const std::string& path : given) {
+Arrivals ballots_at(Session& session, const Words& paths, const Poll& poll) {
+  for (const std::string& path : paths) {
     // A mistyped folder must not pass for one rejected ballot and an empty box.
     if (path != "-" && !storage::exists(path))
       throw system_error("cannot read " + path, ErrorCode::kMissingInput);
-    for (std::string& file : storage::files_at(session.input(path)))
-      files.push_back(std::move(file));
+    session.input(path);
   }
-  return files;
+  session.terminal.working_on("Looking for ballots");
+  return {paths, {"ballot", size_of(poll.ring())}, "ballot"};
 }
 
 Failure rejection_of(const std::variant<Verdict, Error>& result) {
@@ -69,10 +69,11 @@ void poll_count(Session& session, const PollCount& arguments) {
   if (arguments.box) static_cast<void>(Tally().check_box(*arguments.box));
   if (arguments.receipt) static_cast<void>(Tally().check_receipt(*arguments.receipt));
   const auto poll = session.read<Poll>(arguments.poll);
-  const Words files = ballot_files(session, arguments.ballots);
+  Arrivals ballots = ballots_at(session, arguments.ballots, poll);
+  const Words& files = ballots.places();
   const Progress progress = session.terminal.working_on("Counting");
   const auto load = for_batch(progress, files.size(), [&](std::size_t i) {
-    return Ballot::decode(text_of(storage::read_file(files[i], kMaxSignatureBytes)));
+    return Ballot::decode(text_of(ballots.take(i)));
   });
   Options options = session.options;
   options.old_tags = arguments.old_tags;
@@ -115,7 +116,9 @@ Commands counting_commands() {
       command(
           "poll count", "Check and count ballots", "oneof poll count motion.poll ballots",
           {poll_option(),
-           {&PollCount::ballots, {"BALLOT", "", "A ballot, or a folder of them", Count::kSome}},
+           {&PollCount::ballots,
+            {"BALLOT", "", "A ballot, or a folder, mail, mailbox or archive of them",
+             Count::kSome}},
            {&PollCount::receipt,
             {"--receipt", "RECEIPT", "Fail unless the ballot with this receipt was counted"}},
            {&PollCount::box,

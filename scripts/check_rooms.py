@@ -26,18 +26,21 @@ ROOMS = {
     "formats/": LIBRARY,
     "api/": LIBRARY,
     "storage/": CLIENT,
+    "unpack/": (*CLIENT, "storage/"),
     "net/": CLIENT,
-    "cli/": (*CLIENT, "storage/", "net/"),
+    "cli/": (*CLIENT, "storage/", "unpack/", "net/"),
     "bindings/c/": BINDING,
     "bindings/python/": BINDING,
     "bindings/": ("include/",),
 }
 # These may not reach any further by way of a header of api.
-CLIENTS = ("storage/", "net/", "cli/")
+CLIENTS = ("storage/", "unpack/", "net/", "cli/")
 
 # The only rooms that may include each of these libraries.
 LIBRARIES = {
     "sqlite3.h": ("storage/",),
+    "gmime/": ("unpack/",),
+    "archive": ("unpack/",),
     "CLI/": ("cli/",),
     "fmt/": ("cli/",),
     "nanobind/": ("bindings/python/",),

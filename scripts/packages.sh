@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build make pkgconf libsodium-dev libssl-dev libsqlite3-dev
-  libutf8proc-dev libcsv-dev libcli11-dev nlohmann-json3-dev libfmt-dev)
+  libutf8proc-dev libcsv-dev libcli11-dev nlohmann-json3-dev libfmt-dev libgmime-3.0-dev libarchive-dev)
 
 # shellcheck disable=SC2034
 test_packages=(doctest-dev python3-pytest python3-jsonschema python3-cryptography jq time valgrind

@@ -19,15 +19,17 @@ constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
 
 class InputFile {
  public:
-  explicit InputFile(std::string path)
+  explicit InputFile(std::string path, int flags = 0)
       : path_(std::move(path)),
         file_(path_ == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                           : ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY)) {
+                           : ::open(path_.c_str(), O_RDONLY | O_CLOEXEC | O_NOCTTY | flags)) {
     struct stat status {};
     if (!file_ || fstat(file_.get(), &status) != 0) throw failure();
-    if (S_ISREG(status.st_mode)) size_ = static_cast<std::uint64_t>(status.st_size);
+    is_regular_ = S_ISREG(status.st_mode);
+    if (is_regular_) size_ = static_cast<std::uint64_t>(status.st_size);
   }
 
+  [[nodiscard]] bool is_regular() const { return is_regular_; }
   // 0 if unknown.
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
@@ -64,6 +66,7 @@ class InputFile {
   std::string path_;
   Descriptor file_;
   std::uint64_t size_ = 0;
+  bool is_regular_ = false;
   bool has_ended_ = false;  // A terminal reports the end only once.
 };
 
@@ -172,6 +175,47 @@ std::vector<std::string> files_at(const std::string& path) {
     throw Error(ErrorCode::kMissingInput, "cannot read all of " + path + ": " + error.message());
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<FolderEntry> entries_at(const std::string& path) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;  // A broken link is listed, and fails when it is read.
+  if (!fs::is_directory(path, ignored)) return {{path, std::nullopt}};
+  std::vector<FolderEntry> entries;
+  for (std::vector<std::string> folders{path}; !folders.empty();) {
+    const std::string folder = std::move(folders.back());
+    folders.pop_back();
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::end(entry);
+         entry.increment(error)) {
+      if (entry->is_directory(ignored) && !entry->is_symlink(ignored)) {
+        folders.push_back(entry->path());
+      } else {
+        entries.push_back({entry->path(), std::nullopt});
+      }
+    }
+    if (!error) continue;
+    const Error failure(ErrorCode::kMissingInput,
+                        "cannot read all of " + folder + ": " + error.message());
+    if (folder == path) throw Error(failure);
+    entries.push_back({folder, failure});
+  }
+  std::ranges::sort(entries, {}, &FolderEntry::path);
+  return entries;
+}
+
+bool is_pipe_or_device(const std::string& path) {
+  std::error_code ignored;
+  return path == "-" || std::filesystem::is_other(path, ignored);
+}
+
+ReadSome open_regular_file(const std::string& path) {
+  // Opening a device can have effects, so look first. The file may be swapped, so look again.
+  const auto file =
+      is_pipe_or_device(path) ? nullptr : std::make_shared<InputFile>(path, O_NONBLOCK);
+  if (!file || !file->is_regular())
+    throw Error(ErrorCode::kMissingInput, "it is a pipe, a device or a link to a folder");
+  return [file](ByteSpan buffer) { return file->read_some(buffer); };
 }
 
 bool should_retry(int descriptor, short event) {

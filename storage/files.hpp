@@ -34,6 +34,21 @@ SecretBytes read_start(const std::string& path, std::size_t size);
 // device that lies there might never end, so that is an error.
 std::vector<std::string> files_at(const std::string& path);
 
+struct FolderEntry {
+  std::string path;
+  std::optional<Error> error;  // For a folder below that cannot be read.
+};
+// As files_at(), but it lists pipes and devices too, and only `path` itself must be readable.
+std::vector<FolderEntry> entries_at(const std::string& path);
+
+// Standard input counts as one. They can be read only once.
+bool is_pipe_or_device(const std::string& path);
+
+// Fills the start of a buffer, and returns how much of it. 0 at the end.
+using ReadSome = std::function<std::size_t(ByteSpan)>;
+// Refuses a pipe or a device without waiting for it.
+ReadSome open_regular_file(const std::string& path);
+
 // In constant memory.
 Message hash_message(const std::string& path, const Progress& progress = {});
 
