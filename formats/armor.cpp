@@ -110,10 +110,17 @@ struct ArmorLine {
   bool begins;
 };
 
+// Typographic dashes start with the byte E2. The fixed size lets the compiler use vectors.
+bool is_run_without_dash(const char* run) {
+  std::uint8_t found = 0;
+  for (std::size_t i = 0; i < kRunBytes; ++i)
+    found |= static_cast<std::uint8_t>(int{run[i] == '-'} | int{run[i] == '\xE2'});
+  return found == 0;
+}
+
 std::optional<ArmorLine> next_armor_line(std::string_view text, std::size_t from) {
   for (std::size_t at = from; at < text.size(); ++at) {
-    // Typographic dashes start with the second of these bytes.
-    if (text[at] != '-' && text[at] != '\xE2') continue;
+    while (text.size() - at > kRunBytes && is_run_without_dash(text.data() + at)) at += kRunBytes;
     const CodePoint dash = first_character(text.substr(at));
     if (!is_dash(dash.value)) continue;
     std::string_view rest = text.substr(at + dash.size);
@@ -201,7 +208,8 @@ std::optional<Block> first_armor(std::string_view text) {
   // A flood of BEGIN lines with nothing between them is one damaged block, and not a million.
   while (!is_whole && next) {
     const std::optional<ArmorLine> after = next_armor_line(text, next->label);
-    if (!after || !after->begins || after->start - next->start >= kLineLength) break;
+    const std::size_t size = (after ? after->start : text.size()) - next->start;
+    if ((after && !after->begins) || size >= kLineLength) break;
     next = after;
   }
   if (next) end = std::min(end, next->start);

@@ -141,6 +141,11 @@ std::vector<Block> blocks_in_text(std::string_view text) {
   }
   add_armor(rest);
 
+  // A NUL or another object directly after our last is damage, or one of ours that was cut short.
+  if (!blocks.empty() && blocks.back().form == Block::Form::kJson && blocks.back().is_whole &&
+      (starts_as_json(rest) || after_padding(rest).starts_with('\0')))
+    blocks.push_back({Block::Form::kJson, after_padding(rest), nullptr, false});
+
   // JSON may spell its keys with escapes, and if it is not ours then its reader says why.
   const auto is_remnant = [](const Block& block) { return block.form == Block::Form::kRemnant; };
   if (starts_as_json(text) && std::ranges::all_of(blocks, is_remnant))

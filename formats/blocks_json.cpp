@@ -103,8 +103,8 @@ class ObjectScanner {
     const OpenObject object = open_.back();
     open_.pop_back();
     if (!object.is_ours) return end;
-    // A byte that is glued to a file is damage, and its reader must see it.
-    if (end < text_.size() && (is_of_word(text_[end]) || text_[end] == '\0')) ++end;
+    // A letter or digit that is glued to a file is damage, and its reader must see it.
+    if (end < text_.size() && is_of_word(text_[end])) ++end;
     found_.resize(object.found_before);
     found_.push_back(
         {Block::Form::kJson, text_.substr(object.start, end - object.start), object.kind});
