@@ -7,16 +7,26 @@ namespace oneof::cli {
 Arrivals::Arrivals(const std::vector<std::string>& paths, const Sought& sought, std::string noun)
     : sought_(sought), noun_(std::move(noun)) {
   for (const std::string& path : paths) {
-    if (storage::is_pipe_or_device(path)) {
-      list({path, std::make_shared<const SecretBytes>(storage::read_file(path, kFileLimit))});
-      continue;
+    try {
+      list_all_at(path);
+    } catch (const Error& error) {
+      // An unreadable folder must not pass for an empty box. But box/* may name a stranger's.
+      if (paths.size() == 1) throw;
+      reject(path, error);
     }
-    for (storage::FolderEntry& entry : storage::entries_at(path)) {
-      if (entry.error) {
-        reject(entry.path, *entry.error);
-      } else {
-        list({std::move(entry.path), nullptr});
-      }
+  }
+}
+
+void Arrivals::list_all_at(const std::string& path) {
+  // A pipe that lies anywhere else may be a stranger's, and never end.
+  const bool is_from_shell = path == "-" || path.starts_with("/dev/") || path.starts_with("/proc/");
+  if (is_from_shell && storage::is_pipe_or_device(path))
+    return list({path, std::make_shared<const SecretBytes>(storage::read_file(path, kFileLimit))});
+  for (storage::FolderEntry& entry : storage::entries_at(path)) {
+    if (entry.error) {
+      reject(entry.path, *entry.error);
+    } else {
+      list({std::move(entry.path), nullptr});
     }
   }
 }

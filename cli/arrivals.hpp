@@ -28,6 +28,7 @@ class Arrivals {
     std::size_t end = 0;                       // The number after that of its last item.
   };
 
+  void list_all_at(const std::string& path);
   void list(File file);
   void reject(const std::string& place, const Error& error);
   [[nodiscard]] std::unique_ptr<Finds> open(const File& file) const;

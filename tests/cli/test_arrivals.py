@@ -35,7 +35,9 @@ def made(tmp_path_factory):
 
     def forms_of(*words):
         file = user.run(*words, "-o", "-").stdout
-        return {form: user.run("export", "-", "--format", form, stdin=file).stdout for form in FORMS}
+        return {
+            form: user.run("export", "-", "--format", form, stdin=file).stdout for form in FORMS
+        }
 
     votes = zip("abc", ["yes", "yes", "no"], strict=True)
     ballots = [forms_of("poll", "vote", poll, choice, "--key", key) for key, choice in votes]
@@ -112,8 +114,10 @@ def forwarded(files):
 
 
 def flowed(files):
-    lines = (b" \n".join(line[i : i + 60] for i in range(0, len(line), 60)) for line in
-             texts(files).splitlines())  # fmt: skip
+    def folded(line):
+        return b" \n".join(line[i : i + 60] for i in range(0, len(line), 60))
+
+    lines = map(folded, texts(files).splitlines())
     head = b"From: a@example.org\nContent-Type: text/plain; format=flowed; delsp=yes\n\n"
     return head + b"".join(b" " * line.startswith(b" ") + line + b"\n" for line in lines)
 
@@ -237,6 +241,17 @@ def test_each_bad_entry_of_a_folder_is_rejected_alone_and_litter_is_skipped(made
     Path("box/shut").mkdir(mode=0)
     shut = [] if os.access("box/shut", os.R_OK) else ["box/shut"]
     assert count(made, "box") == (ALL, ["box/device", "box/pipe", *shut])
+    assert count(made, *sorted(Path("box").iterdir())) == count(made, "box")
+
+
+def test_a_missing_library_rejects_only_the_files_that_need_it(made):
+    for library in ["libarchive.so.13", "libgmime-3.0.so.0"]:
+        Path(library).write_text("This cannot be loaded.")
+    Path("a.zip").write_bytes(zipped(*named(made.ballots)))
+    Path("a.eml").write_bytes(bytes(mail(texts(made.ballots))))
+    Path("plain").write_bytes(made.ballots[2]["armor"])
+    found = count(made, "a.zip", "a.eml", "plain", env={"LD_LIBRARY_PATH": str(Path.cwd())})
+    assert found == ({"yes": 0, "no": 1}, ["a.zip", "a.eml"])
 
 
 def nested(data, times):
