@@ -1,5 +1,6 @@
 // Works out the part that each file plays in a check. It judges nothing: the library does that.
 import type { Item, Outline } from "../jobs";
+import { isLitter } from "../litter";
 
 export interface Signed {
   item: Item;
@@ -51,7 +52,7 @@ export function sort(files: Item[]): Sorted {
   const signed = new Set(files.flatMap(partsOf).map((item) => claimsOf(item)?.message_sha256));
   const isMessage = (item: Item): boolean => signed.has(item.sha256);
   const items = distinct(
-    files.flatMap((file) => (isMessage(file) ? [file] : partsOf(file))),
+    files.flatMap((file) => (isMessage(file) ? [file] : isLitter(file.name) ? [] : partsOf(file))),
     (item) => item.sha256,
   );
   const bySha256 = new Map(items.map((item) => [item.sha256, item]));

@@ -1,7 +1,7 @@
 // Finds out what a file is.
 import { Failure, statusOf, type Item, type Members, type Outline, type Poll } from "../jobs";
 import { bytesOf, fileIn, fileOf, isTooLarge, messageOf } from "./files";
-import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, raw, textIn, using } from "./library";
+import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, textIn, using } from "./library";
 import type { Handle } from "./library";
 import { report } from "./progress";
 
@@ -81,16 +81,22 @@ function itemOf(name: string, bytes: Blob): Item {
   }
 }
 
-// Those of a text that has several, such as a pasted signature and its ring.
-function blocksOf(file: File): Item[] {
+/**
+ * The blocks of a file that has several, such as a pasted signature and its ring; or else nothing.
+ * A mail or an archive gives a last one that cannot be read, since this page does not unpack them.
+ */
+export function blocksIn(file: File): File[] {
+  if (isTooLarge(file)) return [];
   const [status, list = NONE] = attempt(1, "oneof_split_blocks", bytesOf(file));
-  if (status !== OK || raw("oneof_list_size", list) < 2) return [];
-  return itemsOf(list, fileIn).map((block, i) =>
-    itemOf(`${file.name} (block ${String(i + 1)})`, block),
-  );
+  if (status !== OK) return [];
+  const blocks = itemsOf(list, fileIn);
+  if (blocks.length < 2) return [];
+  return blocks.map((block, i) => new File([block], `${file.name} (block ${String(i + 1)})`));
 }
 
 export function read(file: File): Item {
   const item = itemOf(file.name, file);
-  return item.unread?.code === "malformed" ? { ...item, blocks: blocksOf(file) } : item;
+  // A mail that shows one co-signature may have others attached.
+  if (item.unread?.code !== "malformed" && item.outline?.kind !== "cosignature") return item;
+  return { ...item, blocks: blocksIn(file).map((block) => itemOf(block.name, block)) };
 }
