@@ -1,8 +1,6 @@
 # The command links these objects itself, since it also uses the headers of this folder.
-add_library(oneof_api OBJECT
-  admission.cpp batches.cpp choosing.cpp circuits.cpp files.cpp groups.cpp handover.cpp
-  history.cpp internals.cpp joining.cpp keys.cpp letters.cpp messages.cpp names.cpp opening.cpp polls.cpp
-  rings.cpp signatures.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(oneof_api OBJECT ${sources})
 target_link_libraries(oneof_api PUBLIC oneof_formats)
 
 # The installed library. It exports include/oneof and nothing else.
@@ -16,7 +14,7 @@ target_link_libraries(oneof PRIVATE oneof_api)
 target_compile_features(oneof PUBLIC cxx_std_20)
 target_include_directories(oneof INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 # The file's name has the soname's number too, so that installing it leaves an older library whole.
-set_target_properties(oneof PROPERTIES VERSION 1.${PROJECT_VERSION} SOVERSION 1)
+set_target_properties(oneof PROPERTIES VERSION 2.${PROJECT_VERSION} SOVERSION 2)
 
 add_library(oneof_static STATIC $<TARGET_OBJECTS:oneof_api>)
 target_link_libraries(oneof_static PUBLIC oneof_formats)

@@ -10,9 +10,12 @@
 namespace oneof {
 namespace {
 
-[[noreturn]] void throw_no_member(const std::string& member) {
-  throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchMember,
-                      "'" + member + "' is not a current member");
+std::map<PublicKey, MemberRecord> present_members(const Group& group) {
+  std::map<PublicKey, MemberRecord> present;
+  for (const MemberRecord& record : group.records()) {
+    if (record.revoked == 0) present.emplace(record.member, record);
+  }
+  return present;
 }
 
 }  // namespace
@@ -52,58 +55,70 @@ std::vector<std::optional<Error>> conflicts_of(std::span<const NamedRecord> reco
   return conflicts;
 }
 
-std::vector<Applicant> newcomers(std::span<const NamedRecord> records,
-                                 std::span<const Applicant> applicants) {
+Intake enrol(const Group& group, std::span<const NamedRecord> records,
+             std::span<const Applicant> applicants, const SecretKey& manager,
+             const TracingSecrets& secrets, ThreadOptions options) {
   for (const std::optional<Error>& conflict : conflicts_of(records, applicants)) {
     if (conflict) throw Error(*conflict);
   }
-  std::set<PublicKey> known;
-  for (const NamedRecord& record : records) {
-    if (record.revoked == 0) known.insert(record.member);
-  }
-  std::vector<Applicant> found;
+  const std::map<PublicKey, MemberRecord> before = present_members(group);
+  std::set<PublicKey> distinct;
   for (const Applicant& applicant : applicants) {
-    if (known.insert(applicant.key).second) found.push_back(applicant);
+    if (!before.contains(applicant.key)) distinct.insert(applicant.key);
   }
-  return found;
+  const std::vector<PublicKey> joining(distinct.begin(), distinct.end());
+  const Admitted admitted =
+      joining.empty() ? Admitted{group, {}}
+                      : admit(group, manager, joining,
+                              {options.threads, secrets.seeds.at(secrets.seeds.size() - 1)});
+
+  std::optional<TracingKeys> earlier;  // Derived only if a member asks again.
+  const auto tracing_key_of = [&](const MemberRecord& record) {
+    const auto place = std::ranges::lower_bound(joining, record.member) - joining.begin();
+    if (!before.contains(record.member))
+      return admitted.tracing_keys[static_cast<std::size_t>(place)];
+    if (!earlier) earlier.emplace(secrets, group, options);
+    if (const SecretKey* key = earlier->find(record.tracing)) return *key;
+    throw Error(ErrorCode::kNotFound,
+                record.member.to_string() +
+                    " was admitted with a tracing seed that this wallet lacks; restore a newer "
+                    "backup, or revoke that key and admit it again");
+  };
+  const std::map<PublicKey, MemberRecord> after = present_members(admitted.group);
+  Intake intake{admitted.group, {}};
+  for (const auto& [key, name] : applicants)
+    intake.members.push_back({{after.at(key), name}, tracing_key_of(after.at(key))});
+  return intake;
 }
 
-std::vector<NamedRecord> find_members(std::span<const NamedRecord> records,
-                                      std::span<const PublicKey> keys) {
-  std::map<PublicKey, const NamedRecord*> present;
-  for (const PublicKey& key : keys) present[key] = nullptr;
-  for (const NamedRecord& record : records) {
-    const auto wanted = present.find(record.member);
-    if (record.revoked == 0 && wanted != present.end()) wanted->second = &record;
-  }
-  std::vector<NamedRecord> found;
-  for (const PublicKey& key : keys) {
-    if (present[key] == nullptr) throw_no_member(key.to_string());
-    found.push_back(*present[key]);
-  }
-  return found;
-}
-
-std::vector<NamedRecord> find_members(std::span<const NamedRecord> records,
-                                      std::span<const std::string> members) {
+std::vector<Applicant> find_members(std::span<const NamedRecord> records,
+                                    std::span<const std::string> members) {
+  std::map<PublicKey, std::string> by_key;
   std::map<std::string_view, PublicKey> by_name;
   std::vector<std::string> names;
   for (const NamedRecord& record : records) {
     if (record.revoked != 0) continue;
+    by_key.emplace(record.member, record.name);
     by_name.emplace(record.name, record.member);
     names.push_back(record.name);
   }
-  const auto key_of = [&](const std::string& member) {
-    if (const auto key = public_key_in(member)) return *key;
+  const auto key_of = [&](const std::string& member) -> std::optional<PublicKey> {
+    if (const auto key = public_key_in(member)) return key;
     const std::string name = normalized_name(member);
     if (by_name.contains(name)) return by_name.at(name);
     const std::vector<std::size_t> meant = meant_by(name, names);
-    if (meant.size() != 1) throw_no_member(name);
-    return by_name.at(names[meant[0]]);
+    return meant.size() == 1 ? std::optional(by_name.at(names[meant[0]])) : std::nullopt;
   };
-  std::vector<PublicKey> keys(members.size());
-  std::ranges::transform(members, keys.begin(), key_of);
-  return find_members(records, keys);
+  std::vector<Applicant> found;
+  for (const std::string& member : members) {
+    const std::optional<PublicKey> key = key_of(member);
+    if (!key || !by_key.contains(*key)) {
+      throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchMember,
+                          "'" + member + "' is not a current member");
+    }
+    found.push_back({*key, by_key.at(*key)});
+  }
+  return found;
 }
 
 }  // namespace oneof

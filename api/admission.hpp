@@ -1,7 +1,7 @@
-// The rules for the names by which a manager knows a group's members.
+// Admitting members under their names, for a keystore that holds a manager's secrets.
 #pragma once
 
-#include "api/groups.hpp"
+#include "api/opening.hpp"
 
 namespace oneof {
 
@@ -13,15 +13,26 @@ struct NamedRecord : MemberRecord {
 // the same. A member whose name is not known takes that of their request.
 std::vector<std::optional<Error>> conflicts_of(std::span<const NamedRecord> records,
                                                std::span<const Applicant> applicants);
-// Those of `applicants` who are not members yet. Throws the first conflict.
-std::vector<Applicant> newcomers(std::span<const NamedRecord> records,
-                                 std::span<const Applicant> applicants);
 
-// The current members with these public keys.
-std::vector<NamedRecord> find_members(std::span<const NamedRecord> records,
-                                      std::span<const PublicKey> keys);
-// The same by name or public key, as a person gives them.
-std::vector<NamedRecord> find_members(std::span<const NamedRecord> records,
-                                      std::span<const std::string> members);
+// A present member, with what their credential carries.
+struct Enrolled : NamedRecord {
+  SecretKey tracing_key;
+};
+
+struct Intake {
+  Group group;
+  std::vector<Enrolled> members;  // One for each applicant.
+};
+
+// Adds one roster for all applicants who are not members yet, or none if all are. Their tracing
+// keys follow from the newest seed. Throws the first conflict, or if a member's tracing key is not
+// known.
+Intake enrol(const Group& group, std::span<const NamedRecord> records,
+             std::span<const Applicant> applicants, const SecretKey& manager,
+             const TracingSecrets& secrets, ThreadOptions options);
+
+// The present members with these names or public keys, as a person gives them.
+std::vector<Applicant> find_members(std::span<const NamedRecord> records,
+                                    std::span<const std::string> members);
 
 }  // namespace oneof

@@ -16,13 +16,15 @@ const MemberRecord* current_record(const PublicKey& member,
 }  // namespace
 
 Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys) {
+  ring::check_can_hide(ring.size());
   std::erase_if(own_keys, [&](const KnownKey& key) {
     return !ring_of(ring).contains({key.public_key.bytes});
   });
-  return {"the ring", std::move(own_keys)};
+  return {"the ring", std::move(own_keys), ring.size()};
 }
 
-Candidates candidates_in(const std::string& name, std::span<const MemberRecord> memberships,
+Candidates candidates_in(const Group& group, const std::string& name,
+                         std::span<const MemberRecord> memberships,
                          std::vector<KnownKey> own_keys) {
   if (memberships.empty()) {
     throw MendableError(ErrorCode::kNotAMember, Trouble::kNotJoined,
@@ -35,21 +37,22 @@ Candidates candidates_in(const std::string& name, std::span<const MemberRecord> 
     throw Error(ErrorCode::kRevoked, "your membership of '" + name + "' was revoked in roster " +
                                          std::to_string(memberships.back().revoked));
   }
-  return {"the group", std::move(own_keys)};
+  ring::check_can_hide(group.size());
+  return {"the group", std::move(own_keys), group.size()};
 }
 
 Candidates owners_of(const Pen& pen, Candidates candidates, const SecretSource& secret_of) {
   std::erase_if(candidates.keys,
-                [&](const KnownKey& key) { return !belongs_to(pen, secret_of(key.public_key)); });
+                [&](const KnownKey& key) { return !pen.belongs_to(secret_of(key.public_key)); });
   if (candidates.keys.empty()) {
     throw Error(ErrorCode::kNotAMember,
                 "the pen was made for none of your keys in " + candidates.place);
   }
-  return {"that pen", std::move(candidates.keys)};
+  return {"that pen", std::move(candidates.keys), candidates.members};
 }
 
 PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted) {
-  const auto& [place, keys] = candidates;
+  const auto& [place, keys, members] = candidates;
   if (wanted) {
     if (std::ranges::count(keys, wanted->name, &KnownKey::name) == 0) {
       throw Error(ErrorCode::kNotAMember, "your key '" + wanted->name + "' is not in " + place);
@@ -71,13 +74,6 @@ PublicKey tracing_key_of(const PublicKey& member, std::span<const MemberRecord> 
   const MemberRecord* record = current_record(member, memberships);
   if (record == nullptr) throw Error(ErrorCode::kNotAMember, "this key is not in the group");
   return record->tracing;
-}
-
-void check_can_hide(std::size_t members) { ring::check_can_hide(members); }
-
-Cover cover_of(const Candidates& candidates, std::size_t members) {
-  constexpr std::size_t kSmallRing = 8;
-  return {.shares_keys = candidates.keys.size() > 1, .is_small = members < kSmallRing};
 }
 
 }  // namespace oneof

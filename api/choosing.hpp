@@ -1,9 +1,7 @@
 // Which of someone's keys signs, and how well the other keys hide it.
 #pragma once
 
-#include "api/groups.hpp"
 #include "api/keys.hpp"
-#include "api/letters.hpp"
 
 namespace oneof {
 
@@ -11,14 +9,17 @@ namespace oneof {
 struct Candidates {
   std::string place;  // Where they are, as a person would say it.
   std::vector<KnownKey> keys;
+  std::size_t members = 0;  // Of the ring or roster.
+
+  [[nodiscard]] bool has_few_members() const { return members < 8; }
 };
 
-// Does not show where in the ring they are.
+// Both throw if there is nobody to hide among. This one does not show where in the ring they are.
 Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys);
 // `memberships` are the owner's records in the group that they call `name`, oldest first. Throws
 // if they have never joined, or were revoked.
-Candidates candidates_in(const std::string& name, std::span<const MemberRecord> memberships,
-                         std::vector<KnownKey> own_keys);
+Candidates candidates_in(const Group& group, const std::string& name,
+                         std::span<const MemberRecord> memberships, std::vector<KnownKey> own_keys);
 
 using SecretSource = std::function<SecretKey(const PublicKey&)>;
 // Those that give the pen's name, of which there is at most one. Throws if there is none.
@@ -28,14 +29,5 @@ Candidates owners_of(const Pen& pen, Candidates candidates, const SecretSource& 
 PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted);
 // The public side of the tracing key that goes with a candidate of a group.
 PublicKey tracing_key_of(const PublicKey& member, std::span<const MemberRecord> memberships);
-
-// Throws if there is nobody to hide among.
-void check_can_hide(std::size_t members);
-
-struct Cover {
-  bool shares_keys = false;  // Several of the keys are the signer's, and hide nobody.
-  bool is_small = false;
-};
-Cover cover_of(const Candidates& candidates, std::size_t members);
 
 }  // namespace oneof

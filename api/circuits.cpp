@@ -130,7 +130,7 @@ void check_can_prove(const Task& task, const Method& method) {
   }
 }
 
-CircuitProof prove(const Task& task, const Method& method, const Options& options) {
+CircuitProof prove(const Task& task, const Method& method, ThreadOptions options) {
   const systems::CircuitStatement& statement = circuit_statement(task);
   const circuit::Assignment& values = task.state->values;
   if (method.system == ProofSystem::kVole) {
@@ -145,17 +145,17 @@ CircuitProof prove(const Task& task, const Method& method, const Options& option
 }
 
 Verdict verify(const CircuitProof& proof, const Task& task, std::uint32_t demanded_soundness,
-               const Options& options) {
+               ThreadOptions options) {
   return systems::verify(proof.state->proof, circuit_statement(task), demanded_soundness,
                          compute_of(options));
 }
 
-bool prove_live(Channel& verifier, const Task& task, const Method& method, const Options& options) {
+bool prove_live(Channel& verifier, const Task& task, const Method& method, ThreadOptions options) {
   return systems::prove_live(verifier, live_terms(task, method), task.state->values,
                              compute_of(options));
 }
 
-bool verify_live(Channel& prover, const Task& task, const Method& method, const Options& options) {
+bool verify_live(Channel& prover, const Task& task, const Method& method, ThreadOptions options) {
   return systems::verify_live(prover, live_terms(task, method), compute_of(options));
 }
 

@@ -70,14 +70,14 @@ struct CircuitProof {
 
 // Throws if the system lacks the soundness, or the proof would be too large to read back.
 void check_can_prove(const Task& task, const Method& method);
-CircuitProof prove(const Task& task, const Method& method, const Options& options);
+CircuitProof prove(const Task& task, const Method& method, ThreadOptions options);
 [[nodiscard]] Verdict verify(const CircuitProof& proof, const Task& task,
-                             std::uint32_t demanded_soundness, const Options& options);
+                             std::uint32_t demanded_soundness, ThreadOptions options);
 
 // Both return the verifier's verdict.
 [[nodiscard]] bool prove_live(Channel& verifier, const Task& task, const Method& method,
-                              const Options& options);
+                              ThreadOptions options);
 [[nodiscard]] bool verify_live(Channel& prover, const Task& task, const Method& method,
-                               const Options& options);
+                               ThreadOptions options);
 
 }  // namespace oneof

@@ -76,7 +76,7 @@ Findings find_all(SecretBytes file, const Sought& sought) {
   return findings;
 }
 
-SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, const Options& options) {
+SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, ThreadOptions options) {
   if (!formats::is_ring_text(file)) return binary_of(std::move(file));
   const std::vector<PublicKey> keys = read_ring_keys(std::move(file), warn);
   const Ring ring(keys, options);

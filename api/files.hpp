@@ -18,7 +18,7 @@ extern const std::size_t kBulkyFileLimit;
 // `kind` is named, as JSON names it, then blocks of other kinds around that one do no harm.
 SecretBytes binary_of(SecretBytes file, std::string_view kind = {});
 // The same for any kind, but a ring in text form counts too, without its names.
-SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, const Options& options);
+SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, ThreadOptions options);
 SecretBytes in_encoding(ByteView binary, Encoding encoding);
 
 // By the first 32 KiB of a file.

@@ -3,10 +3,8 @@
 #include <utility>
 
 #include "api/internals.hpp"
-#include "api/signatures.hpp"
 #include "core/base/encoding.hpp"
 #include "group/manager.hpp"
-#include "oneof/groups.hpp"
 
 namespace oneof {
 namespace {
@@ -22,29 +20,25 @@ std::vector<SecretKey> wrap_secret_keys(const std::vector<ring::SecretKey>& keys
   return wrapped;
 }
 
-Group signed_group(group::History history, const SecretKey& manager, const Options& options) {
+Group signed_group(group::History history, const SecretKey& manager, const Compute& compute) {
   return wrap_group(
-      group::GroupFile::sign(std::move(history), Internals::of(manager).key, compute_of(options)));
+      group::GroupFile::sign(std::move(history), Internals::of(manager).key, compute));
 }
 
-Group checked_group(group::GroupFile file, const Options& options) {
-  file.check_signature(compute_of(options));
-  return wrap_group(std::move(file));
+systems::SuiteProof proof_in(ByteView binary) {
+  Reader in(binary);
+  auto proof = read_fields<systems::SuiteProof>(in, &ring::key_proof_shape);
+  in.expect_end();
+  return proof;
 }
 
 }  // namespace
-
-const group::GroupFile& GroupState::signed_file() const {
-  if (!has_proof) throw_usage("this group was loaded without its manager's signature");
-  return file;
-}
 
 std::shared_ptr<const group::Roster> GroupState::roster(std::uint32_t number,
                                                         const Compute& compute) const {
   const std::scoped_lock lock(mutex_);
   if (const auto kept = rosters_.find(number); kept != rosters_.end()) return kept->second;
   auto built = std::make_shared<const group::Roster>(file.history.roster(number, compute));
-  ++rosters_built_;
   const std::uint32_t newest = file.history.newest();
   if (number != newest) {
     kept_members_ += built->entries().size();
@@ -54,11 +48,6 @@ std::shared_ptr<const group::Roster> GroupState::roster(std::uint32_t number,
     }
   }
   return rosters_[number] = std::move(built);
-}
-
-std::size_t GroupState::rosters_built() const {
-  const std::scoped_lock lock(mutex_);
-  return rosters_built_;
 }
 
 void GroupState::check_branch_of(const group::Seal& seal) const {
@@ -79,27 +68,40 @@ bool GroupState::has_revoked(const ring::PublicKey& member) const {
   return std::ranges::binary_search(*revoked_, member);
 }
 
-Group Group::create(std::string_view name, const SecretKey& manager, const Options& options) {
-  return signed_group(group::found_group(name, {manager.public_key().bytes}), manager, options);
+Group Group::create(std::string_view name, const SecretKey& manager, ThreadOptions options) {
+  return signed_group(group::found_group(name, {manager.public_key().bytes}), manager,
+                      compute_of(options));
 }
 
-Group read_group(ByteView binary, const Options& options) {
-  return checked_group(formats::decode<group::GroupFile>(binary), options);
+Group read_group(ByteView binary, ThreadOptions options) {
+  Group group = wrap_group(formats::decode<group::GroupFile>(binary));
+  check_signature(group, options);
+  return group;
 }
 
-Group Group::decode(std::string_view file, const Options& options) {
+void check_newest_roster(const Group& group, ThreadOptions options) {
+  Internals::of(group).roster(group.roster(), compute_of(options));
+}
+
+Group Group::decode(std::string_view file, ThreadOptions options) {
   Group group = read_group(formats::to_binary(copy_of(file), group::GroupFile::kKind), options);
-  prepare_roster(group, {.threads = options.threads});
+  check_newest_roster(group, options);
   return group;
 }
 
 std::string Group::encode(Encoding encoding) const {
-  return encoded(Internals::of(*this).signed_file().encode(), encoding);
+  return encoded(Internals::of(*this).file.encode(), encoding);
 }
 
 std::string Group::id() const { return to_hex(history_of(*this).id()); }
 
+std::string Group::name() const { return history_of(*this).name; }
+
+PublicKey Group::manager() const { return {history_of(*this).manager.bytes}; }
+
 std::uint32_t Group::roster() const { return history_of(*this).newest(); }
+
+std::size_t Group::size() const { return history_of(*this).rosters.back().members; }
 
 std::vector<PublicKey> Group::members() const {
   std::vector<PublicKey> keys;
@@ -109,34 +111,44 @@ std::vector<PublicKey> Group::members() const {
   return keys;
 }
 
+std::vector<MemberRecord> Group::records() const {
+  std::vector<MemberRecord> records;
+  records.reserve(history_of(*this).records.size());
+  for (const auto& [entry, joined, revoked] : history_of(*this).records) {
+    records.push_back({{entry.tracing.bytes}, {entry.member.bytes}, joined, revoked});
+  }
+  return records;
+}
+
 void check_continues(const Group& offered, const Group& known) {
   group::check_continues(history_of(offered), history_of(known));
 }
 
-void check_can_manage(const Group& group, const SecretKey& manager, const Options& options) {
-  refuse_scope(options);
-  expect_newest_roster(group, options);
-  if (manager.public_key() != manager_of(group)) {
+Group reconcile(const Group& offered, const Group& known) {
+  const bool is_newer = offered.roster() >= known.roster();
+  check_continues(is_newer ? offered : known, is_newer ? known : offered);
+  return is_newer ? offered : known;
+}
+
+void check_manager(const Group& group, const SecretKey& manager) {
+  if (manager.public_key() != group.manager()) {
     throw Error(ErrorCode::kNotManager, "that is not the key of this group's manager");
   }
 }
 
-Admitted admit_with_seed(const Group& group, const SecretKey& manager, const SecretKey& seed,
-                         const std::vector<PublicKey>& members, const Options& options) {
-  check_can_manage(group, manager, options);
+Admitted admit(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
+               const Admitting& options) {
+  check_manager(group, manager);
+  const Compute compute = compute_of(options);
+  const SecretKey seed = options.seed ? *options.seed : SecretKey::generate();
   group::History history = history_of(group);
   const auto tracing_keys =
-      group::admit(history, unwrap_keys(members), compute_of(options), Internals::of(seed).key);
-  return {signed_group(std::move(history), manager, options), wrap_secret_keys(tracing_keys)};
-}
-
-Admitted admit(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
-               const Options& options) {
-  return admit_with_seed(group, manager, SecretKey::generate(), members, options);
+      group::admit(history, unwrap_keys(members), compute, Internals::of(seed).key);
+  return {signed_group(std::move(history), manager, compute), wrap_secret_keys(tracing_keys)};
 }
 
 std::vector<SecretKey> tracing_keys_from(const std::vector<SecretKey>& seeds, const Group& group,
-                                         const Options& options) {
+                                         ThreadOptions options) {
   std::vector<group::TracingSeed> typed(seeds.size());
   std::ranges::transform(seeds, typed.begin(),
                          [](const SecretKey& seed) { return Internals::of(seed).key; });
@@ -145,14 +157,14 @@ std::vector<SecretKey> tracing_keys_from(const std::vector<SecretKey>& seeds, co
 }
 
 Group revoke(const Group& group, const SecretKey& manager, const std::vector<PublicKey>& members,
-             const Options& options) {
-  check_can_manage(group, manager, options);
+             ThreadOptions options) {
+  check_manager(group, manager);
   group::History history = history_of(group);
   group::revoke(history, unwrap_keys(members), compute_of(options));
-  return signed_group(std::move(history), manager, options);
+  return signed_group(std::move(history), manager, compute_of(options));
 }
 
-Dealt deal(std::string_view name, std::size_t size, const Options& options) {
+Dealt deal(std::string_view name, std::size_t size, ThreadOptions options) {
   group::DealtGroup dealt = group::deal_group(name, size, compute_of(options));
   return {wrap_group(std::move(dealt.file)), wrap_key(dealt.manager),
           wrap_secret_keys(dealt.member_keys), wrap_secret_keys(dealt.tracing_keys)};
@@ -162,31 +174,17 @@ std::string group_id_of(const PublicKey& manager) {
   return to_hex(group::group_id({manager.bytes}));
 }
 
-std::string name_of(const Group& group) { return history_of(group).name; }
-
-PublicKey manager_of(const Group& group) { return {history_of(group).manager.bytes}; }
-
-RosterSummary summary_of(const Group& group, std::uint32_t roster) {
-  const ring::Summary& summary = history_of(group).rosters.at(roster);
-  return {summary.members, Digest::from(summary.root), summary.contents};
-}
-
-std::vector<MemberRecord> records_of(const Group& group) {
-  std::vector<MemberRecord> records;
-  records.reserve(history_of(group).records.size());
-  for (const auto& [entry, joined, revoked] : history_of(group).records) {
-    records.push_back({{entry.tracing.bytes}, {entry.member.bytes}, joined, revoked});
-  }
-  return records;
-}
-
-Bytes proof_of(const Group& group) {
+GroupRows rows_of(const Group& group) {
+  GroupRows rows{group.name(), group.manager(), {}, group.records(), {}};
+  for (const auto& [members, root, contents] : history_of(group).rosters)
+    rows.rosters.push_back({members, Digest::from(root), contents});
   Writer out;
-  write_fields(out, Internals::of(group).signed_file().proof, &ring::key_proof_shape);
-  return out.finish();
+  write_fields(out, Internals::of(group).file.proof, &ring::key_proof_shape);
+  rows.proof = out.finish();
+  return rows;
 }
 
-std::optional<Group> group_of(GroupRows rows) {
+Group group_of(GroupRows rows) {
   group::History history{std::move(rows.name), {rows.manager.bytes}, {}, {}};
   for (const auto& [members, root, contents] : rows.rosters) {
     history.rosters.push_back({members, merkle::Node::from(root), contents});
@@ -197,21 +195,17 @@ std::optional<Group> group_of(GroupRows rows) {
   }
   if (history.rosters.empty() ||
       sha256(bytes_of(history.entries(history.newest()))) != history.rosters.back().contents) {
-    return std::nullopt;
+    throw_malformed("a group's members have changed");
   }
-  return wrap_group({std::move(history), {}}, false);
+  return wrap_group({std::move(history), proof_in(rows.proof)});
 }
 
-Group group_until(const Group& group, std::uint32_t roster) {
-  return wrap_group({history_of(group).until(roster), {}}, false);
+Group group_until(const Group& group, std::uint32_t roster, ByteView proof) {
+  return wrap_group({history_of(group).until(roster), proof_in(proof)});
 }
 
-Group with_proof(const Group& group, ByteView proof, const Options& options) {
-  Reader in(proof);
-  group::GroupFile file{history_of(group),
-                        read_fields<systems::SuiteProof>(in, &ring::key_proof_shape)};
-  in.expect_end();
-  return checked_group(std::move(file), options);
+void check_signature(const Group& group, ThreadOptions options) {
+  Internals::of(group).file.check_signature(compute_of(options));
 }
 
 }  // namespace oneof

@@ -14,38 +14,26 @@ struct RosterSummary {
   Digest contents;
 };
 
-// One stay of one member.
-struct MemberRecord {
-  PublicKey tracing;
-  PublicKey member;
-  std::uint32_t joined = 0;   // The first roster with the two keys.
-  std::uint32_t revoked = 0;  // The first one without them again, or 0.
-};
-
 struct GroupRows {
   std::string name;
   PublicKey manager;
   std::vector<RosterSummary> rosters;  // By number.
   std::vector<MemberRecord> records;   // By tracing key.
+  Bytes proof;                         // The manager's signature.
 };
 
 std::string group_id_of(const PublicKey& manager);
-std::string name_of(const Group& group);
-PublicKey manager_of(const Group& group);
-RosterSummary summary_of(const Group& group, std::uint32_t roster);
-std::vector<MemberRecord> records_of(const Group& group);
-// The binary form of the manager's signature.
-Bytes proof_of(const Group& group);
+GroupRows rows_of(const Group& group);
 
-// For rows that were checked when they were stored. Nothing if the newest roster's members have
-// changed since. The group lacks its manager's signature, and so cannot be encoded.
-std::optional<Group> group_of(GroupRows rows);
-// The group as it was when that roster was the newest, also without a signature.
-Group group_until(const Group& group, std::uint32_t roster);
-// Throws unless `proof` is the manager's signature of the group.
-Group with_proof(const Group& group, ByteView proof, const Options& options);
+// These two are for rows that were checked when they were stored, so they leave the manager's
+// signature to check_signature(). They throw kMalformed for damage that is cheap to see.
+Group group_of(GroupRows rows);
+// The group as it was when that roster was the newest, with the signature that it had then.
+Group group_until(const Group& group, std::uint32_t roster, ByteView proof);
+void check_signature(const Group& group, ThreadOptions options);
 
-// As Group::decode(), but a roster is checked against its members only when it is used.
-Group read_group(ByteView binary, const Options& options);
+// The two halves of Group::decode(), for a verifier who may want another roster than the newest.
+Group read_group(ByteView binary, ThreadOptions options);
+void check_newest_roster(const Group& group, ThreadOptions options);
 
 }  // namespace oneof

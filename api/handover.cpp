@@ -46,17 +46,17 @@ RecordedOpening read_recorded_opening(Reader& in) {
   return opening;
 }
 
-void check_parts_belong(const Handover& handover, const Options& options) {
-  if (handover.manager.public_key() != manager_of(handover.group))
+void check_parts_belong(const Handover& handover, ThreadOptions options) {
+  if (handover.manager.public_key() != handover.group.manager())
     throw_malformed("its key is not that of its group's manager");
-  const std::vector<MemberRecord> records = records_of(handover.group);
+  const std::vector<MemberRecord> records = handover.group.records();
   const auto record_of = [&](const PublicKey& tracing) {
     const auto found = std::ranges::lower_bound(records, tracing, {}, &MemberRecord::tracing);
     if (found == records.end() || found->tracing != tracing)
       throw_malformed("it has a tracing key or an opening of someone who never was a member");
     return *found;
   };
-  for (const PublicKey& tracing : public_keys_of(handover.tracing_keys, options))
+  for (const PublicKey& tracing : public_keys_of(handover.tracing.keys, options))
     record_of(tracing);
   for (const RecordedOpening& opening : handover.openings) {
     const MemberRecord signer = record_of(opening.tracing);
@@ -87,19 +87,19 @@ SecretBytes export_handover(const Handover& handover,
     out.text(opening.time);
     out.text(opening.reason);
   }
-  out.u32(handover.seeds.size());
-  out.u32(handover.tracing_keys.size());
-  const std::size_t secrets = 1 + handover.seeds.size() + handover.tracing_keys.size();
+  out.u32(handover.tracing.seeds.size());
+  out.u32(handover.tracing.keys.size());
+  const std::size_t secrets = 1 + handover.tracing.seeds.size() + handover.tracing.keys.size();
   SecretBytes contents(out.written().size() + secrets * ring::SecretKey::kSize);
   ByteSpan rest = put(put(contents, out.written()), Internals::of(handover.manager).key);
-  for (const auto* keys : {&handover.seeds, &handover.tracing_keys}) {
+  for (const auto* keys : {&handover.tracing.seeds, &handover.tracing.keys}) {
     for (const SecretKey& key : *keys) rest = put(rest, Internals::of(key).key);
   }
   return formats::close_envelope(formats::kHandoverKind, contents, passphrase);
 }
 
 Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
-                         const Options& options) {
+                         ThreadOptions options) {
   const SecretBytes contents = formats::open_envelope(formats::kHandoverKind, binary, passphrase);
   Reader in(contents);
   const Group group = Group::decode(file_within(in), options);
@@ -113,8 +113,7 @@ Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
   const std::size_t tracing_keys = in.u32();
   Handover handover{group,
                     wrap_key(in.value<ring::SecretKey>()),
-                    read_secret_keys(in, seeds),
-                    read_secret_keys(in, tracing_keys),
+                    {read_secret_keys(in, seeds), read_secret_keys(in, tracing_keys)},
                     std::move(names),
                     std::move(seal),
                     std::move(openings)};

@@ -1,7 +1,7 @@
 // All that a manager has of one group, and the file that carries it to their heir (spec 10).
 #pragma once
 
-#include "api/groups.hpp"
+#include "api/opening.hpp"
 #include "core/base/callbacks.hpp"
 
 namespace oneof {
@@ -21,9 +21,8 @@ void check_reason(std::string_view reason);
 struct Handover {
   Group group;
   SecretKey manager;
-  std::vector<SecretKey> seeds;         // Oldest first.
-  std::vector<SecretKey> tracing_keys;  // Those that follow from no seed.
-  std::vector<std::string> names;       // By the group's records. Empty where it is not known.
+  TracingSecrets tracing;
+  std::vector<std::string> names;  // By the group's records. Empty where it is not known.
   std::optional<Seal> seal;
   std::vector<RecordedOpening> openings;
 };
@@ -32,6 +31,6 @@ struct Handover {
 SecretBytes export_handover(const Handover& handover, const std::optional<SecretBytes>& passphrase);
 // Throws unless all its parts belong to its group.
 Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
-                         const Options& options);
+                         ThreadOptions options);
 
 }  // namespace oneof

@@ -4,7 +4,6 @@
 
 #include <mutex>
 
-#include "api/batches.hpp"
 #include "core/base/locked.hpp"
 #include "formats/document.hpp"
 #include "group/joining.hpp"
@@ -17,6 +16,9 @@ namespace oneof {
 
 struct SecretKeyState {
   ring::SecretKey key;
+};
+struct PenState {
+  ring::Pen pen;
 };
 struct RingState {
   std::shared_ptr<const ring::Ring> ring;
@@ -36,15 +38,11 @@ struct SealState {
 };
 
 struct GroupState {
-  GroupState(group::GroupFile from, bool with_proof)
-      : file(std::move(from)), has_proof(with_proof) {}
+  explicit GroupState(group::GroupFile from) : file(std::move(from)) {}
 
-  // Throws for a group that was put together from stored rows, without the manager's proof.
-  [[nodiscard]] const group::GroupFile& signed_file() const;
   // Built and checked when first asked for. The newest is kept, and older ones within a budget.
   std::shared_ptr<const group::Roster> roster(std::uint32_t number, const Compute& compute) const;
-  [[nodiscard]] std::size_t rosters_built() const;
-  // As Seal::check_branch(), which hashes the whole chain of rosters, but once for a batch.
+  // As Seal::check_branch(), which hashes the whole chain of rosters, but once for many calls.
   void check_branch_of(const group::Seal& seal) const;
   // Whether anyone in that roster has been revoked since.
   [[nodiscard]] bool has_lost_members(std::uint32_t roster) const;
@@ -52,21 +50,34 @@ struct GroupState {
   [[nodiscard]] bool has_revoked(const ring::PublicKey& member) const;
 
   const group::GroupFile file;
-  const bool has_proof;
 
  private:
   mutable std::mutex mutex_;
   mutable std::map<std::uint32_t, std::shared_ptr<const group::Roster>> rosters_;
   mutable std::size_t kept_members_ = 0;  // Of the older ones.
-  mutable std::size_t rosters_built_ = 0;
   mutable std::optional<group::RosterMark> known_mark_;
   mutable std::vector<bool> losses_;
   mutable std::optional<std::vector<ring::PublicKey>> revoked_;
 };
 
+// The demands of every sort of verifier in one list, checked and in their normal form.
+struct VerifierState {
+  std::variant<PublicKey, RingOrId, Group> signers;
+  unsigned threads = 0;
+  std::optional<Suite> suite = {};
+  bool is_compact = false;
+  bool is_cosignature = false;
+  bool takes_old_tags = false;
+  ring::Scope scope = {};
+  std::optional<std::string> pen_name = {};
+  std::optional<std::uint32_t> roster = {};  // Without one, any that is safe.
+  std::optional<Seal> seal = {};
+  std::optional<Opening> opening = {};
+};
+
 template <class State>
 constexpr bool kIsLongLivedSecret =
-    std::is_same_v<State, SecretKeyState> || std::is_same_v<State, struct PenState> ||
+    std::is_same_v<State, SecretKeyState> || std::is_same_v<State, PenState> ||
     std::is_same_v<State, struct OneTimeCodeState>;
 
 struct Internals {
@@ -90,7 +101,8 @@ struct Internals {
   }
 };
 
-inline Compute compute_of(const Options& options) {
+template <class AnyOptions>
+Compute compute_of(const AnyOptions& options) {
   return {options.threads == 0 ? available_cores() : std::min(options.threads, kMaxThreads)};
 }
 
@@ -98,8 +110,8 @@ inline SecretKey wrap_key(const ring::SecretKey& key) {
   return Internals::wrap<SecretKey>(SecretKeyState{key});
 }
 
-inline Group wrap_group(group::GroupFile file, bool has_proof = true) {
-  return Internals::share<Group>(std::make_shared<GroupState>(std::move(file), has_proof));
+inline Group wrap_group(group::GroupFile file) {
+  return Internals::share<Group>(std::make_shared<GroupState>(std::move(file)));
 }
 
 inline Signature wrap_signature(SignatureState state) {
@@ -118,27 +130,22 @@ const Typed* signature_as(const Signature& signature) {
   return std::get_if<Typed>(&Internals::of(signature).typed);
 }
 
-// Whether the signature's file holds no message, or this one.
-bool fits_attachment(const Signature& signature, const Message& message);
+// The SHA-256 by which a seal lists a signature, without any message that its file holds.
+Digest digest_of(const Signature& signature);
 
-// The suite to prove in.
-Suite suite_of(const Options& options, Suite usual = Suite::kKkw);
-inline ring::Form form_of(const Options& options) { return {suite_of(options), options.compact}; }
+// As verify(), with the threads of `compute`.
+Verified verify(const Signature& signature, const VerifierState& verifier, const Message& message,
+                const Compute& compute);
 
-// An option that cannot apply must not be dropped in silence: the caller relies on it.
-void refuse_scope(const Options& options);
-void refuse_roster(const Options& options);
-void refuse_pen_name(const Options& options);
-void refuse_history(const Options& options);
-void expect_newest_roster(const Group& group, const Options& options);
-// Throws unless `manager` is the group's, and the options can apply to what a manager signs.
-void check_can_manage(const Group& group, const SecretKey& manager, const Options& options);
+// Runs `check` for each number below `count`, side by side, and gives each call its share of the
+// threads. Keeps what it returns or throws.
+std::vector<Result> check_each(std::size_t count, const Compute& compute,
+                               const std::function<Verdict(std::size_t, const Compute&)>& check);
 
-// The roster to check a signature against, which says that it was made under `named`.
-std::shared_ptr<const group::Roster> expected_roster(const Group& group, std::uint32_t named,
-                                                     const Options& options);
-// Spec 8.6: whether Options::history refuses this genuine group signature.
-bool may_be_by_revoked(const Signature& signature, const Group& group, const Options& options);
+// Throws unless that is the key of the group's manager.
+void check_manager(const Group& group, const SecretKey& manager);
+// Throws for a pen that someone else could have made, unless the user vouches for it.
+const ring::Pen& trusted_pen(const Pen& pen, bool is_own);
 
 std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys);
 std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys);

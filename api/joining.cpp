@@ -1,7 +1,4 @@
 // Join requests and credentials.
-#include "api/joining.hpp"
-
-#include "api/history.hpp"
 #include "api/internals.hpp"
 #include "api/keys.hpp"
 #include "core/base/encoding.hpp"
@@ -22,19 +19,6 @@ struct CredentialState {
 
 namespace {
 
-// `issue` makes the credential from the admission and a fresh code.
-template <class Issue>
-Issued issue_with(const Group& group, const PublicKey& member, const SecretKey& tracing_key,
-                  Issue issue) {
-  if (!history_of(group).has_member_var({{tracing_key.public_key().bytes}, {member.bytes}})) {
-    throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");
-  }
-  const auto code = random_value<group::OneTimeCode>();
-  const group::Admission admission{Internals::of(tracing_key).key, {member.bytes}};
-  return {Internals::wrap<Credential>(CredentialState{issue(admission, code)}),
-          Internals::wrap<OneTimeCode>(OneTimeCodeState{code})};
-}
-
 std::string checked_member_name(std::string_view given) {
   std::string name = normalized_name(given);
   if (is_blank(name)) throw_malformed("a member's name cannot be invisible");
@@ -42,8 +26,14 @@ std::string checked_member_name(std::string_view given) {
   return name;
 }
 
-const group::SlimCredential* as_slim(const Credential& credential) {
-  return std::get_if<group::SlimCredential>(&Internals::of(credential).typed);
+Applicant applicant_of(const JoinRequest& request, const Group& group, bool may_be_revoked,
+                       const Compute& compute) {
+  const group::JoinRequest& typed = Internals::of(request).request;
+  typed.check(history_of(group).id(), compute);
+  if (!may_be_revoked && Internals::of(group).has_revoked(typed.member)) {
+    throw MendableError(ErrorCode::kRevoked, Trouble::kRequestOfRevokedKey, "this key was revoked");
+  }
+  return {{typed.member.bytes}, checked_member_name(typed.name)};
 }
 
 Membership membership_of(const Group& group, const group::Admission& admission) {
@@ -53,7 +43,7 @@ Membership membership_of(const Group& group, const group::Admission& admission) 
 }  // namespace
 
 JoinRequest JoinRequest::create(const SecretKey& key, const Group& group, std::string_view name,
-                                const Options& options) {
+                                ThreadOptions options) {
   return Internals::wrap<JoinRequest>(
       JoinRequestState{group::JoinRequest::sign(history_of(group).id(), Internals::of(key).key,
                                                 checked_member_name(name), compute_of(options))});
@@ -67,14 +57,25 @@ std::string JoinRequest::encode(Encoding encoding) const {
   return encoded(Internals::of(*this).request.encode(), encoding);
 }
 
-Applicant check_request(const JoinRequest& request, const Group& group, Readmission readmission,
-                        const Options& options) {
-  const group::JoinRequest& typed = Internals::of(request).request;
-  typed.check(history_of(group).id(), compute_of(options));
-  if (readmission != Readmission::kAllow && Internals::of(group).has_revoked(typed.member)) {
-    throw MendableError(ErrorCode::kRevoked, Trouble::kRequestOfRevokedKey, "this key was revoked");
+Applicant check_request(const JoinRequest& request, const Group& group,
+                        const RequestDemands& demands) {
+  return applicant_of(request, group, demands.readmit, compute_of(demands));
+}
+
+std::vector<std::variant<Applicant, Error>> check_requests(std::size_t count,
+                                                           const Loader<JoinRequest>& load,
+                                                           const Group& group,
+                                                           const RequestDemands& demands) {
+  std::vector<std::variant<Applicant, Error>> found(count);
+  const auto results =
+      check_each(count, compute_of(demands), [&](std::size_t i, const Compute& share) {
+        found[i] = applicant_of(load(i), group, demands.readmit, share);
+        return Verdict::kValid;
+      });
+  for (std::size_t i = 0; i < count; ++i) {
+    if (const auto* error = std::get_if<Error>(&results[i])) found[i] = *error;
   }
-  return {{typed.member.bytes}, checked_member_name(typed.name)};
+  return found;
 }
 
 OneTimeCode OneTimeCode::parse(std::string_view text) {
@@ -101,48 +102,50 @@ std::string Credential::encode(Encoding encoding) const {
   return encoded(std::visit(encode, Internals::of(*this).typed), encoding);
 }
 
-Issued issue_credential(const Group& group, const PublicKey& member, const SecretKey& tracing_key) {
-  return issue_with(group, member, tracing_key, [&](const auto& admission, const auto& code) {
-    return group::Credential::issue(admission, code, Internals::of(group).signed_file());
-  });
-}
-
-Issued issue_slim_credential(const Group& group, const PublicKey& member,
-                             const SecretKey& tracing_key) {
-  return issue_with(group, member, tracing_key, [&](const auto& admission, const auto& code) {
-    const auto roster = Internals::of(group).roster(group.roster(), compute_of({}));
-    return group::SlimCredential::issue(admission, code, roster->header().mark());
-  });
-}
-
-std::optional<std::string> group_needed_by(const Credential& credential) {
-  const group::SlimCredential* slim = as_slim(credential);
+std::optional<std::string> Credential::group_needed() const {
+  const auto* slim = std::get_if<group::SlimCredential>(&Internals::of(*this).typed);
   return slim != nullptr ? std::optional(to_hex(slim->roster.group)) : std::nullopt;
 }
 
-Membership redeem(const Credential& credential, const OneTimeCode& code, const Options& options) {
-  if (const group::SlimCredential* slim = as_slim(credential)) {
-    throw MendableError(ErrorCode::kMissingInput, Trouble::kGroupFileNeeded,
-                        "this slim credential needs roster " + std::to_string(slim->roster.number) +
-                            " of the group " + to_hex(slim->roster.group));
+Issued issue_credential(const Group& group, const PublicKey& member, const SecretKey& tracing_key,
+                        const Issuing& options) {
+  const GroupState& state = Internals::of(group);
+  if (!history_of(group).has_member_var({{tracing_key.public_key().bytes}, {member.bytes}})) {
+    throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");
   }
-  const auto& typed = std::get<group::Credential>(Internals::of(credential).typed);
-  return membership_of(wrap_group(typed.group),
-                       typed.redeem(Internals::of(code).code, compute_of(options)));
+  const auto code = random_value<group::OneTimeCode>();
+  const group::Admission admission{Internals::of(tracing_key).key, {member.bytes}};
+  CredentialState credential;
+  if (options.slim) {
+    const auto roster = state.roster(group.roster(), compute_of(options));
+    credential.typed = group::SlimCredential::issue(admission, code, roster->header().mark());
+  } else {
+    credential.typed = group::Credential::issue(admission, code, state.file);
+  }
+  return {Internals::wrap<Credential>(std::move(credential)),
+          Internals::wrap<OneTimeCode>(OneTimeCodeState{code})};
 }
 
-Membership redeem_in(const Group& known, const Credential& credential, const OneTimeCode& code,
-                     const Options& options) {
-  if (const group::SlimCredential* slim = as_slim(credential)) {
+Membership redeem(const Credential& credential, const OneTimeCode& code, const Redeeming& options) {
+  const auto& known = options.known;
+  const auto& typed = Internals::of(credential).typed;
+  if (const auto* slim = std::get_if<group::SlimCredential>(&typed)) {
+    if (!known) {
+      throw MendableError(ErrorCode::kMissingInput, Trouble::kGroupFileNeeded,
+                          "this slim credential needs roster " +
+                              std::to_string(slim->roster.number) + " of the group " +
+                              to_hex(slim->roster.group));
+    }
     return membership_of(
-        known, slim->redeem(Internals::of(code).code, history_of(known), compute_of(options)));
+        *known, slim->redeem(Internals::of(code).code, history_of(*known), compute_of(options)));
   }
-  Membership membership = redeem(credential, code, options);
-  if (membership.group.id() != known.id()) {
+  const auto& whole = std::get<group::Credential>(typed);
+  const group::Admission admission = whole.redeem(Internals::of(code).code, compute_of(options));
+  const Group carried = wrap_group(whole.group);
+  if (known && known->id() != carried.id()) {
     throw Error(ErrorCode::kInvalidCredential, "the credential is for another group");
   }
-  membership.group = later_of(membership.group, known);
-  return membership;
+  return membership_of(known ? reconcile(carried, *known) : carried, admission);
 }
 
 }  // namespace oneof

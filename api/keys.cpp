@@ -28,7 +28,7 @@ PublicKey SecretKey::public_key() const {
   return {ring::public_key_of(Internals::of(*this).key).bytes};
 }
 
-std::vector<PublicKey> public_keys_of(std::span<const SecretKey> keys, const Options& options) {
+std::vector<PublicKey> public_keys_of(std::span<const SecretKey> keys, ThreadOptions options) {
   std::vector<ring::SecretKey> unwrapped;
   unwrapped.reserve(keys.size());
   for (const SecretKey& key : keys) unwrapped.push_back(Internals::of(key).key);

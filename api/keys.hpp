@@ -19,7 +19,7 @@ std::optional<PublicKey> public_key_in(std::string_view text);
 void check_not_secret(std::string_view text);
 
 // Many times faster than one by one.
-std::vector<PublicKey> public_keys_of(std::span<const SecretKey> keys, const Options& options);
+std::vector<PublicKey> public_keys_of(std::span<const SecretKey> keys, ThreadOptions options);
 
 struct ExportedKey {
   SecretKey key;
@@ -29,5 +29,8 @@ struct ExportedKey {
 // The binary form of a key's file: in clear if there is no passphrase.
 SecretBytes export_key(const ExportedKey& key, const std::optional<SecretBytes>& passphrase);
 ExportedKey import_key(ByteView binary, const PassphraseSource& passphrase);
+// The same for a pen.
+SecretBytes export_pen(const Pen& pen, const std::optional<SecretBytes>& passphrase);
+Pen import_pen(ByteView binary, const PassphraseSource& passphrase);
 
 }  // namespace oneof

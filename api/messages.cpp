@@ -1,12 +1,11 @@
-#include "api/messages.hpp"
-
 #include <istream>
 
 #include "core/hash/sha256.hpp"
+#include "oneof/signatures.hpp"
 
 namespace oneof {
 
-Message read_message(const std::function<std::size_t(ByteSpan)>& read_some) {
+Message Message::read(const std::function<std::size_t(ByteSpan)>& read_some) {
   SecretBytes chunk(std::size_t{64} * 1024);
   Sha256 hash;
   while (const std::size_t got = read_some(chunk)) hash.update(ByteView(chunk).first(got));
@@ -18,7 +17,7 @@ Message Message::of(std::string_view bytes) { return {oneof::sha256(bytes_of(byt
 Message Message::of(std::istream& bytes) {
   // A stream that was read before would pass for the empty message.
   const bool was_good = bytes.good();
-  const Message message = read_message([&bytes](ByteSpan chunk) -> std::size_t {
+  const Message message = read([&bytes](ByteSpan chunk) -> std::size_t {
     if (!bytes.good()) return 0;
     try {
       bytes.read(reinterpret_cast<char*>(chunk.data()), std::ssize(chunk));

@@ -1,8 +1,15 @@
-// The stable name of each error and verdict.
-#include "oneof/error.hpp"
+// The stable name of each error, verdict and suite.
+#include "core/base/header.hpp"
 #include "oneof/verdict.hpp"
 
 namespace oneof {
+
+std::string_view stable_name(Suite suite) { return about(suite).word; }
+
+Suite suite_named(std::string_view name) {
+  const auto* found = std::ranges::find(kSuites, name, &SuiteRow::word);
+  return about(found != kSuites.end() ? found->suite : Suite{}).suite;
+}
 
 std::string_view stable_name(ErrorCode code) {
   switch (code) {

@@ -5,25 +5,31 @@
 
 namespace oneof {
 
+// What a manager keeps in order to trace.
+struct TracingSecrets {
+  std::vector<SecretKey> seeds;  // Oldest first.
+  std::vector<SecretKey> keys;   // Those that follow from no seed.
+};
+
 // Secret tracing keys, by the public ones that rosters have.
 class TracingKeys {
  public:
-  TracingKeys(const std::vector<SecretKey>& keys, const Options& options);
+  TracingKeys(const TracingSecrets& secrets, const Group& group, ThreadOptions options);
 
   // Null if it is not among them.
   [[nodiscard]] const SecretKey* find(const PublicKey& tracing) const;
+  // How many members, past or present, have had a tracing key that is not among them.
+  [[nodiscard]] std::size_t count_untraceable(const Group& group) const;
 
  private:
   using Pair = std::pair<PublicKey, SecretKey>;
   std::vector<Pair> keys_;
 };
 
-// How many members, past or present, have had a tracing key that is not among `known`.
-std::size_t count_untraceable(const Group& group, const TracingKeys& known);
-
 using TracingKeySource = std::function<const TracingKeys&()>;
 
 struct FoundSigner {
+  std::uint32_t roster = 0;
   PublicKey tracing;
   PublicKey member;
   SecretKey tracing_key;
@@ -36,9 +42,9 @@ struct Search {
 
 // Verifies the signature under the roster that it names, and only then asks `source`.
 Search find_signer(const Signature& signature, const Group& group, const Message& message,
-                   const TracingKeySource& source, const Options& options);
+                   const TracingKeySource& source, const Tracing& options);
 
 Opening prove_opening(const Signature& signature, const FoundSigner& signer,
-                      const Options& options);
+                      const Tracing& options);
 
 }  // namespace oneof

@@ -1,5 +1,3 @@
-#include "api/polls.hpp"
-
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
 #include "ring/poll.hpp"
@@ -14,19 +12,6 @@ struct BallotState {
 };
 
 namespace {
-
-void refuse_signature_options(const Options& options) {
-  refuse_scope(options);
-  refuse_roster(options);
-  refuse_pen_name(options);
-}
-
-// The poll fixes its suite, so that its ballots look alike.
-const ring::Poll& poll_for(const Poll& poll, const Options& options) {
-  refuse_signature_options(options);
-  if (suite_of(options, poll.suite()) != poll.suite()) throw_usage("the poll is of another suite");
-  return Internals::of(poll).poll;
-}
 
 std::string hex_of_pasted(std::string_view text, const std::string& what) {
   return to_hex(pasted_digest(text, what));
@@ -64,10 +49,9 @@ std::size_t typical_failure_in(std::span<const Result> results) {
 }  // namespace
 
 Poll Poll::create(const Ring& voters, std::string_view question,
-                  const std::vector<std::string>& choices, const Options& options) {
-  refuse_signature_options(options);
-  return Internals::wrap<Poll>(PollState{ring::Poll::create(
-      Internals::of(voters).ring, question, choices, suite_of(options, Suite::kVole))});
+                  const std::vector<std::string>& choices, const PollOptions& options) {
+  return Internals::wrap<Poll>(
+      PollState{ring::Poll::create(Internals::of(voters).ring, question, choices, options.suite)});
 }
 
 Poll Poll::decode(std::string_view file) {
@@ -103,28 +87,28 @@ std::string Ballot::receipt() const {
   return to_hex(ring::receipt_of(ballot.poll, ballot.vote));
 }
 
-std::string choice_meant_by(const Poll& poll, std::string_view text) {
-  const ring::Poll& typed = Internals::of(poll).poll;
+std::string Poll::choice_meant_by(std::string_view text) const {
+  const ring::Poll& typed = Internals::of(*this).poll;
   return typed.choices[typed.choice_named(text)];
 }
 
 Ballot vote(const SecretKey& key, const Poll& poll, std::string_view choice,
-            const Options& options) {
-  const ring::Poll& typed = poll_for(poll, options);
+            ThreadOptions options) {
+  const ring::Poll& typed = Internals::of(poll).poll;
   return Internals::wrap<Ballot>(BallotState{ring::cast_ballot(
       Internals::of(key).key, typed, typed.choice_named(choice), compute_of(options))});
 }
 
-Tally count_ballots(const Poll& poll, std::size_t count,
-                    const std::function<Ballot(std::size_t)>& load, const Options& options) {
-  const ring::Poll& typed = poll_for(poll, options);
+Tally count_ballots(const Poll& poll, std::size_t count, const Loader<Ballot>& load,
+                    const Counting& options) {
+  const ring::Poll& typed = Internals::of(poll).poll;
   typed.voters->refuse_zero_key();
   std::vector<std::optional<ring::Vote>> found(count);
   Tally tally;
-  tally.results = check_each(count, options, [&](std::size_t i, const Options& each) {
+  tally.results = check_each(count, compute_of(options), [&](std::size_t i, const Compute& share) {
     const Ballot loaded = load(i);
     const ring::Ballot& ballot = Internals::of(loaded).ballot;
-    const Verdict verdict = ring::verify(ballot, typed, compute_of(each));
+    const Verdict verdict = ring::verify(ballot, typed, share);
     if (verdict != Verdict::kValid) return verdict;
     if (ring::hashes_a_level(ballot.ring, ballot.cap_height) && !options.old_tags)
       return Verdict::kOldTag;

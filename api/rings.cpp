@@ -9,13 +9,14 @@
 
 namespace oneof {
 
-Ring::Ring(const std::vector<PublicKey>& keys, const Options& options)
+Ring::Ring(const std::vector<PublicKey>& keys, ThreadOptions options)
     : Ring(Internals::wrap<Ring>(
           RingState{std::make_shared<const ring::Ring>(unwrap_keys(keys), compute_of(options))})) {}
 
-NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
-  formats::KeyList list = formats::parse_ring_file(std::move(file), warn, progress);
-  return {wrap_keys(list.keys), std::move(list.names)};
+NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress,
+                         const std::vector<std::string>& name_columns) {
+  formats::NamedList list = formats::parse_ring_file(std::move(file), warn, progress, name_columns);
+  return {wrap_keys(list.keys), std::move(list.names), list.has_rows_for_names};
 }
 
 std::vector<PublicKey> read_ring_keys(SecretBytes file, const Warn& warn,
@@ -28,7 +29,7 @@ void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {
 }
 
 Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
-                  const Options& options) {
+                  ThreadOptions options) {
   const auto warn = [warnings](const std::string& line) {
     if (warnings != nullptr) warnings->push_back(line);
   };
@@ -56,17 +57,17 @@ std::string Ring::id() const { return to_hex(ring_of(*this).id()); }
 
 std::vector<PublicKey> Ring::keys() const { return wrap_keys(ring_of(*this).keys()); }
 
-std::size_t size_of(const Ring& ring) { return ring_of(ring).keys().size(); }
+std::size_t Ring::size() const { return ring_of(*this).keys().size(); }
 
-bool contains_var(const Ring& ring, const PublicKey& key) {
-  return std::ranges::binary_search(ring_of(ring).keys(), ring::PublicKey{key.bytes});
+bool Ring::contains_var(const PublicKey& key) const {
+  return std::ranges::binary_search(ring_of(*this).keys(), ring::PublicKey{key.bytes});
 }
 
-void check_is_safe(const Ring& ring) { ring_of(ring).refuse_zero_key(); }
+void Ring::check_is_safe() const { ring_of(*this).refuse_zero_key(); }
 
 void warn_of_zero_key(const Ring& ring, const Warn& warn) {
   try {
-    check_is_safe(ring);
+    ring.check_is_safe();
   } catch (const Error& refusal) {
     warn(refusal.what());
   }
@@ -114,6 +115,8 @@ std::vector<std::string> shared_names(const NamedKeys& members) {
   }
   return shared;
 }
+
+std::string RingId::id() const { return to_hex(Internals::of(*this).id); }
 
 RingId RingId::parse(std::string_view hex) {
   return Internals::wrap<RingId>(RingIdState{ring::RingId::from(pasted_digest(hex, "a ring id"))});

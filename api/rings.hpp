@@ -9,6 +9,7 @@ namespace oneof {
 struct NamedKeys {
   std::vector<PublicKey> keys;
   std::vector<std::string> names;
+  bool has_rows_for_names = false;  // Some are several cells of a table that named no column.
 
   void push_back(const PublicKey& key, std::string name) {
     keys.push_back(key);
@@ -17,7 +18,9 @@ struct NamedKeys {
 };
 
 // Takes a ring file as text or in any of the three forms, and gives its keys in ascending order.
-NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {});
+// `name_columns` are the headings of the columns that hold a table's names.
+NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {},
+                         const std::vector<std::string>& name_columns = {});
 // The same for a reader that has no use for names.
 std::vector<PublicKey> read_ring_keys(SecretBytes file, const Warn& warn,
                                       const Progress& progress = {});
@@ -31,15 +34,11 @@ SecretBytes write_ring_file(const Ring& ring, std::vector<std::string> names,
 NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second);
 // The names that several keys have, in any spelling. One person with two keys has two votes.
 std::vector<std::string> shared_names(const NamedKeys& members);
-// Throws if the ring holds the public key of the all-zero secret key.
-void check_is_safe(const Ring& ring);
-// The same as a warning, for a ring that is only being read.
+// Ring::check_is_safe() as a warning, for a ring that is only being read.
 void warn_of_zero_key(const Ring& ring, const Warn& warn);
 // Throws if a key of the ring has a contact's name, and the contact's own key is not in the ring.
 void check_contacts(const NamedKeys& members, std::span<const KnownKey> contacts);
 
-std::size_t size_of(const Ring& ring);
-[[nodiscard]] bool contains_var(const Ring& ring, const PublicKey& key);
 // A digest of a ring's sorted keys, by which a store notices damage. Throws past the limit.
 Digest checksum_of(std::span<const PublicKey> keys);
 

@@ -13,7 +13,7 @@
 #include "ring/signature.hpp"
 #include "storage/files.hpp"
 #include "storage/output.hpp"
-#include "storage/wallet_keys.hpp"
+#include "storage/wallet/keys.hpp"
 
 namespace oneof::bench {
 namespace {

@@ -12,7 +12,7 @@
 #include "bench/measure.hpp"
 #include "bench/processes.hpp"
 #include "storage/files.hpp"
-#include "storage/wallet_manager.hpp"
+#include "storage/wallet/manager.hpp"
 
 namespace oneof::bench {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <span>
 #include <string>
 #include <utility>
 
@@ -19,7 +18,6 @@ class WipedText {
   ~WipedText() { std::fill_n(static_cast<volatile char*>(text_.data()), text_.size(), '\0'); }
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] std::span<char> span() { return text_; }
 
  private:
   std::string text_;

@@ -1,15 +1,10 @@
-add_library(oneof_commands STATIC
-  arrivals.cpp finds.cpp
-  admission_commands.cpp circuit_commands.cpp circuit_input.cpp command.cpp cosigners.cpp count_command.cpp
-  failure.cpp file_commands.cpp group_commands.cpp group_lookup.cpp help.cpp key_commands.cpp
-  lines.cpp live_commands.cpp lookup.cpp manager_commands.cpp managing.cpp opening_commands.cpp option.cpp
-  pen_commands.cpp poll_commands.cpp prompt.cpp report.cpp ring_commands.cpp secret_export.cpp
-  session.cpp sign_command.cpp signing.cpp signing_key.cpp terminal.cpp verdicts.cpp
-  verify_command.cpp verifying.cpp wallet_commands.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+list(FILTER sources EXCLUDE REGEX "/parser\\.cpp$")
+add_library(oneof_commands STATIC ${sources})
 target_link_libraries(oneof_commands PUBLIC oneof_storage oneof_unpack oneof_net fmt::fmt-header-only)
 target_compile_definitions(oneof_commands PUBLIC ONEOF_VERSION="${PROJECT_VERSION}")
 
-add_executable(oneof_cli main.cpp parser.cpp)
+add_executable(oneof_cli main.cpp common/parser.cpp)
 target_link_libraries(oneof_cli PRIVATE oneof_commands CLI11::CLI11)
 set_target_properties(oneof_cli PROPERTIES OUTPUT_NAME oneof UNITY_BUILD OFF)
 

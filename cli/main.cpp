@@ -7,9 +7,9 @@
 #include <csignal>
 
 #include "api/circuits.hpp"
-#include "cli/help.hpp"
-#include "cli/parser.hpp"
-#include "cli/session.hpp"
+#include "cli/common/help.hpp"
+#include "cli/common/parser.hpp"
+#include "cli/common/session.hpp"
 #include "core/base/header.hpp"
 #include "core/base/platform.hpp"
 #include "storage/disk.hpp"
@@ -38,13 +38,15 @@ void report_version(Report& report) {
   const std::string kernels = kernels_in_use();
   report["version"] = ONEOF_VERSION;
   report["format_version"] = kFormatVersion;
-  report["suite"] = name_of(Suite::kKkw);
-  report["suites"] = kSuiteNames;
+  Words suites;
+  for (const SuiteRow& row : kSuites) suites.emplace_back(row.name);
+  report["suite"] = suites.front();
+  report["suites"] = suites;
   report["kernels"] = kernels;
   report.say("oneof " ONEOF_VERSION);
-  report.say(fmt::format("format version {}, suite {}", kFormatVersion, name_of(Suite::kKkw)));
+  report.say(fmt::format("format version {}", kFormatVersion));
   report.say("kernels: " + kernels);
-  report.say(fmt::format("suites: {}", fmt::join(kSuiteNames, ", ")));
+  report.say(fmt::format("suites: {}", fmt::join(suites, ", ")));
 }
 
 void dispatch(const Invocation& invocation, Report& report, Terminal& terminal,

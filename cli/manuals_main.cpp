@@ -7,7 +7,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "cli/help.hpp"
+#include "cli/common/help.hpp"
 
 namespace oneof::cli {
 namespace {

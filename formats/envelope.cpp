@@ -1,6 +1,6 @@
 #include "formats/envelope.hpp"
 
-#include "core/base/sealing.hpp"
+#include "core/base/encryption.hpp"
 #include "core/base/text.hpp"
 #include "core/hash/sha256.hpp"
 #include "formats/kinds.hpp"
@@ -32,7 +32,7 @@ SecretBytes close_envelope(Kind kind, ByteView contents,
   }
   const PassphraseHash hash = PassphraseHash::with_fresh_salt();
   write_fields(header, hash);
-  return joined(header.written(), seal(hash.derive(*passphrase), contents, header.written()));
+  return joined(header.written(), encrypt(hash.derive(*passphrase), contents, header.written()));
 }
 
 SecretBytes open_envelope(Kind kind, ByteView file, const PassphraseSource& passphrase) {
@@ -45,10 +45,10 @@ SecretBytes open_envelope(Kind kind, ByteView file, const PassphraseSource& pass
     return {contents.begin(), contents.end()};
   }
   const auto hash = read_fields<PassphraseHash>(in);
-  const ByteView sealed = in.take_rest();
-  if (sealed.size() < kSealingOverhead) throw_malformed("it is truncated");
+  const ByteView encrypted = in.take_rest();
+  if (encrypted.size() < kEncryptionOverhead) throw_malformed("it is truncated");
   auto contents =
-      unseal(hash.derive(passphrase()), sealed, file.first(file.size() - sealed.size()));
+      decrypt(hash.derive(passphrase()), encrypted, file.first(file.size() - encrypted.size()));
   if (!contents)
     throw Error(ErrorCode::kWrongPassphrase, "wrong passphrase, or the file is damaged");
   return std::move(*contents);

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include "core/base/failure.hpp"
+#include "core/base/similar_text.hpp"
 #include "core/base/text.hpp"
 #include "formats/key_text.hpp"
 
@@ -52,7 +53,7 @@ std::string shortened(std::string name) {
 std::size_t column_named(const std::string& wanted, const Table& table, std::size_t width) {
   std::string headings;
   for (std::size_t i = 0; i < table.headings.size(); ++i) {
-    if (folded(table.headings[i]) == folded(wanted)) return i;
+    if (read_the_same(table.headings[i], wanted)) return i;
     append_part(headings, ", ", "'" + table.headings[i] + "'");
   }
   for (std::size_t i = 0; i < width; ++i) {

@@ -88,8 +88,7 @@ NamedList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& pr
   NamedList members = members_in_file(std::move(file), &names, warn, progress);
   if (!name_columns.empty() && !names.has_columns())
     throw_usage("it is not a table, so it has no column '" + name_columns[0] + "'");
-  members.has_uncomparable_names =
-      names.has_joined_cells() || std::ranges::count(members.names, "") != 0;
+  members.has_rows_for_names = names.has_joined_cells();
   if (members.may_have_garbled_names)
     warn("it is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8");
   return members;

@@ -8,9 +8,9 @@ namespace oneof::formats {
 
 // A ring's members, and how far their names can be trusted.
 struct NamedList : KeyList {
-  // Some name is missing, or is a whole row of several cells, so comparing the names may not show
-  // one person with two keys.
-  bool has_uncomparable_names = false;
+  // Some name is a whole row of several cells, so comparing the names may not show one person with
+  // two keys.
+  bool has_rows_for_names = false;
   // The file was read as Windows-1252, and some name is not ASCII.
   bool may_have_garbled_names = false;
 };

@@ -15,24 +15,24 @@ systems::Statement statement_of(const JoinRequest& request) {
                              sha256(encode_file(header, request, &JoinRequest::signed_fields)));
 }
 
-Bytes sealing_context(const GroupId& group) {
+Bytes encryption_context(const GroupId& group) {
   Writer out = start_file({Credential::kKind});
   out.bytes(group);
   return out.finish();
 }
 
-Bytes sealing_context(const SlimCredential& credential) {
+Bytes encryption_context(const SlimCredential& credential) {
   return encode_file({SlimCredential::kKind}, credential, &SlimCredential::clear_fields);
 }
 
-Bytes seal_admission(const Admission& admission, const OneTimeCode& code, ByteView context) {
+Bytes encrypt_admission(const Admission& admission, const OneTimeCode& code, ByteView context) {
   SecretBytes plaintext(kAdmissionBytes);
   put(put(plaintext, admission.tracing_key), admission.member);
-  return seal(code, plaintext, context);
+  return encrypt(code, plaintext, context);
 }
 
-Admission open_admission(ByteView sealed, const OneTimeCode& code, ByteView context) {
-  const auto plaintext = unseal(code, sealed, context);
+Admission open_admission(ByteView encrypted, const OneTimeCode& code, ByteView context) {
+  const auto plaintext = decrypt(code, encrypted, context);
   if (!plaintext) {
     throw Error(ErrorCode::kWrongCode, "the one-time code does not belong to this credential");
   }
@@ -78,18 +78,19 @@ void JoinRequest::fields(Fields& list) {
 }
 
 Credential Credential::issue(const Admission& admission, const OneTimeCode& code, GroupFile group) {
-  return {seal_admission(admission, code, sealing_context(group.history.id())), std::move(group)};
+  return {encrypt_admission(admission, code, encryption_context(group.history.id())),
+          std::move(group)};
 }
 
 Admission Credential::redeem(const OneTimeCode& code, const Compute& compute) const {
   group.check_signature(compute);
-  Admission admission = open_admission(sealed, code, sealing_context(group.history.id()));
+  Admission admission = open_admission(encrypted, code, encryption_context(group.history.id()));
   check_admitted(admission, group.history.roster(group.history.newest(), compute));
   return admission;
 }
 
 void Credential::fields(Fields& list) {
-  list.base64("sealed", sealed, kAdmissionBytes + kSealingOverhead);
+  list.base64("sealed", encrypted, kAdmissionBytes + kEncryptionOverhead);
   list.inner_header({GroupFile::kKind});
   group.fields(list);
 }
@@ -97,13 +98,13 @@ void Credential::fields(Fields& list) {
 SlimCredential SlimCredential::issue(const Admission& admission, const OneTimeCode& code,
                                      const RosterMark& roster) {
   SlimCredential credential{roster, {}};
-  credential.sealed = seal_admission(admission, code, sealing_context(credential));
+  credential.encrypted = encrypt_admission(admission, code, encryption_context(credential));
   return credential;
 }
 
 Admission SlimCredential::redeem(const OneTimeCode& code, const History& history,
                                  const Compute& compute) const {
-  Admission admission = open_admission(sealed, code, sealing_context(*this));
+  Admission admission = open_admission(encrypted, code, encryption_context(*this));
   const std::string number = std::to_string(roster.number);
   if (roster.group != history.id()) {
     throw Error(ErrorCode::kInvalidCredential, "the credential is for another group");
@@ -123,7 +124,7 @@ Admission SlimCredential::redeem(const OneTimeCode& code, const History& history
 
 void SlimCredential::fields(Fields& list) {
   clear_fields(list);
-  list.base64("sealed", sealed, kAdmissionBytes + kSealingOverhead);
+  list.base64("sealed", encrypted, kAdmissionBytes + kEncryptionOverhead);
 }
 
 }  // namespace oneof::group

@@ -1,7 +1,7 @@
 // The two messages by which a member joins (spec 8.3).
 #pragma once
 
-#include "core/base/sealing.hpp"
+#include "core/base/encryption.hpp"
 #include "group/history.hpp"
 
 namespace oneof::group {
@@ -25,7 +25,7 @@ struct JoinRequest {
 };
 
 // It travels apart from the credential, by a confidential channel.
-using OneTimeCode = SealingKey;
+using OneTimeCode = EncryptionKey;
 
 struct Admission {
   ring::SecretKey tracing_key;
@@ -35,7 +35,7 @@ struct Admission {
 struct Credential {
   static constexpr Kind kKind{8};
 
-  Bytes sealed;  // The admission, under the one-time code.
+  Bytes encrypted;  // The admission, under the one-time code.
   GroupFile group;
 
   static Credential issue(const Admission& admission, const OneTimeCode& code, GroupFile group);
@@ -51,7 +51,7 @@ struct SlimCredential {
   static constexpr Kind kKind{21};
 
   RosterMark roster;
-  Bytes sealed;
+  Bytes encrypted;
 
   static SlimCredential issue(const Admission& admission, const OneTimeCode& code,
                               const RosterMark& roster);

@@ -42,9 +42,7 @@ inline constexpr Form Form::kDefault{};
 inline constexpr Form Form::kCompact{Suite::kKkw, true};
 inline constexpr Form Form::kVole{Suite::kVole, true};
 
-// Whether the suite's cap is the whole list of members, so that its circuits hash no level of a
-// tree. The id binds that list already, so its statements leave the cap out.
-constexpr bool looks_up(Suite suite) { return suite != Suite::kKkw; }
+inline bool looks_up(Suite suite) { return about(suite).looks_up; }
 
 std::uint8_t max_cap_height(const Summary& summary, Suite suite);
 // Throws if there are too few members to hide among.

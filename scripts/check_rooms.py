@@ -13,7 +13,7 @@ CIRCUITS = ("include/", "core/base/", "core/hash/", "core/kernels/", "core/circu
 ONE_DOOR = ("core/systems/statement.hpp", "core/systems/suite.hpp")
 LIBRARY = ("include/", "core/", "merkle/", "ring/", "group/", "formats/")
 CLIENT = ("include/", "core/base/", "api/")
-BINDING = ("include/", "bindings/streaming.hpp", "bindings/wiped_text.hpp")
+BINDING = ("include/", "bindings/options.hpp", "bindings/wiped_text.hpp")
 
 # What each room may include beside its own files. The first that fits a path applies.
 ROOMS = {

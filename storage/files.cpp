@@ -9,7 +9,6 @@
 #include <filesystem>
 #include <optional>
 
-#include "api/messages.hpp"
 #include "core/base/header.hpp"
 
 namespace oneof::storage {
@@ -157,26 +156,6 @@ SecretBytes read_start(const std::string& path, std::size_t size) {
   return InputFile(path).read_up_to(size);
 }
 
-std::vector<std::string> files_at(const std::string& path) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  if (path == "-" || !fs::is_directory(path, error)) return {path};
-  std::vector<std::string> files;
-  for (fs::recursive_directory_iterator entry(path, error); !error && entry != fs::end(entry);
-       entry.increment(error)) {
-    std::error_code ignored;  // A broken link is listed, and fails when it is read.
-    if (entry->is_other(ignored)) {
-      throw Error(ErrorCode::kMissingInput,
-                  entry->path().string() + " is a pipe or a device; move it out of the folder");
-    }
-    if (!entry->is_directory(ignored) || entry->is_symlink(ignored)) files.push_back(entry->path());
-  }
-  if (error)
-    throw Error(ErrorCode::kMissingInput, "cannot read all of " + path + ": " + error.message());
-  std::ranges::sort(files);
-  return files;
-}
-
 std::vector<FolderEntry> entries_at(const std::string& path) {
   namespace fs = std::filesystem;
   std::error_code ignored;  // A broken link is listed, and fails when it is read.
@@ -227,7 +206,7 @@ bool should_retry(int descriptor, short event) {
 Message hash_message(const std::string& path, const Progress& progress) {
   InputFile file(path);
   std::uint64_t done = 0;
-  return read_message([&](ByteSpan chunk) {
+  return Message::read([&](ByteSpan chunk) {
     const std::size_t got = file.read_some(chunk);
     done += got;
     if (progress) progress(done, file.size());

@@ -30,15 +30,12 @@ SecretBytes read_file(const std::string& path, std::size_t limit, bool (*may_be_
 // At most the first `size` bytes.
 SecretBytes read_start(const std::string& path, std::size_t size);
 
-// `path` itself, or if it is a folder all that is in and below it, in order. Reading a pipe or a
-// device that lies there might never end, so that is an error.
-std::vector<std::string> files_at(const std::string& path);
-
 struct FolderEntry {
   std::string path;
   std::optional<Error> error;  // For a folder below that cannot be read.
 };
-// As files_at(), but it lists pipes and devices too, and only `path` itself must be readable.
+// `path` itself, or if it is a folder all that is in and below it, in order. Links are not
+// followed.
 std::vector<FolderEntry> entries_at(const std::string& path);
 
 // Standard input counts as one. They can be read only once.

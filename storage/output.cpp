@@ -18,6 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* kIsUntouchable = "is the wallet or an input of this command";
+
 // In a folder such as /tmp, another user's link or pipe would choose where our file goes.
 bool is_planted(const std::string& path) {
   struct stat file {};
@@ -83,16 +85,39 @@ Output::Output(std::string path, bool replace, Untouchable& untouchable)
     : Output(std::move(path), replace) {
   if (path_.empty()) throw Error(ErrorCode::kUsage, "the output path is empty");
   if (path_ != "-" && is_planted(path_)) refuse("belongs to another user");
-  if (is_file() && untouchable.contains(target_))
-    refuse("is the wallet or an input of this command");
+  if (is_file() && untouchable.contains(target_)) refuse(kIsUntouchable);
   if (is_standard_output(path_)) path_ = "-";
-  if (!is_file()) return;
+  if (is_file()) check_file(untouchable);
+}
+
+Output Output::at_place(std::string path, std::string place, bool replace,
+                        Untouchable& untouchable) {
+  Output output(std::move(path), replace);
+  output.target_ = std::move(place);
+  output.has_fixed_place_ = true;
+  output.check_place();
+  output.check_file(untouchable);
+  return output;
+}
+
+void Output::check_file(Untouchable& untouchable) const {
+  if (untouchable.contains(target_)) refuse(kIsUntouchable);
   if (exists(target_)) {
     check_replaceable();
     if (!replace_) throw output_exists(path_);
+  } else if (errno == ENAMETOOLONG) {
+    throw system_error("cannot write " + path_);
   }
   if (access(folder_of(target_).c_str(), W_OK | X_OK) != 0)
     throw system_error("cannot write " + path_);
+}
+
+void Output::check_place() const {
+  std::error_code ignored;
+  if (has_fixed_place_ &&
+      (fs::is_symlink(target_, ignored) || resolved(folder_of(target_)) != folder_of(target_)))
+    throw Error(ErrorCode::kOutputProtected,
+                path_ + " is a link or lies behind one; remove the link");
 }
 
 void Output::refuse(const std::string& reason) const {
@@ -106,11 +131,12 @@ void Output::check_replaceable() const {
     refuse("is a wallet, a backup, a secret key, a pen or a handover");
 }
 
-bool Output::is_file() const { return path_ != "-" && !is_stream(path_); }
+bool Output::is_file() const { return has_fixed_place_ || (path_ != "-" && !is_stream(path_)); }
 
 void Output::write(ByteView bytes, Readers readers) const {
   if (path_ == "-") return write_all(STDOUT_FILENO, bytes, "standard output");
-  if (is_stream(path_)) {
+  check_place();
+  if (!is_file()) {
     const Descriptor stream(::open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
     if (!stream) throw system_error("cannot write " + path_);
     return write_all(stream.get(), bytes, path_);

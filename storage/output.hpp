@@ -28,6 +28,11 @@ class Output {
   // `untouchable` files, and any wallet, backup, secret key, pen or handover, are never replaced.
   Output(std::string path, bool replace, Untouchable& untouchable);
 
+  // For a folder that strangers write to. The file goes to the absolute path `place` or nowhere: no
+  // link is followed, and no pipe or device is written to. Messages call it `path`.
+  static Output at_place(std::string path, std::string place, bool replace,
+                         Untouchable& untouchable);
+
   // No checks but that of `replace`.
   static Output unguarded(std::string path, bool replace);
 
@@ -42,11 +47,14 @@ class Output {
  private:
   Output(std::string path, bool replace);
   [[noreturn]] void refuse(const std::string& reason) const;
+  void check_file(Untouchable& untouchable) const;
+  void check_place() const;
   void check_replaceable() const;
 
   std::string path_;
   std::string target_;  // With symbolic links followed.
   bool replace_;
+  bool has_fixed_place_ = false;
 };
 
 // The absolute path with symbolic links followed, even to a file that does not exist yet.

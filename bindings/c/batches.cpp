@@ -10,15 +10,6 @@ std::vector<std::string> keys_of(const std::map<std::string, std::vector<std::si
   return keys;
 }
 
-oneof_status verify_pairs(decltype(verify_many)* check, const oneof_list* signatures,
-                          const oneof_signers* signers, const oneof_list* messages,
-                          const oneof_options* options, oneof_batch** batch) {
-  return give_judged(batch, [&] {
-    const auto all = signed_messages_in(signatures, messages);
-    return check(all.count, all.load, signers_of(signers), options_of(options));
-  });
-}
-
 }  // namespace
 }  // namespace oneof::c
 
@@ -41,13 +32,20 @@ oneof_status oneof_list_of_files(size_t count, oneof_loader loader, void* contex
 oneof_status oneof_verify_many(const oneof_list* signatures, const oneof_signers* signers,
                                const oneof_list* messages, const oneof_options* options,
                                oneof_batch** batch) {
-  return verify_pairs(verify_many, signatures, signers, messages, options, batch);
+  return give_judged(batch, [&] {
+    const auto all = signed_messages_in(signatures, messages);
+    return verify_many(all.count, all.load, verifier_of(signers, options));
+  });
 }
 
 oneof_status oneof_verify_same_signer(const oneof_list* signatures, const oneof_signers* ring,
                                       const oneof_list* messages, const oneof_options* options,
                                       oneof_batch** batch) {
-  return verify_pairs(verify_same_signer, signatures, ring, messages, options, batch);
+  return give_judged(batch, [&] {
+    const auto all = signed_messages_in(signatures, messages);
+    return verify_same_signer(all.count, all.load, AnyOptions::ring_in(signers_of(ring)),
+                              options_of<RingDemands>(options));
+  });
 }
 
 oneof_status oneof_verify_cosigned(const oneof_list* signatures, const oneof_signers* ring,
@@ -55,13 +53,20 @@ oneof_status oneof_verify_cosigned(const oneof_list* signatures, const oneof_sig
                                    const oneof_options* options, oneof_batch** batch) {
   return give_judged(batch, [&] {
     const auto all = sequence_of<oneof_signature>(signatures);
-    return verify_cosigned(all.count, all.load, signers_of(ring), value_of(message), at_least,
-                           options_of(options));
+    return verify_cosigned(all.count, all.load, AnyOptions::ring_in(signers_of(ring)),
+                           value_of(message), at_least, options_of<CosignerDemands>(options));
   });
 }
 
 oneof_status oneof_batch_check_signature(const oneof_batch* batch, size_t index) {
   return guarded([&] { expect_valid(value_of(batch).results, index); });
+}
+
+oneof_status oneof_batch_get_shown(const oneof_batch* batch, size_t index, oneof_bytes** json) {
+  return give(json, [&] {
+    expect_valid(value_of(batch).results, index);
+    return value_of(batch).shown[index].value().to_json();
+  });
 }
 
 oneof_status oneof_batch_get_shared_tags(const oneof_batch* batch, oneof_list** tags) {

@@ -1,5 +1,5 @@
-// Groups: their rosters, opening and joining.
-#include "bindings/c/arguments.hpp"
+// Groups: their rosters, opening and seals.
+#include "bindings/c/sequences.hpp"
 
 using namespace oneof;
 using namespace oneof::c;
@@ -34,15 +34,9 @@ oneof_status oneof_check_continues(const oneof_group* offered, const oneof_group
   return guarded([&] { check_continues(value_of(offered), value_of(known)); });
 }
 
-oneof_status oneof_admit(const oneof_group* group, const oneof_secret_key* manager,
-                         const oneof_list* members, const oneof_options* options,
-                         oneof_group** next, oneof_list** tracing_keys) {
-  const auto make = [&] {
-    const Admitted admitted = admit(value_of(group), value_of(manager),
-                                    values_in<oneof_public_key>(members), options_of(options));
-    return std::tuple(admitted.group, admitted.tracing_keys);
-  };
-  return give_all(make, next, tracing_keys);
+oneof_status oneof_reconcile(const oneof_group* offered, const oneof_group* known,
+                             oneof_group** group) {
+  return give(group, [&] { return reconcile(value_of(offered), value_of(known)); });
 }
 
 oneof_status oneof_revoke(const oneof_group* group, const oneof_secret_key* manager,
@@ -68,8 +62,9 @@ oneof_status oneof_open(const oneof_signature* signature, const oneof_group* gro
                         const oneof_message* message, const oneof_list* tracing_keys,
                         const oneof_options* options, oneof_opening** opening) {
   return give(opening, [&] {
-    const Traced traced = trace(value_of(signature), value_of(group), value_of(message),
-                                values_in<oneof_secret_key>(tracing_keys), options_of(options));
+    const Traced traced =
+        trace(value_of(signature), value_of(group), value_of(message),
+              values_in<oneof_secret_key>(tracing_keys), options_of<Tracing>(options));
     expect_valid(traced.verdict);
     return traced.opening.value();
   });
@@ -79,8 +74,9 @@ oneof_status oneof_verify_opening(const oneof_opening* opening, const oneof_sign
                                   const oneof_group* group, const oneof_message* message,
                                   const oneof_options* options) {
   return guarded([&] {
-    expect_valid(verify(value_of(opening), value_of(signature), value_of(group), value_of(message),
-                        options_of(options)));
+    const GroupDemands demands = options_of(options, GroupDemands{.opening = value_of(opening)});
+    expect_valid(
+        verify(value_of(signature), {value_of(group), demands}, value_of(message)).verdict);
   });
 }
 
@@ -92,62 +88,32 @@ oneof_status oneof_opening_get_signer(const oneof_opening* opening, oneof_public
   return give(signer, [&] { return value_of(opening).signer(); });
 }
 
-oneof_status oneof_request_create(const oneof_secret_key* key, const oneof_group* group,
-                                  const char* name, size_t size, const oneof_options* options,
-                                  oneof_request** request) {
-  return give(request, [&] {
-    return JoinRequest::create(value_of(key), value_of(group), view_of(name, size),
-                               options_of(options));
+oneof_status oneof_seal_decode(const void* file, size_t size, const oneof_group* group,
+                               const oneof_options* options, oneof_seal** seal) {
+  return give(seal, [&] {
+    return Seal::decode(view_of(file, size), value_of(group), options_of(options));
   });
 }
 
-oneof_status oneof_request_decode(const void* file, size_t size, oneof_request** request) {
-  return give(request, [&] { return JoinRequest::decode(view_of(file, size)); });
-}
-
-oneof_status oneof_check_request(const oneof_request* request, const oneof_group* group,
-                                 bool allow_readmission, const oneof_options* options,
-                                 oneof_public_key** key, oneof_bytes** name) {
+oneof_status oneof_seal_signatures(const oneof_group* group, const oneof_secret_key* manager,
+                                   const oneof_list* earlier, const oneof_list* signatures,
+                                   const oneof_list* messages, const oneof_options* options,
+                                   oneof_seal** next, oneof_batch** batch) {
   const auto make = [&] {
-    const Readmission readmission = allow_readmission ? Readmission::kAllow : Readmission::kRefuse;
-    const Applicant applicant =
-        check_request(value_of(request), value_of(group), readmission, options_of(options));
-    return std::tuple(applicant.key, applicant.name);
+    const auto all = signed_messages_in(signatures, messages);
+    const Sealed sealed = seal(value_of(group), value_of(manager), values_in<oneof_seal>(earlier),
+                               all.count, all.load, options_of<Sealing>(options));
+    return std::tuple(sealed.seal, sealed.batch);
   };
-  return give_all(make, key, name);
+  return give_all(make, next, batch);
 }
 
-oneof_status oneof_issue_credential(const oneof_group* group, const oneof_public_key* member,
-                                    const oneof_secret_key* tracing_key,
-                                    oneof_credential** credential, oneof_code** code) {
-  const auto make = [&] {
-    const Issued issued =
-        issue_credential(value_of(group), value_of(member), value_of(tracing_key));
-    return std::tuple(issued.credential, issued.code);
-  };
-  return give_all(make, credential, code);
-}
-
-oneof_status oneof_credential_decode(const void* file, size_t size, oneof_credential** credential) {
-  return give(credential, [&] { return Credential::decode(view_of(file, size)); });
-}
-
-oneof_status oneof_code_parse(const char* text, size_t size, oneof_code** code) {
-  return give(code, [&] { return OneTimeCode::parse(view_of(text, size)); });
-}
-
-oneof_status oneof_code_get_text(const oneof_code* code, oneof_bytes** text) {
-  return give(text, [&] { return value_of(code).to_string(); });
-}
-
-oneof_status oneof_redeem(const oneof_credential* credential, const oneof_code* code,
-                          const oneof_options* options, oneof_group** group,
-                          oneof_public_key** member, oneof_secret_key** tracing_key) {
-  const auto make = [&] {
-    const Membership membership = redeem(value_of(credential), value_of(code), options_of(options));
-    return std::tuple(membership.group, membership.member, membership.tracing_key);
-  };
-  return give_all(make, group, member, tracing_key);
+oneof_status oneof_tracing_keys_from(const oneof_list* seeds, const oneof_group* group,
+                                     const oneof_options* options, oneof_list** tracing_keys) {
+  return give(tracing_keys, [&] {
+    return tracing_keys_from(values_in<oneof_secret_key>(seeds), value_of(group),
+                             options_of(options));
+  });
 }
 
 }  // extern "C"

@@ -5,14 +5,13 @@
 #include <deque>
 
 #include "bindings/c/status.hpp"
+#include "bindings/options.hpp"
 #include "bindings/wiped_text.hpp"
-#include "oneof/files.hpp"
-#include "oneof/groups.hpp"
-#include "oneof/letters.hpp"
-#include "oneof/polls.hpp"
 
 namespace oneof::c {
 
+using bindings::AnyOptions;
+using bindings::Signers;
 using bindings::WipedText;
 
 struct List {
@@ -37,7 +36,7 @@ struct Holds;
   }
 ONEOF_HOLDS(oneof_bytes, WipedText);
 ONEOF_HOLDS(oneof_list, List);
-ONEOF_HOLDS(oneof_options, Options);
+ONEOF_HOLDS(oneof_options, AnyOptions);
 ONEOF_HOLDS(oneof_message, Message);
 ONEOF_HOLDS(oneof_public_key, PublicKey);
 ONEOF_HOLDS(oneof_secret_key, SecretKey);
@@ -90,6 +89,15 @@ std::vector<ValueOf<Handle>> values_in(const oneof_list* list) {
 }
 
 Signers signers_of(const oneof_signers* signers);
-const Options& options_of(const oneof_options* options);
+const AnyOptions& any_options(const oneof_options* options);
+
+template <class Typed = ThreadOptions>
+Typed options_of(const oneof_options* options, Typed typed = {}) {
+  return any_options(options).as(std::move(typed));
+}
+
+inline Verifier verifier_of(const oneof_signers* signers, const oneof_options* options) {
+  return any_options(options).verifier_for(signers_of(signers));
+}
 
 }  // namespace oneof::c

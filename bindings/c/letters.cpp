@@ -14,7 +14,7 @@ oneof_status oneof_attach(const oneof_signature* signature, const void* message,
 oneof_status oneof_extract(const oneof_signature* signature, const oneof_signers* signers,
                            const oneof_options* options, oneof_bytes** message) {
   return give(message, [&] {
-    Extracted extracted = extract(value_of(signature), signers_of(signers), options_of(options));
+    Extracted extracted = extract(value_of(signature), verifier_of(signers, options));
     expect_valid(extracted.verdict);
     return std::move(extracted.message).value();
   });
@@ -49,9 +49,8 @@ oneof_status oneof_sign_with_pen(const oneof_secret_key* key, const oneof_pen* p
                                  bool allow_other_ring, const oneof_options* options,
                                  oneof_signature** signature) {
   return give(signature, [&] {
-    return sign_with_pen(value_of(key), value_of(pen), value_of(ring), value_of(message),
-                         allow_other_ring ? OtherRing::kAllow : OtherRing::kRefuse,
-                         options_of(options));
+    const RingSigning linked{.link = WithPen{value_of(pen), allow_other_ring}};
+    return sign(value_of(key), value_of(ring), value_of(message), options_of(options, linked));
   });
 }
 
@@ -59,7 +58,8 @@ oneof_status oneof_claim_pen_name(const oneof_secret_key* key, const oneof_pen* 
                                   const oneof_message* message, const oneof_options* options,
                                   oneof_signature** signature) {
   return give(signature, [&] {
-    return claim_pen_name(value_of(key), value_of(pen), value_of(message), options_of(options));
+    return claim_pen_name(value_of(key), value_of(pen), value_of(message),
+                          options_of<Claiming>(options));
   });
 }
 
@@ -67,7 +67,8 @@ oneof_status oneof_cosign(const oneof_secret_key* key, const oneof_ring* ring,
                           const oneof_message* message, const oneof_options* options,
                           oneof_signature** signature) {
   return give(signature, [&] {
-    return cosign(value_of(key), value_of(ring), value_of(message), options_of(options));
+    return sign(value_of(key), value_of(ring), value_of(message),
+                options_of(options, RingSigning{.link = Cosigning()}));
   });
 }
 

@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "bindings/c/arguments.hpp"
-#include "bindings/streaming.hpp"
 
 using namespace oneof;
 using namespace oneof::c;
@@ -16,13 +15,12 @@ oneof_status oneof_message_new(const void* data, size_t size, oneof_message** me
 oneof_status oneof_message_read(oneof_reader reader, void* context, oneof_message** message) {
   return give(message, [&] {
     if (reader == nullptr) misuse("the reader is null");
-    WipedText buffer(std::string(bindings::kChunkBytes, '\0'));
-    return bindings::streamed_message([&, chunk = buffer.span()] {
+    return Message::read([&](std::span<std::uint8_t> chunk) {
       const ptrdiff_t size = reader(context, chunk.data(), chunk.size());
       if (size < 0 || size > std::ssize(chunk)) {
         throw Error(ErrorCode::kMissingInput, "cannot read the message");
       }
-      return std::string_view(chunk.data(), static_cast<std::size_t>(size));
+      return static_cast<std::size_t>(size);
     });
   });
 }

@@ -5,8 +5,8 @@ namespace oneof::c {
 
 static_assert(Suite{ONEOF_KKW} == Suite::kKkw && Suite{ONEOF_VOLE} == Suite::kVole);
 
-const Options& options_of(const oneof_options* options) {
-  static const Options defaults;
+const AnyOptions& any_options(const oneof_options* options) {
+  static const AnyOptions defaults;
   return options == nullptr ? defaults : value_of(options);
 }
 
@@ -18,7 +18,7 @@ using namespace oneof::c;
 extern "C" {
 
 oneof_status oneof_options_new(oneof_options** options) {
-  return give(options, [] { return Options(); });
+  return give(options, [] { return AnyOptions(); });
 }
 
 oneof_status oneof_options_set_threads(oneof_options* options, unsigned threads) {

@@ -12,7 +12,8 @@ oneof_status oneof_poll_create(const oneof_ring* voters, const char* question, s
   return give(poll, [&] {
     std::vector<std::string> texts;
     for (const WipedText& choice : values_in<oneof_bytes>(choices)) texts.push_back(choice.text());
-    return Poll::create(value_of(voters), view_of(question, size), texts, options_of(options));
+    return Poll::create(value_of(voters), view_of(question, size), texts,
+                        options_of<PollOptions>(options));
   });
 }
 
@@ -59,7 +60,7 @@ oneof_status oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballo
                                  const oneof_options* options, oneof_tally** tally) {
   return give_judged(tally, [&] {
     const auto all = sequence_of<oneof_ballot>(ballots);
-    return count_ballots(value_of(poll), all.count, all.load, options_of(options));
+    return count_ballots(value_of(poll), all.count, all.load, options_of<Counting>(options));
   });
 }
 

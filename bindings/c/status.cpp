@@ -39,7 +39,12 @@ void expect_valid(Verdict verdict) {
   if (verdict != Verdict::kValid) throw Refusal{verdict};
 }
 
-void expect_valid(const std::vector<std::variant<Verdict, Error>>& results, std::size_t index) {
+std::string shown_by(const Verified& verified) {
+  expect_valid(verified.verdict);
+  return verified.shown.value().to_json();
+}
+
+void expect_valid(const std::vector<Result>& results, std::size_t index) {
   if (index >= results.size()) misuse("the index is past the end");
   if (const auto* error = std::get_if<Error>(&results[index])) throw *error;
   expect_valid(std::get<Verdict>(results[index]));

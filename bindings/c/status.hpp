@@ -12,8 +12,10 @@ namespace oneof::c {
 
 // Throws unless the verdict is kValid.
 void expect_valid(Verdict verdict);
+// The same, and gives what was shown as JSON.
+std::string shown_by(const Verified& verified);
 // The same for one of the results of a batch or a tally.
-void expect_valid(const std::vector<std::variant<Verdict, Error>>& results, std::size_t index);
+void expect_valid(const std::vector<Result>& results, std::size_t index);
 
 // Only within a catch block. Also sets the last error.
 oneof_status status_of_exception() noexcept;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "bindings/streaming.hpp"
-
 namespace oneof::python {
 namespace {
 
@@ -13,39 +11,30 @@ namespace {
 
 Message message_in_file(nb::handle file) {
   bool is_empty = true;
-  std::optional<Borrowed> chunk;
-  const auto next_chunk = [&] {
+  const auto read_some = [&](std::span<std::uint8_t> buffer) {
     std::optional<nb::gil_scoped_acquire> acquired;
     staying_at_exit([&] { acquired.emplace(); });
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    chunk.reset();
-    const nb::object method = file.attr("read");
-    const nb::int_ size(bindings::kChunkBytes);
     nb::object read;
-    staying_at_exit(
-        [&] { read = nb::steal(PyObject_CallFunctionObjArgs(method.ptr(), size.ptr(), nullptr)); });
+    staying_at_exit([&] {
+      read = nb::steal(PyObject_CallMethod(file.ptr(), "read", "n", std::ssize(buffer)));
+    });
     if (!read) throw nb::python_error();
     if (PyObject_CheckBuffer(read.ptr()) == 0) wrong_type("a binary file that gives bytes", read);
-    chunk.emplace(read, Borrowed::kBytes);
-    is_empty = is_empty && chunk->view().empty();
-    return chunk->view();
+    const Borrowed chunk(read, Borrowed::kBytes);
+    if (chunk.view().size() > buffer.size())
+      wrong_type("a file that reads no more than it is asked", file);
+    is_empty = is_empty && chunk.view().empty();
+    std::ranges::copy(chunk.view(), buffer.begin());
+    return chunk.view().size();
   };
-  const Message message = without_gil([&] { return bindings::streamed_message(next_chunk); });
+  const Message message = without_gil([&] { return Message::read(read_some); });
   // A file that was read before would pass for the empty message.
   if (is_empty && nb::hasattr(file, "seekable") && nb::bool_(file.attr("seekable")()) &&
       nb::bool_(file.attr("tell")())) {
     throw Error(ErrorCode::kMissingInput, "the file has already been read to its end");
   }
   return message;
-}
-
-constexpr std::array kSuites{Suite::kKkw, Suite::kVole};
-
-Suite suite_named(std::string_view name) {
-  for (const Suite suite : kSuites) {
-    if (name == name_of(suite)) return suite;
-  }
-  throw Error(ErrorCode::kUsage, "the suite is 'kkw' or 'vole'");
 }
 
 }  // namespace
@@ -105,24 +94,15 @@ Encoding encoding_named(std::string_view name) {
   throw Error(ErrorCode::kUsage, "the form is 'armor', 'binary' or 'json'");
 }
 
-std::string_view name_of(Suite suite) {
-  switch (suite) {
-    case Suite::kKkw: return "kkw";
-    case Suite::kVole: return "vole";
-  }
-  throw Error(ErrorCode::kUsage, "there is no such suite");
-}
-
-Options options_of(const nb::kwargs& given, Keywords taken) {
-  Options options;
+AnyOptions any_options(const nb::kwargs& given) {
+  AnyOptions options;
   std::optional<std::string_view> suite;
   for (const auto& keyword : given) {
     const auto name = nb::cast<std::string>(keyword.first);
-    if (std::ranges::find(taken, name) == taken.end()) {
-      throw nb::type_error(("unexpected keyword argument '" + name + "'").c_str());
-    }
     const auto sets = [&](std::string_view option, auto& field) {
-      return name == option && nb::try_cast(keyword.second, field, /*convert=*/false);
+      if (name != option) return false;
+      if (nb::try_cast(keyword.second, field, /*convert=*/false)) return true;
+      throw nb::type_error(("'" + name + "' is of the wrong type, or out of range").c_str());
     };
     if (!(sets("threads", options.threads) || sets("suite", suite) ||
           sets("compact", options.compact) || sets("compact_only", options.compact_only) ||
@@ -130,7 +110,7 @@ Options options_of(const nb::kwargs& given, Keywords taken) {
           sets("roster", options.roster) || sets("history", options.history) ||
           sets("seal", options.seal) || sets("old_tags", options.old_tags) ||
           sets("own_pen", options.own_pen) || sets("from_before", options.from_before))) {
-      throw nb::type_error(("'" + name + "' is of the wrong type, or out of range").c_str());
+      throw nb::type_error(("unexpected keyword argument '" + name + "'").c_str());
     }
   }
   if (suite) options.suite = suite_named(*suite);

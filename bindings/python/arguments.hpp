@@ -10,14 +10,14 @@
 #include <nanobind/stl/vector.h>
 #include <unistd.h>
 
-#include "oneof/groups.hpp"
-#include "oneof/letters.hpp"
-#include "oneof/polls.hpp"
+#include "bindings/options.hpp"
 
 namespace oneof::python {
 
 namespace nb = nanobind;
 using namespace nb::literals;
+using bindings::AnyOptions;
+using bindings::Signers;
 
 // Runs `job`, in which Python may end this thread: it does that to a daemon thread that wants the
 // GIL once the program is exiting. Unwinding through our frames would then abort the program, so
@@ -84,34 +84,31 @@ std::vector<SignedMessage> signed_messages_of(const std::vector<Signature>& sign
 std::vector<PublicKey> public_keys_of(const nb::iterable& keys);
 
 Encoding encoding_named(std::string_view name);
-std::string_view name_of(Suite suite);
 
-// The keywords that a function takes. The stub has a TypedDict for each.
-using Keywords = std::span<const char* const>;
-inline constexpr std::array kThreads{"threads"};
-inline constexpr std::array kProving{"threads", "suite"};
-inline constexpr std::array kOpening{"threads", "suite", "roster"};
-inline constexpr std::array kSigning{"threads", "suite", "compact", "scope"};
-inline constexpr std::array kVerifying{"threads", "suite",   "compact_only", "scope",   "pen_name",
-                                       "roster",  "history", "seal",         "old_tags"};
-inline constexpr std::array kWithPen{"threads", "suite", "compact", "own_pen"};
-inline constexpr std::array kSealing{"threads", "from_before"};
-inline constexpr std::array kCounting{"threads", "old_tags"};
-Options options_of(const nb::kwargs& given, Keywords taken);
+// The stub has a TypedDict of the keywords that each function takes.
+AnyOptions any_options(const nb::kwargs& given);
+
+template <class Typed = ThreadOptions>
+Typed options_of(const nb::kwargs& given, Typed typed = {}) {
+  return any_options(given).as(std::move(typed));
+}
 
 // Runs `job(options)` without the GIL.
-template <class Job>
-auto run(const nb::kwargs& given, Keywords taken, const Job& job) {
-  const Options options = options_of(given, taken);
+template <class Typed, class Job>
+auto run(const Typed& options, const Job& job) {
   return without_gil([&] { return job(options); });
 }
 
-// Runs `job(message, options)` without the GIL. A wrong keyword is found before a file is read.
-template <class Job>
-auto run(nb::handle message, const nb::kwargs& given, Keywords taken, const Job& job) {
-  const Options options = options_of(given, taken);
+// Runs `job(message, options)` without the GIL. A wrong option is found before a file is read.
+template <class Typed, class Job>
+auto run(nb::handle message, const Typed& options, const Job& job) {
   const Message hashed = message_of(message);
   return without_gil([&] { return job(hashed, options); });
+}
+
+// Making one may build a roster's tree.
+inline Verifier verifier_of(const Signers& signers, const nb::kwargs& given) {
+  return run(any_options(given), [&](auto& options) { return options.verifier_for(signers); });
 }
 
 }  // namespace oneof::python

@@ -6,22 +6,21 @@ namespace oneof::python {
 namespace {
 
 Group create_group(std::string_view name, const SecretKey& manager, const nb::kwargs& keywords) {
-  return run(keywords, kThreads,
+  return run(options_of(keywords),
              [&](auto& options) { return Group::create(name, manager, options); });
 }
 
 Group decode_group(nb::handle data, const nb::kwargs& keywords) {
   const Borrowed file(data);
-  return run(keywords, kThreads,
+  return run(options_of(keywords),
              [&](auto& options) { return Group::decode(file.view(), options); });
 }
 
 nb::tuple admit_members(const Group& group, const SecretKey& manager, const nb::iterable& members,
                         const std::optional<SecretKey>& seed, const nb::kwargs& keywords) {
   const std::vector<PublicKey> keys = public_keys_of(members);
-  const Admitted admitted = run(keywords, kThreads, [&](auto& options) {
-    return seed ? admit_with_seed(group, manager, *seed, keys, options)
-                : admit(group, manager, keys, options);
+  const Admitted admitted = run(options_of(keywords, Admitting{.seed = seed}), [&](auto& options) {
+    return admit(group, manager, keys, options);
   });
   return nb::make_tuple(admitted.group, admitted.tracing_keys);
 }
@@ -29,71 +28,71 @@ nb::tuple admit_members(const Group& group, const SecretKey& manager, const nb::
 Group revoke_members(const Group& group, const SecretKey& manager, const nb::iterable& members,
                      const nb::kwargs& keywords) {
   const std::vector<PublicKey> keys = public_keys_of(members);
-  return run(keywords, kThreads,
+  return run(options_of(keywords),
              [&](auto& options) { return revoke(group, manager, keys, options); });
 }
 
 nb::tuple deal_group(std::string_view name, std::size_t size, const nb::kwargs& keywords) {
   const Dealt dealt =
-      run(keywords, kThreads, [&](auto& options) { return deal(name, size, options); });
+      run(options_of(keywords), [&](auto& options) { return deal(name, size, options); });
   return nb::make_tuple(dealt.group, dealt.manager, dealt.member_keys, dealt.tracing_keys);
 }
 
 Opening open_signature(const Signature& signature, const Group& group, nb::handle message,
                        const std::vector<SecretKey>& tracing_keys, const nb::kwargs& keywords) {
-  const Traced traced = run(message, keywords, kOpening, [&](auto& hashed, auto& options) {
-    return trace(signature, group, hashed, tracing_keys, options);
-  });
+  const Traced traced =
+      run(message, options_of<Tracing>(keywords), [&](auto& hashed, auto& options) {
+        return trace(signature, group, hashed, tracing_keys, options);
+      });
   expect_valid(traced.verdict);
   return traced.opening.value();
 }
 
-void verify_opening(const Opening& opening, const Signature& signature, const Group& group,
-                    nb::handle message, const nb::kwargs& keywords) {
-  expect_valid(run(message, keywords, kVerifying, [&](auto& hashed, auto& options) {
-    return verify(opening, signature, group, hashed, options);
+nb::object verify_opening(const Opening& opening, const Signature& signature, const Group& group,
+                          nb::handle message, const nb::kwargs& keywords) {
+  const auto demands = options_of(keywords, GroupDemands{.opening = opening});
+  return shown_by(run(message, demands, [&](auto& hashed, auto& options) {
+    return verify(signature, {group, options}, hashed);
   }));
 }
 
 JoinRequest create_request(const SecretKey& key, const Group& group, std::string_view name,
                            const nb::kwargs& keywords) {
-  return run(keywords, kThreads,
+  return run(options_of(keywords),
              [&](auto& options) { return JoinRequest::create(key, group, name, options); });
 }
 
 nb::tuple applicant_of(const JoinRequest& request, const Group& group, bool allow_readmission,
                        const nb::kwargs& keywords) {
-  const Readmission readmission = allow_readmission ? Readmission::kAllow : Readmission::kRefuse;
-  const Applicant applicant = run(keywords, kThreads, [&](auto& options) {
-    return check_request(request, group, readmission, options);
-  });
+  const auto demands = options_of(keywords, RequestDemands{.readmit = allow_readmission});
+  const Applicant applicant = without_gil([&] { return check_request(request, group, demands); });
   return nb::make_tuple(applicant.key, applicant.name);
 }
 
 nb::tuple issue(const Group& group, const PublicKey& member, const SecretKey& tracing_key,
                 bool slim) {
-  const auto make = slim ? issue_slim_credential : issue_credential;
-  const Issued issued = without_gil([&] { return make(group, member, tracing_key); });
+  const Issued issued =
+      without_gil([&] { return issue_credential(group, member, tracing_key, {.slim = slim}); });
   return nb::make_tuple(issued.credential, issued.code);
 }
 
 nb::tuple redeem_credential(const Credential& credential, const OneTimeCode& code,
                             const std::optional<Group>& known, const nb::kwargs& keywords) {
-  const Membership membership = run(keywords, kThreads, [&](auto& options) {
-    return known ? redeem_in(*known, credential, code, options) : redeem(credential, code, options);
-  });
+  const Membership membership =
+      run(options_of(keywords, Redeeming{.known = known}),
+          [&](auto& options) { return redeem(credential, code, options); });
   return nb::make_tuple(membership.group, membership.member, membership.tracing_key);
 }
 
 std::vector<SecretKey> recover_keys(const std::vector<SecretKey>& seeds, const Group& group,
                                     const nb::kwargs& keywords) {
-  return run(keywords, kThreads,
+  return run(options_of(keywords),
              [&](auto& options) { return tracing_keys_from(seeds, group, options); });
 }
 
 Seal decode_seal(nb::handle data, const Group& group, const nb::kwargs& keywords) {
   const Borrowed file(data);
-  return run(keywords, kThreads,
+  return run(options_of(keywords),
              [&](auto& options) { return Seal::decode(file.view(), group, options); });
 }
 
@@ -102,10 +101,10 @@ nb::tuple seal_signatures(const Group& group, const SecretKey& manager,
                           const std::vector<Seal>& earlier, const nb::kwargs& keywords) {
   const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
   const auto load = [&](std::size_t i) { return all[i]; };
-  const Sealed sealed = run(keywords, kSealing, [&](auto& options) {
+  const Sealed sealed = run(options_of<Sealing>(keywords), [&](auto& options) {
     return seal(group, manager, earlier, all.size(), load, options);
   });
-  return nb::make_tuple(sealed.seal, failures_in(sealed.results));
+  return nb::make_tuple(sealed.seal, failures_in(sealed.batch.results));
 }
 
 nb::str reveal_code(const OneTimeCode& code) {
@@ -124,6 +123,7 @@ void add_groups(nb::module_& module) {
       .def_prop_ro("members", &Group::members);
   module.def("check_continues", check_continues, "offered"_a, "known"_a,
              nb::call_guard<ReleasedGil>());
+  module.def("reconcile", reconcile, "offered"_a, "known"_a, nb::call_guard<ReleasedGil>());
   module.def("admit", admit_members, "group"_a, "manager"_a, "members"_a, nb::kw_only(),
              "seed"_a = nb::none(), "options"_a);
   module.def("tracing_keys_from", recover_keys, "seeds"_a, "group"_a, "options"_a);

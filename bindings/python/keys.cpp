@@ -51,13 +51,14 @@ std::vector<std::string> names_in(nb::handle data) {
 
 void make_ring(Ring* place, const nb::iterable& keys, const nb::kwargs& keywords) {
   const std::vector<PublicKey> members = public_keys_of(keys);
-  new (place) Ring(run(keywords, kThreads, [&](auto& options) { return Ring(members, options); }));
+  new (place)
+      Ring(run(options_of(keywords), [&](auto& options) { return Ring(members, options); }));
 }
 
 Ring decode_ring(nb::handle data, const nb::kwargs& keywords) {
   const Borrowed file(data);
   std::vector<std::string> warnings;
-  Ring ring = run(keywords, kThreads,
+  Ring ring = run(options_of(keywords),
                   [&](auto& options) { return Ring::decode(file.view(), &warnings, options); });
   for (const std::string& warning : warnings) warn_of_ring(warning);
   return ring;

@@ -12,8 +12,8 @@ Signature attach_message(const Signature& signature, nb::handle message) {
 
 nb::bytes extract_message(const Signature& signature, const Signers& signers,
                           const nb::kwargs& keywords) {
-  const Extracted extracted = run(
-      keywords, kVerifying, [&](auto& options) { return extract(signature, signers, options); });
+  const Extracted extracted = run(verifier_of(signers, keywords),
+                                  [&](auto& verifier) { return extract(signature, verifier); });
   expect_valid(extracted.verdict);
   return bytes_of(extracted.message.value());
 }
@@ -34,23 +34,19 @@ nb::bytes encode_pen(const Pen& pen, nb::handle passphrase) {
 
 Signature sign_as_pen(const SecretKey& key, const Pen& pen, const Ring& ring, nb::handle message,
                       bool allow_other_ring, const nb::kwargs& keywords) {
-  const OtherRing other_ring = allow_other_ring ? OtherRing::kAllow : OtherRing::kRefuse;
-  return run(message, keywords, kWithPen, [&](auto& hashed, auto& options) {
-    return sign_with_pen(key, pen, ring, hashed, other_ring, options);
-  });
+  return sign_linked(key, ring, message, keywords, {.link = WithPen{pen, allow_other_ring}});
 }
 
 Signature claim(const SecretKey& key, const Pen& pen, nb::handle message,
                 const nb::kwargs& keywords) {
-  return run(message, keywords, kWithPen, [&](auto& hashed, auto& options) {
+  return run(message, options_of<Claiming>(keywords), [&](auto& hashed, auto& options) {
     return claim_pen_name(key, pen, hashed, options);
   });
 }
 
 Signature sign_with_others(const SecretKey& key, const Ring& ring, nb::handle message,
                            const nb::kwargs& keywords) {
-  return run(message, keywords, kSigning,
-             [&](auto& hashed, auto& options) { return cosign(key, ring, hashed, options); });
+  return sign_linked(key, ring, message, keywords, {.link = Cosigning()});
 }
 
 }  // namespace

@@ -5,6 +5,10 @@
 
 namespace oneof::python {
 
+// Signs for a ring, with the link of `linked` and the other options of `keywords`.
+Signature sign_linked(const SecretKey& key, const Ring& ring, nb::handle message,
+                      const nb::kwargs& keywords, const RingSigning& linked);
+
 void add_keys(nb::module_& module);
 void add_signatures(nb::module_& module);
 void add_letters(nb::module_& module);

@@ -6,18 +6,18 @@ namespace {
 
 Poll create_poll(const Ring& voters, std::string_view question,
                  const std::vector<std::string>& choices, const nb::kwargs& keywords) {
-  return run(keywords, kProving,
+  return run(options_of<PollOptions>(keywords),
              [&](auto& options) { return Poll::create(voters, question, choices, options); });
 }
 
 Ballot cast_vote(const SecretKey& key, const Poll& poll, std::string_view choice,
                  const nb::kwargs& keywords) {
-  return run(keywords, kThreads, [&](auto& options) { return vote(key, poll, choice, options); });
+  return run(options_of(keywords), [&](auto& options) { return vote(key, poll, choice, options); });
 }
 
 Tally count(const Poll& poll, const std::vector<Ballot>& ballots, const nb::kwargs& keywords) {
   const auto load = [&](std::size_t i) { return ballots[i]; };
-  Tally tally = run(keywords, kCounting, [&](auto& options) {
+  Tally tally = run(options_of<Counting>(keywords), [&](auto& options) {
     return count_ballots(poll, ballots.size(), load, options);
   });
   expect_valid_ballots(tally);
@@ -38,7 +38,7 @@ void add_polls(nb::module_& module) {
       .def_static("create", create_poll, "voters"_a, "question"_a, "choices"_a, "options"_a)
       .def_prop_ro("id", &Poll::id)
       .def_prop_ro("ring", &Poll::ring)
-      .def_prop_ro("suite", [](const Poll& poll) { return name_of(poll.suite()); })
+      .def_prop_ro("suite", [](const Poll& poll) { return stable_name(poll.suite()); })
       .def_prop_ro("question", &Poll::question)
       .def_prop_ro("choices", &Poll::choices);
   file_class<Ballot>(module, "Ballot").def_prop_ro("receipt", &Ballot::receipt);

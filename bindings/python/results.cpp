@@ -21,6 +21,12 @@ nb::object exception_for(Verdict verdict) {
                                   "not valid: " + std::string(stable_name(verdict)));
 }
 
+nb::object shown_as_object(const Facts& shown) {
+  const auto signer = shown.signer ? std::optional(shown.signer->to_string()) : std::nullopt;
+  return python_class("Shown")(shown.kind, stable_name(shown.suite), shown.members, signer,
+                               shown.roster, shown.scope, shown.tag, shown.pen_name);
+}
+
 void set_exception(nb::handle exception) {
   PyErr_SetObject(exception.type().ptr(), exception.ptr());
 }
@@ -47,6 +53,11 @@ void expect_valid(Verdict verdict) {
   throw nb::python_error();
 }
 
+nb::object shown_by(const Verified& verified) {
+  expect_valid(verified.verdict);
+  return shown_as_object(verified.shown.value());
+}
+
 void expect_valid_ballots(const Tally& tally) {
   if (tally.verdict == Verdict::kValid) return;
   const nb::object exception = exception_for(tally.verdict);
@@ -56,8 +67,10 @@ void expect_valid_ballots(const Tally& tally) {
 }
 
 nb::object valid_batch(const Batch& batch) {
+  nb::list shown;
+  for (const auto& facts : batch.shown) shown.append(facts ? shown_as_object(*facts) : nb::none());
   nb::object report = python_class("Batch")(failures_in(batch.results), batch.shared_tags,
-                                            batch.signers, batch.pen_names);
+                                            batch.signers, batch.pen_names, shown);
   if (batch.verdict == Verdict::kValid) return report;
   const nb::object exception = exception_for(batch.verdict);
   exception.attr("batch") = report;
@@ -65,11 +78,10 @@ nb::object valid_batch(const Batch& batch) {
   throw nb::python_error();
 }
 
-nb::dict failures_in(const std::vector<std::variant<Verdict, Error>>& results) {
+nb::dict failures_in(const std::vector<Result>& results) {
   nb::dict failures;
   for (std::size_t i = 0; i < results.size(); ++i) {
-    const auto* verdict = std::get_if<Verdict>(&results[i]);
-    if (verdict != nullptr && *verdict == Verdict::kValid) continue;
+    if (is_valid(results[i])) continue;
     failures[nb::int_(i)] =
         std::visit([](const auto& failure) { return exception_for(failure); }, results[i]);
   }

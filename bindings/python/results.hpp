@@ -13,10 +13,11 @@ void warn_of_ring(const std::string& warning);
 
 // These raise oneof.NotValid unless the verdict is kValid.
 void expect_valid(Verdict verdict);
+nb::object shown_by(const Verified& verified);
 void expect_valid_ballots(const Tally& tally);
 nb::object valid_batch(const Batch& batch);
 
 // The exception for each result that is not valid, by its number.
-nb::dict failures_in(const std::vector<std::variant<Verdict, Error>>& results);
+nb::dict failures_in(const std::vector<Result>& results);
 
 }  // namespace oneof::python

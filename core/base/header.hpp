@@ -14,13 +14,25 @@ inline constexpr std::uint8_t kFormatVersion = 1;
 inline constexpr std::uint8_t kKeySuite = 1;
 
 // A Suite enters a file's header, its statement and a poll's id, and nothing else. A file with no
-// proof has the first. These are their names in JSON, by number from 1.
-inline constexpr std::array<std::string_view, 2> kSuiteNames{"kkw64-lowmc58-sha256",
-                                                             "vole250-lowmc58-sha256"};
+// proof has the first.
+struct SuiteRow {
+  Suite suite;
+  std::string_view word;  // As people choose it.
+  std::string_view name;  // As JSON has it.
+  // Whether its cap is the whole list of members, so that its circuits hash no level of a tree. The
+  // id binds that list already, so its statements leave the cap out.
+  bool looks_up;
+  bool has_revision;  // Whether its header has a tenth byte.
+};
 
-constexpr std::string_view name_of(Suite suite) {
-  return kSuiteNames.at(static_cast<std::size_t>(suite) - 1);
-}
+// By number, from 1. systems::SuiteProof has a proof system for each.
+inline constexpr std::array<SuiteRow, 2> kSuites{{
+    {Suite::kKkw, "kkw", "kkw64-lowmc58-sha256", false, false},
+    {Suite::kVole, "vole", "vole250-lowmc58-sha256", true, true},
+}};
+
+// Throws for a number that is no suite.
+const SuiteRow& about(Suite suite);
 
 // Each kind of file states its number beside its fields. formats/kinds.cpp lists them all.
 enum class Kind : std::uint8_t {};

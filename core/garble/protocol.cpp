@@ -33,7 +33,7 @@ Puzzle make_puzzle(const Terms& terms, const Seed& seed, std::span<const Point> 
   terms.ended(transfer);
   Writer message;
   message.bytes(transfers.sender);
-  message.bytes(bytes_of(transfers.sealed));
+  message.bytes(bytes_of(transfers.encrypted));
   message.bytes(bytes_of(garbled.ciphertexts));
   return {message.finish(), garbled.output_key};
 }

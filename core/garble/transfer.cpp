@@ -100,7 +100,7 @@ SecretVector<Label> Receiver::open(const Transfers& transfers) const {
   SecretVector<Label> labels(keys_.size());
   for_each_transfer(labels.size(), threads_, [&](std::size_t i) {
     const unsigned choice = bit_at(choices_, i);
-    const auto& [for_zero, for_one] = transfers.sealed[i];
+    const auto& [for_zero, for_one] = transfers.encrypted[i];
     labels[i] = for_zero ^ label_if(choice, for_zero ^ for_one) ^
                 pad(session_, i, choice, times(keys_[i], transfers.sender));
   });
@@ -115,8 +115,8 @@ Transfers answer(const Digest& session, const Seed& seed, std::span<const Point>
   Transfers transfers{times_base(key), std::vector<std::array<Label, 2>>(request.size())};
   for_each_transfer(request.size(), threads, [&](std::size_t i) {
     const Secret<Point> shared = times(key, request[i]);
-    transfers.sealed[i] = {zero_labels[i] ^ pad(session, i, 0, shared),
-                           zero_labels[i] ^ offset ^ pad(session, i, 1, minus(sum, shared))};
+    transfers.encrypted[i] = {zero_labels[i] ^ pad(session, i, 0, shared),
+                              zero_labels[i] ^ offset ^ pad(session, i, 1, minus(sum, shared))};
   });
   return transfers;
 }

@@ -12,7 +12,8 @@ using Scalar = Secret<Bytes32<struct ScalarTag>>;
 
 struct Transfers {
   Point sender;
-  std::vector<std::array<Label, 2>> sealed;  // For each bit, its label for 0 and its label for 1.
+  std::vector<std::array<Label, 2>>
+      encrypted;  // For each bit, its label for 0 and its label for 1.
 };
 
 class Receiver {

@@ -4,8 +4,6 @@
 #include "core/circuit/netlist.hpp"
 #include "core/kkw/prover.hpp"
 #include "core/kkw/verifier.hpp"
-#include "core/vole/prover.hpp"
-#include "core/vole/verifier.hpp"
 #include "oneof/error.hpp"
 
 namespace oneof::systems {
@@ -30,7 +28,7 @@ kkw::Parameters kkw_parameters(std::size_t parties, std::size_t soundness_bits) 
 }
 
 std::uint32_t CircuitProof::soundness_bits() const {
-  if (suite() == Suite::kVole) return vole::kSuiteParameters.soundness_bits();
+  if (const auto* of_suite = std::get_if<SuiteProof>(&body)) return of_suite->soundness_bits();
   const auto* kkw = std::get_if<KkwProof>(&body);
   return static_cast<std::uint32_t>(
       kkw != nullptr ? kkw->parameters.soundness_bits()
@@ -63,14 +61,12 @@ void CircuitProof::fields(Fields& list) {
   list.choice("system", system_number, kSystems, "proof system");
   list.on_reading([&] {
     if (system_number == 2) body = zkboo::Proof();
-    if (system_number == 3) body = vole::Proof();
+    if (system_number == 3) body = SuiteProof::of(Suite::kVole);
     if (suite() != list.header().suite) throw_unsupported("proof system");
   });
   if (auto* kkw = std::get_if<KkwProof>(&body)) return kkw->fields(list, shape);
   if (auto* zkboo = std::get_if<zkboo::Proof>(&body)) return zkboo_fields(list, *zkboo, shape);
-  list.object("proof", [&](Fields& parts) {
-    std::get<vole::Proof>(body).fields(parts, vole::kSuiteParameters, shape);
-  });
+  std::get<SuiteProof>(body).fields(list, [&] { return shape; });
 }
 
 CircuitProof prove_with_kkw(const CircuitStatement& statement, const circuit::Assignment& values,
@@ -92,8 +88,8 @@ CircuitProof prove_with_zkboo(const CircuitStatement& statement, const circuit::
 CircuitProof prove_with_vole(const CircuitStatement& statement, const circuit::Assignment& values,
                              const Compute& compute, const Entropy& entropy) {
   return {statement.circuit_id, statement.circuit.shape,
-          vole::prove(vole::kSuiteParameters, statement.circuit, values,
-                      statement.digest(Suite::kVole), entropy, compute)};
+          prove(Suite::kVole, statement.circuit, values, statement.digest(Suite::kVole), entropy,
+                compute)};
 }
 
 Verdict verify(const CircuitProof& proof, const CircuitStatement& statement,
@@ -105,9 +101,9 @@ Verdict verify(const CircuitProof& proof, const CircuitStatement& statement,
   if (const auto* kkw = std::get_if<KkwProof>(&proof.body)) {
     holds = kkw::verify(kkw->parameters, statement.circuit, statement.output, statement.digest(),
                         kkw->proof, compute);
-  } else if (const auto* vole = std::get_if<vole::Proof>(&proof.body)) {
-    holds = vole::verify(vole::kSuiteParameters, statement.circuit, statement.output,
-                         statement.digest(Suite::kVole), *vole, compute);
+  } else if (const auto* of_suite = std::get_if<SuiteProof>(&proof.body)) {
+    holds = verify(*of_suite, statement.circuit, statement.output,
+                   statement.digest(of_suite->suite()), compute);
   } else {
     const auto& body = std::get<zkboo::Proof>(proof.body);
     holds = zkboo::verify(body.responses.size(), statement.circuit, statement.output,

@@ -4,7 +4,7 @@
 #include "core/base/binary_fields.hpp"
 #include "core/kkw/proof.hpp"
 #include "core/systems/circuit_statement.hpp"
-#include "core/vole/proof.hpp"
+#include "core/systems/suite.hpp"
 #include "core/zkboo/zkboo.hpp"
 #include "oneof/verdict.hpp"
 
@@ -29,11 +29,13 @@ struct CircuitProof {
 
   Digest circuit_id;
   circuit::Shape shape;
-  std::variant<KkwProof, zkboo::Proof, vole::Proof> body;
+  // The first two choose their own parameters. VOLE has only those of its suite.
+  std::variant<KkwProof, zkboo::Proof, SuiteProof> body;
 
   [[nodiscard]] std::string_view system() const { return kSystems.at(body.index()); }
   [[nodiscard]] Suite suite() const {
-    return std::holds_alternative<vole::Proof>(body) ? Suite::kVole : Suite::kKkw;
+    const auto* of_suite = std::get_if<SuiteProof>(&body);
+    return of_suite != nullptr ? of_suite->suite() : Suite::kKkw;
   }
   // Worked out from its parameters; the file claims none.
   [[nodiscard]] std::uint32_t soundness_bits() const;

@@ -13,11 +13,26 @@ const vole::Parameters& parameters_for(const vole::Proof& /*proof*/) {
   return vole::kSuiteParameters;
 }
 
+template <class... Proofs>
+void choose(std::variant<Proofs...>& body, Suite suite) {
+  static_assert(sizeof...(Proofs) == kSuites.size());
+  const std::array<std::variant<Proofs...>, kSuites.size()> empty{Proofs()...};
+  body = empty.at(static_cast<std::size_t>(&about(suite) - kSuites.data()));
+}
+
 }  // namespace
 
 SuiteProof SuiteProof::of(Suite suite) {
-  if (suite == Suite::kVole) return {vole::Proof()};
-  return {kkw::Proof()};
+  SuiteProof proof;
+  choose(proof.body, suite);
+  return proof;
+}
+
+std::uint32_t SuiteProof::soundness_bits() const {
+  const auto bits = [](const auto& proof) {
+    return static_cast<std::uint32_t>(parameters_for(proof).soundness_bits());
+  };
+  return std::visit(bits, body);
 }
 
 void SuiteProof::fields(Fields& list, const std::function<circuit::Shape()>& shape_of_circuit) {
@@ -33,19 +48,23 @@ void SuiteProof::fields(Fields& list, const std::function<circuit::Shape()>& sha
 
 SuiteProof prove(Suite suite, const circuit::Circuit& circuit, const circuit::Assignment& values,
                  const Digest& statement, const Entropy& entropy, const Compute& compute) {
-  if (suite == Suite::kVole) {
-    return {vole::prove(vole::kSuiteParameters, circuit, values, statement, entropy, compute)};
-  }
-  return {kkw::prove(kkw::kSuiteParameters, circuit, values, statement, entropy, compute)};
+  SuiteProof made = SuiteProof::of(suite);
+  // The type of the parameters picks kkw::prove() or vole::prove().
+  std::visit(
+      [&](auto& proof) {
+        proof = prove(parameters_for(proof), circuit, values, statement, entropy, compute);
+      },
+      made.body);
+  return made;
 }
 
-bool verify(const SuiteProof& proof, const circuit::Circuit& circuit, ByteView output,
+bool verify(const SuiteProof& given, const circuit::Circuit& circuit, ByteView output,
             const Digest& statement, const Compute& compute) {
-  if (const auto* vole = std::get_if<vole::Proof>(&proof.body)) {
-    return vole::verify(vole::kSuiteParameters, circuit, output, statement, *vole, compute);
-  }
-  return kkw::verify(kkw::kSuiteParameters, circuit, output, statement,
-                     std::get<kkw::Proof>(proof.body), compute);
+  return std::visit(
+      [&](const auto& proof) {
+        return verify(parameters_for(proof), circuit, output, statement, proof, compute);
+      },
+      given.body);
 }
 
 }  // namespace oneof::systems

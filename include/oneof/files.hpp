@@ -1,8 +1,9 @@
-/// For a program that is handed files and must work out what they are. The promises of oneof.hpp
-/// hold here too.
+/// For a program that is handed files and must work out what they are.
 #pragma once
 
-#include "oneof/oneof.hpp"
+#include <optional>
+
+#include "oneof/keys.hpp"
 
 namespace oneof {
 

@@ -104,7 +104,7 @@ ONEOF_STATUS oneof_list_of_files(size_t count, oneof_loader loader, void* contex
 /// "not_found" for a file that is plainly not oneof's.
 ONEOF_STATUS oneof_inspect(const void* file, size_t size, oneof_bytes** json);
 
-// ---- Options. The function that uses them checks their values.
+// ---- Options. A function that is given one that cannot apply to it fails with "usage".
 
 ONEOF_STATUS oneof_options_new(oneof_options** options);
 /// 0, the default, is all cores.
@@ -119,7 +119,7 @@ ONEOF_STATUS oneof_options_set_compact_only(oneof_options* options, bool compact
 ONEOF_STATUS oneof_options_set_scope(oneof_options* options, const char* scope, size_t size);
 /// Verifying for a ring: insist on this pen name. For a key: expect a claim to it.
 ONEOF_STATUS oneof_options_set_pen_name(oneof_options* options, const char* name, size_t size);
-/// Verifying for a group: accept this roster in place of the newest. The signer may since have been
+/// Verifying for a group: accept this roster alone. The signer may since have been
 /// revoked.
 ONEOF_STATUS oneof_options_set_roster(oneof_options* options, uint32_t roster);
 /// Verifying for a group: accept an older roster too, if nobody in it has since been revoked. That
@@ -195,9 +195,15 @@ ONEOF_STATUS oneof_sign_for_group(const oneof_secret_key* key, const oneof_secre
 /// ONEOF_OK only if the signature, of any kind, is valid.
 ONEOF_STATUS oneof_verify(const oneof_signature* signature, const oneof_signers* signers,
                           const oneof_message* message, const oneof_options* options);
+/// The same, and gives what a valid signature has shown, as a JSON object: its "kind", "suite" and
+/// "members", and any "public_key", "ring_id", "group_id", "roster", "scope", "tag" and "pen_name".
+ONEOF_STATUS oneof_verify_and_show(const oneof_signature* signature, const oneof_signers* signers,
+                                   const oneof_message* message, const oneof_options* options,
+                                   oneof_bytes** json);
 
 /// Also takes one with its message attached.
 ONEOF_STATUS oneof_signature_decode(const void* file, size_t size, oneof_signature** signature);
+/// These five give what a signature claims, unverified.
 /// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim" or "cosignature", or
 /// from release 0.2 "scoped_ring".
 ONEOF_STATUS oneof_signature_get_kind(const oneof_signature* signature, oneof_bytes** kind);
@@ -225,6 +231,8 @@ ONEOF_STATUS oneof_verify_cosigned(const oneof_list* signatures, const oneof_sig
 
 /// The status of one signature, counted from 0.
 ONEOF_STATUS oneof_batch_check_signature(const oneof_batch* batch, size_t index);
+/// The same, and gives what it has shown, as oneof_verify_and_show() does.
+ONEOF_STATUS oneof_batch_get_shown(const oneof_batch* batch, size_t index, oneof_bytes** json);
 /// Each tag that several valid signatures carry. Such signatures have one signer.
 ONEOF_STATUS oneof_batch_get_shared_tags(const oneof_batch* batch, oneof_list** tags);
 /// The different pen names of the valid signatures.
@@ -273,7 +281,7 @@ ONEOF_STATUS oneof_cosign(const oneof_secret_key* key, const oneof_ring* ring,
 ONEOF_STATUS oneof_group_create(const char* name, size_t size, const oneof_secret_key* manager,
                                 const oneof_options* options, oneof_group** group);
 /// Checks the manager's signature. Compare its id with the one that you expect, and use
-/// oneof_check_continues(): an old file still lists members since revoked.
+/// oneof_reconcile(): an old file still lists members since revoked.
 ONEOF_STATUS oneof_group_decode(const void* file, size_t size, const oneof_options* options,
                                 oneof_group** group);
 ONEOF_STATUS oneof_group_get_id(const oneof_group* group, oneof_bytes** id);
@@ -282,6 +290,9 @@ ONEOF_STATUS oneof_group_get_roster(const oneof_group* group, uint32_t* roster);
 ONEOF_STATUS oneof_group_get_members(const oneof_group* group, oneof_list** members);
 /// Fails if `offered` is older than `known`, or if the two differ in a roster that both have.
 ONEOF_STATUS oneof_check_continues(const oneof_group* offered, const oneof_group* known);
+/// The one with more rosters, which is the one to verify against. Fails if the two fork.
+ONEOF_STATUS oneof_reconcile(const oneof_group* offered, const oneof_group* known,
+                             oneof_group** group);
 
 /// These give the group with one more roster. Never make two from the same one. `members` are
 /// public keys. The manager keeps the secret `tracing_keys`, one for each, in their order.

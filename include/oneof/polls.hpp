@@ -1,16 +1,20 @@
-/// Polls with one anonymous voice for each key of a ring. The promises of oneof.hpp hold here too.
+/// Polls with one anonymous voice for each key of a ring.
 #pragma once
 
-#include "oneof/oneof.hpp"
+#include "oneof/verifying.hpp"
 
 namespace oneof {
+
+struct PollOptions {
+  Suite suite = Suite::kVole;  ///< Of the ballots.
+};
 
 /// A question, its choices and its voters' keys. Nothing in it can change without changing its id.
 class ONEOF_EXPORT Poll {
  public:
-  /// Its ballots are of Options::suite, which here is Suite::kVole by default.
+  /// Throws kUsage for two choices that read the same.
   static Poll create(const Ring& voters, std::string_view question,
-                     const std::vector<std::string>& choices, const Options& options = {});
+                     const std::vector<std::string>& choices, const PollOptions& options = {});
   static Poll decode(std::string_view file);
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
@@ -21,6 +25,9 @@ class ONEOF_EXPORT Poll {
   [[nodiscard]] Suite suite() const;
   [[nodiscard]] std::string question() const;
   [[nodiscard]] std::vector<std::string> choices() const;
+  /// The choice that `text` spells, or else the only one that reads the same, in any letter case.
+  /// Throws kUsage if there is none.
+  [[nodiscard]] std::string choice_meant_by(std::string_view text) const;
 
  private:
   friend struct Internals;
@@ -43,9 +50,9 @@ class ONEOF_EXPORT Ballot {
   std::shared_ptr<const struct BallotState> state_;
 };
 
-/// `choice` is the text of one, in any letter case. Throws kUsage for any other.
+/// `choice` is as for Poll::choice_meant_by(). One key's ballots for two choices void each other.
 [[nodiscard]] ONEOF_EXPORT Ballot vote(const SecretKey& key, const Poll& poll,
-                                       std::string_view choice, const Options& options = {});
+                                       std::string_view choice, ThreadOptions options = {});
 
 struct ONEOF_EXPORT Tally {
   /// kNoValidBallot if there were files and none of them is a valid ballot, and otherwise kValid.
@@ -55,8 +62,7 @@ struct ONEOF_EXPORT Tally {
   std::vector<std::size_t> counts;  ///< By choice. Copies of a ballot count once.
   std::size_t voters = 0;           ///< The sum of the counts.
   std::size_t void_voters = 0;      ///< Those who signed several choices, and count for none.
-  /// For each ballot its verdict, or what was thrown in loading it.
-  std::vector<std::variant<Verdict, Error>> results;
+  std::vector<Result> results;      ///< For each ballot.
   /// In hexadecimal. It is the same for the same valid ballots, in any order, form or number.
   std::string box;
   /// The receipt of each valid ballot, and its choice unless it is void.
@@ -71,9 +77,15 @@ struct ONEOF_EXPORT Tally {
   [[nodiscard]] std::optional<std::string> choice_of(std::string_view receipt) const;
 };
 
-/// Calls `load` as verify_many() does. There may be no ballots.
+struct Counting {
+  unsigned threads = 0;
+  /// Take the ballots of a KKW poll of release 0.2 that has more than 65,536 voters.
+  bool old_tags = false;
+};
+
+/// There may be no ballots.
 [[nodiscard]] ONEOF_EXPORT Tally count_ballots(const Poll& poll, std::size_t count,
-                                               const std::function<Ballot(std::size_t)>& load,
-                                               const Options& options = {});
+                                               const Loader<Ballot>& load,
+                                               const Counting& options = {});
 
 }  // namespace oneof

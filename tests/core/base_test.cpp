@@ -1,6 +1,6 @@
 #include "core/base/binary_fields.hpp"
 #include "core/base/constant_time.hpp"
-#include "core/base/sealing.hpp"
+#include "core/base/encryption.hpp"
 #include "core/base/text.hpp"
 #include "core/hash/sampler.hpp"
 #include "tests/testing.hpp"
@@ -64,15 +64,15 @@ TEST_CASE("core: the sampler has no modulo bias") {
   for (const int count : counts) CHECK(std::abs(count - 1000) < 100);
 }
 
-TEST_CASE("core: sealed bytes open only with their key and context") {
+TEST_CASE("core: encrypted bytes open only with their key and context") {
   Random random(1);
-  const auto key = random.value<SealingKey>();
-  const Bytes sealed = seal(key, Bytes{1, 2, 3}, Bytes{9});
-  CHECK(unseal(key, sealed, Bytes{9}) == SecretBytes{1, 2, 3});
-  CHECK(sealed != seal(key, Bytes{1, 2, 3}, Bytes{9}));
-  CHECK(!unseal(key, sealed, Bytes{8}));
-  CHECK(!unseal(random.value<SealingKey>(), sealed, Bytes{9}));
-  CHECK(!unseal(key, ByteView(sealed).first(39), Bytes{9}));
+  const auto key = random.value<EncryptionKey>();
+  const Bytes encrypted = encrypt(key, Bytes{1, 2, 3}, Bytes{9});
+  CHECK(decrypt(key, encrypted, Bytes{9}) == SecretBytes{1, 2, 3});
+  CHECK(encrypted != encrypt(key, Bytes{1, 2, 3}, Bytes{9}));
+  CHECK(!decrypt(key, encrypted, Bytes{8}));
+  CHECK(!decrypt(random.value<EncryptionKey>(), encrypted, Bytes{9}));
+  CHECK(!decrypt(key, ByteView(encrypted).first(39), Bytes{9}));
 }
 
 TEST_CASE("core: a passphrase hash has a capped cost and ignores the normal form") {

@@ -178,7 +178,7 @@ TEST_CASE("live: a cheating garbler makes the prover stop at one point, whatever
   CHECK(talk.prover_sent == std::vector<std::size_t>{64, 32, 32});
   CHECK(!with(3).convinced);
 
-  // The verifier's point takes 32 bytes; then come four sealed labels and two ciphertexts.
+  // The verifier's point takes 32 bytes; then come four encrypted labels and two ciphertexts.
   for (const Meddle& cheat : {flip(0, 32), flip(0, 48), flip(0, 64), flip(0, 80), flip(0, 96),
                               flip(0, 112), flip(1, 0)}) {
     talk.meddle_with_verifier = cheat;

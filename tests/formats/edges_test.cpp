@@ -1,5 +1,5 @@
 // The limits of each reader, and text as mail programs and spreadsheets leave it.
-#include "core/base/sealing.hpp"
+#include "core/base/encryption.hpp"
 #include "formats/armor.hpp"
 #include "formats/attached.hpp"
 #include "formats/document.hpp"

@@ -43,10 +43,10 @@ TEST_CASE("formats: an unknown name column is a usage error that lists the headi
 
 TEST_CASE("formats: a list says whether its names can show one person with two keys") {
   for (const char* text : {"@ Ana\nBen <@>", "Ana,@\nBen,@,", "Id,Name,Key\n7,Ana,@"})
-    CHECK_FALSE(read_list(text).has_uncomparable_names);
-  for (const char* text : {"@\n@", "@ Ana\n@", "7,Ana,@", "Id,Name,Key\n7,,@", R"(["@"])"})
-    CHECK(read_list(text).has_uncomparable_names);
-  CHECK_FALSE(read_list("7,Ana,@", {"2"}).has_uncomparable_names);
+    CHECK_FALSE(read_list(text).has_rows_for_names);
+  for (const char* text : {"7,Ana,@", "Id,Member,Key\n7,Ana,@"})
+    CHECK(read_list(text).has_rows_for_names);
+  CHECK_FALSE(read_list("7,Ana,@", {"2"}).has_rows_for_names);
 }
 
 TEST_CASE("formats: a list says whether Windows-1252 may have garbled its names") {

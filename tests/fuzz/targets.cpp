@@ -27,11 +27,11 @@
 #include "oneof/groups.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
-#include "storage/schema.hpp"
-#include "storage/wallet_backup.hpp"
-#include "storage/wallet_groups.hpp"
-#include "storage/wallet_keys.hpp"
-#include "storage/wallet_rings.hpp"
+#include "storage/wallet/backup.hpp"
+#include "storage/wallet/groups.hpp"
+#include "storage/wallet/keys.hpp"
+#include "storage/wallet/rings.hpp"
+#include "storage/wallet/schema.hpp"
 
 namespace oneof::testing {
 namespace {
@@ -206,9 +206,9 @@ void parse_backup(ByteView file) {
 
 Seeds backup_seeds() {
   storage::Database database = storage::new_wallet_database();
-  const SealingKey key;
+  const EncryptionKey key;
   database.change("INSERT INTO lock VALUES (1, NULL, ?, ?)", key,
-                  seal(key, {}, bytes_of(std::string_view("oneof wallet"))));
+                  encrypt(key, {}, bytes_of(std::string_view("oneof wallet"))));
   storage::Wallet wallet(std::move(database));
   wallet.unlock({});
   storage::add_key(wallet, "me", SecretKey::generate());

@@ -22,7 +22,7 @@ def test_the_sources_keep_to_their_rooms():
 @pytest.mark.parametrize(
     ("file", "line", "blamed"),
     [
-        ("net/tcp.cpp", '#include "storage/wallet.hpp"', "net/ may not use storage/wallet.hpp"),
+        ("net/tcp.cpp", '#include "storage/wallet/wallet.hpp"', "net/ may not use storage/wallet/wallet.hpp"),
         ("ring/plain.cpp", '#include "core/kkw/proof.hpp"', "ring/ may not use core/kkw"),
         ("ring/plain.cpp", '#include "../group/roster.hpp"', "ring/ may not use group/"),
         ("cli/main.cpp", '#include "api/internals.hpp"', "cli/ may not use ring/plain.hpp"),

@@ -4,8 +4,8 @@
 #include "core/base/header.hpp"
 #include "storage/disk.hpp"
 #include "storage/output.hpp"
-#include "storage/schema.hpp"
-#include "storage/wallet_file.hpp"
+#include "storage/wallet/file.hpp"
+#include "storage/wallet/schema.hpp"
 #include "tests/storage/scratch_folder.hpp"
 
 namespace oneof::testing {
@@ -25,15 +25,16 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: a long file is read if its start is o
   CHECK_REFUSAL(kOverLimit, "limit of 2 KiB", storage::read_file("/dev/zero", 2048));
 }
 
-TEST_CASE_FIXTURE(ScratchFolder, "storage: a folder gives its files and links, but no pipe") {
+TEST_CASE_FIXTURE(ScratchFolder, "storage: a folder gives its files, links and pipes") {
   fs::create_directories(at("box/inner"));
   const std::string file = make_file("box/inner/b");
   fs::create_directory_symlink("inner", at("box/a"));
-  CHECK(storage::files_at(at("box")) == std::vector{at("box/a"), file});
-  CHECK(storage::files_at("-") == std::vector<std::string>{"-"});
   CHECK_ERROR(kMissingInput, storage::check_readable(at("box")));
   REQUIRE(mkfifo(at("box/pipe").c_str(), 0600) == 0);
-  CHECK_REFUSAL(kMissingInput, "pipe is a pipe", storage::files_at(at("box")));
+  CHECK(std::ranges::equal(storage::entries_at(at("box")),
+                           std::vector{at("box/a"), file, at("box/pipe")}, {},
+                           &storage::FolderEntry::path));
+  CHECK_ERROR(kMissingInput, storage::open_regular_file(at("box/pipe")));
 }
 
 TEST_CASE_FIXTURE(ScratchFolder, "storage: only one pipe by two names is a shared stream") {
@@ -52,7 +53,7 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an output that cannot be made leaves 
   fs::create_directories(at("box/folder"));
   CHECK_REFUSAL(kSystem, "cannot write",
                 storage::Output::unguarded(at("box/folder"), true).write(Bytes{1}));
-  CHECK(storage::files_at(at("box")).empty());
+  CHECK(storage::entries_at(at("box")).empty());
   CHECK_REFUSAL(kSystem, "cannot make", storage::make_parent_folders(make_file("file") + "/a/b"));
 
   fs::create_symlink("loop", at("loop"));

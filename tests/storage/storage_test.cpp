@@ -1,7 +1,7 @@
 #include <set>
 
 #include "api/internals.hpp"
-#include "storage/schema.hpp"
+#include "storage/wallet/schema.hpp"
 #include "tests/testing.hpp"
 
 namespace oneof::testing {

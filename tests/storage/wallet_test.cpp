@@ -2,12 +2,12 @@
 #include <sqlite3.h>
 
 #include "storage/files.hpp"
-#include "storage/schema.hpp"
-#include "storage/wallet_backup.hpp"
-#include "storage/wallet_forgetting.hpp"
-#include "storage/wallet_groups.hpp"
-#include "storage/wallet_keys.hpp"
-#include "storage/wallet_rings.hpp"
+#include "storage/wallet/backup.hpp"
+#include "storage/wallet/forgetting.hpp"
+#include "storage/wallet/groups.hpp"
+#include "storage/wallet/keys.hpp"
+#include "storage/wallet/rings.hpp"
+#include "storage/wallet/schema.hpp"
 #include "tests/storage/scratch_folder.hpp"
 
 namespace oneof::testing {
@@ -16,8 +16,8 @@ namespace {
 // In memory, and still locked. It has no passphrase, and the key to its secrets is all zeros.
 storage::Wallet bare_wallet() {
   storage::Database database = storage::new_wallet_database();
-  database.change("INSERT INTO lock VALUES (1, NULL, ?, ?)", SealingKey(),
-                  seal(SealingKey(), {}, bytes_of(std::string_view("oneof wallet"))));
+  database.change("INSERT INTO lock VALUES (1, NULL, ?, ?)", EncryptionKey(),
+                  encrypt(EncryptionKey(), {}, bytes_of(std::string_view("oneof wallet"))));
   return storage::Wallet(std::move(database));
 }
 
@@ -65,7 +65,7 @@ TEST_CASE("storage: a wallet gives no secret that is locked, absent or damaged")
   wallet.unlock({});
   CHECK_ERROR(kNotFound, wallet.secret(key));
   wallet.database().change("INSERT INTO secrets VALUES (?, ?)", key,
-                           seal(SealingKey(), Bytes(31), key.bytes));
+                           encrypt(EncryptionKey(), Bytes(31), key.bytes));
   CHECK_REFUSAL(kWalletDamaged, "does not decrypt", wallet.secret(key));
   wallet.database().execute("DELETE FROM lock");
   CHECK_REFUSAL(kWalletDamaged, "lock is missing", wallet.secret(key));
@@ -96,7 +96,8 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an onlooker's wallet holds a group, b
       storage::restore(at("wallet.db"), storage::back_up(wallet, std::nullopt, {}), {}, true, {});
   CHECK(restored.inventory.groups == 1);
   CHECK(restored.managed_groups.empty());
-  CHECK(storage::files_at(at("")) == std::vector{at("wallet.db")});
+  CHECK(std::ranges::equal(storage::entries_at(at("")), std::vector{at("wallet.db")}, {},
+                           &storage::FolderEntry::path));
 
   using storage::Holdings;
   for (const auto count : {&Holdings::manager_keys, &Holdings::seeds, &Holdings::random_keys,

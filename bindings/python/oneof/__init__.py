@@ -13,3 +13,4 @@ from ._results import Batch as Batch
 from ._results import Error as Error
 from ._results import NotValid as NotValid
 from ._results import RingWarning as RingWarning
+from ._results import Shown as Shown

@@ -1,13 +1,14 @@
 """The library. Its C++ headers say more about the function of each name.
 
 A check raises NotValid unless it passes. Bad input raises Error, or TypeError for a wrong type.
+An option that cannot apply raises Error too.
 Ids, tags, receipts and box digests are in hexadecimal.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, Protocol, TypeAlias, TypedDict, Unpack, final
 
-from ._results import Batch, Error
+from ._results import Batch, Error, Shown
 
 class _BinaryFile(Protocol):
     def read(self, size: int, /) -> bytes: ...
@@ -115,7 +116,7 @@ class Message:
 
 @final
 class Signature:
-    """Nothing that it says counts until it is verified."""
+    """Its properties are only claims. Rely on what verify() returns."""
 
     def encode(self, form: _Form = "armor") -> bytes: ...
     @staticmethod
@@ -152,7 +153,7 @@ def sign_for_group(
 
 def verify(
     signature: Signature, signers: _Signers, message: _Message, **options: Unpack[_Verifying]
-) -> None:
+) -> Shown:
     """Passes only if the signature, of any kind, is valid."""
 
 def verify_many(
@@ -242,7 +243,7 @@ class Group:
     def encode(self, form: _Form = "armor") -> bytes: ...
     @staticmethod
     def decode(data: _Data, **options: Unpack[_Threads]) -> Group:
-        """Compare its id, and use check_continues(): an old file lists members since revoked."""
+        """Compare its id, and use reconcile(): an old file lists members since revoked."""
     @property
     def id(self) -> str: ...
     @property
@@ -253,6 +254,9 @@ class Group:
 
 def check_continues(offered: Group, known: Group) -> None:
     """Raises Error if `offered` is older, or if the two differ in a roster that both have."""
+
+def reconcile(offered: Group, known: Group) -> Group:
+    """The one with more rosters, which is the one to verify against. Raises Error if they fork."""
 
 def admit(
     group: Group,
@@ -329,7 +333,7 @@ def verify_opening(
     group: Group,
     message: _Message,
     **options: Unpack[_Verifying],
-) -> None:
+) -> Shown:
     """Passes only if the signature is valid, and the opening's signer made it."""
 
 @final

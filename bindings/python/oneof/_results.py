@@ -15,6 +15,20 @@ class Error(Exception):
 
 
 @dataclass(frozen=True)
+class Shown:
+    """What a valid signature has shown."""
+
+    kind: str
+    suite: str
+    members: int  # How many people could have made it.
+    signer: str | None  # The public key, if it is named or proven.
+    roster: int | None
+    scope: str | None
+    tag: str | None
+    pen_name: str | None
+
+
+@dataclass(frozen=True)
 class Batch:
     """What verifying several signatures found. They are numbered from 0."""
 
@@ -25,6 +39,7 @@ class Batch:
     signers: int
     # Each pen name of a valid signature. Only those under one name are shown to have one source.
     pen_names: dict[str, list[int]]
+    shown: list[Shown | None]  # None for each failure.
 
 
 class NotValid(Error):

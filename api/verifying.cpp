@@ -1,0 +1,154 @@
+// What a verifier accepts (spec 8.6 and 11). Every client gets its verdicts from here.
+#include "api/internals.hpp"
+#include "core/base/cases.hpp"
+#include "core/base/text.hpp"
+#include "core/base/text_file.hpp"
+
+namespace oneof {
+namespace {
+
+std::string checked_pen_name(std::string_view text) {
+  const auto name = ring::pen_name_from_text(lower_case(without_margins(text)));
+  if (!name) throw_malformed("that is not a pen name: its start, length or checksum is wrong");
+  return ring::pen_name_to_text(*name);
+}
+
+template <class Demands>
+VerifierState state_for(decltype(VerifierState::signers) signers, const Demands& demands) {
+  if (demands.suite_only) about(*demands.suite_only);  // Throws if there is no such suite.
+  return {std::move(signers), demands.threads, demands.suite_only};
+}
+
+bool is_expected_kind(const Signature& signature, const VerifierState& verifier) {
+  if (std::holds_alternative<Group>(verifier.signers))
+    return signature_as<group::Signature>(signature) != nullptr;
+  if (std::holds_alternative<PublicKey>(verifier.signers)) {
+    return verifier.pen_name ? signature_as<ring::PenClaim>(signature) != nullptr
+                             : signature_as<ring::PlainSignature>(signature) != nullptr;
+  }
+  const auto* typed = signature_as<ring::Signature>(signature);
+  if (typed == nullptr) return false;
+  if (verifier.is_cosignature) return std::holds_alternative<ring::ByCosigning>(typed->link);
+  // With both scoped kinds, a member could sign once in each.
+  return !verifier.takes_old_tags || !std::holds_alternative<ring::ByScope>(typed->link);
+}
+
+bool is_compact(const Signature& signature, Suite suite) {
+  if (const auto* typed = signature_as<ring::Signature>(signature))
+    return typed->cap_height == ring::max_cap_height(typed->ring, suite);
+  const auto& typed = std::get<group::Signature>(Internals::of(signature).typed);
+  return typed.cap_height == ring::max_cap_height(typed.roster.summary, suite);
+}
+
+// The roster that a group signature is checked against.
+auto roster_for(const group::Signature& signature, const VerifierState& verifier,
+                const Compute& compute) {
+  const auto& group = std::get<Group>(verifier.signers);
+  const std::uint32_t named = std::min(signature.roster.number, group.roster());
+  return Internals::of(group).roster(verifier.roster.value_or(named), compute);
+}
+
+// The proof, and the signers, scope and message that it is about.
+Verdict check_proof(const Signature& signature, const VerifierState& verifier,
+                    const Digest& message, const Compute& compute) {
+  const Cases check{
+      [&](const ring::Signature& typed) {
+        const auto& members = std::get<RingOrId>(verifier.signers);
+        if (const auto* keys = std::get_if<Ring>(&members))
+          return ring::verify(typed, message, ring_of(*keys), verifier.scope, compute);
+        return ring::verify(typed, message, Internals::of(std::get<RingId>(members)).id,
+                            verifier.scope, compute);
+      },
+      [&](const group::Signature& typed) {
+        return group::verify(typed, message, *roster_for(typed, verifier, compute), compute);
+      },
+      [&](const auto& by_one_key) {
+        return ring::verify(by_one_key, message, {std::get<PublicKey>(verifier.signers).bytes},
+                            compute);
+      }};
+  return std::visit(check, Internals::of(signature).typed);
+}
+
+bool fits_attachment(const Signature& signature, const Message& message) {
+  const auto& attached = Internals::of(signature).attached;
+  return !attached || Message::of(text_of(*attached)).sha256 == message.sha256;
+}
+
+bool has_old_tag(const Signature& signature) {
+  const auto* typed = signature_as<ring::Signature>(signature);
+  return typed != nullptr && typed->has_old_tag();
+}
+
+bool may_be_by_revoked(const Signature& signature, const VerifierState& verifier) {
+  const auto* typed = signature_as<group::Signature>(signature);
+  return typed != nullptr && !verifier.roster &&
+         Internals::of(std::get<Group>(verifier.signers)).has_lost_members(typed->roster.number) &&
+         !(verifier.seal && Internals::of(*verifier.seal).seal.lists(digest_of(signature)));
+}
+
+}  // namespace
+
+Verifier::Verifier(const PublicKey& signer, const KeyDemands& demands) {
+  VerifierState state = state_for(signer, demands);
+  if (demands.pen_name) state.pen_name = checked_pen_name(*demands.pen_name);
+  state_ = std::make_shared<VerifierState>(std::move(state));
+}
+
+Verifier::Verifier(const RingOrId& ring, const RingDemands& demands) {
+  if (const auto* keys = std::get_if<Ring>(&ring)) keys->check_is_safe();
+  VerifierState state = state_for(ring, demands);
+  state.is_compact = demands.compact_only;
+  state.takes_old_tags = demands.old_tags;
+  if (const auto* scoped = std::get_if<InScope>(&demands.expect)) {
+    ring::check_scope(scoped->scope);
+    state.scope = scoped->scope;
+  }
+  if (const auto* pen = std::get_if<PenName>(&demands.expect))
+    state.pen_name = checked_pen_name(pen->name);
+  state_ = std::make_shared<VerifierState>(std::move(state));
+}
+
+Verifier::Verifier(const Group& group, const GroupDemands& demands) {
+  VerifierState state = state_for(group, demands);
+  state.is_compact = demands.compact_only;
+  state.opening = demands.opening;
+  std::visit(Cases{[&](const SafeRosters& safe) { state.seal = safe.seal; },
+                   [&](NewestRoster) { state.roster = group.roster(); },
+                   [&](RosterNumber named) { state.roster = named.number; }},
+             demands.accept);
+  // Building a roster checks it. Only the newest shows that the records hide no revocation.
+  Internals::of(group).roster(state.roster.value_or(group.roster()), compute_of(demands));
+  if (state.seal) Internals::of(group).check_branch_of(Internals::of(*state.seal).seal);
+  state_ = std::make_shared<VerifierState>(std::move(state));
+}
+
+// The checks are in the order of spec 11. Those after the proof are only said of a genuine
+// signature, and a wrong opening only of one that is valid alone.
+Verified verify(const Signature& signature, const VerifierState& verifier, const Message& message,
+                const Compute& compute) {
+  Facts facts = signature.unverified_claims();
+  if (!is_expected_kind(signature, verifier)) return {Verdict::kWrongKind};
+  if (verifier.suite && facts.suite != verifier.suite) return {Verdict::kWrongSuite};
+  if (verifier.is_compact && !is_compact(signature, facts.suite)) return {Verdict::kNotCompact};
+  const Verdict verdict = check_proof(signature, verifier, {message.sha256}, compute);
+  if (verdict != Verdict::kValid) return {verdict};
+  if (verifier.pen_name && facts.pen_name != verifier.pen_name) return {Verdict::kWrongPenName};
+  if (!fits_attachment(signature, message)) return {Verdict::kWrongMessage};
+  if (has_old_tag(signature) && !verifier.takes_old_tags) return {Verdict::kOldTag};
+  if (may_be_by_revoked(signature, verifier)) return {Verdict::kSinceRevoked};
+  if (verifier.opening) {
+    const auto& typed = std::get<group::Signature>(Internals::of(signature).typed);
+    const Verdict opened = group::verify(Internals::of(*verifier.opening).proof, typed,
+                                         *roster_for(typed, verifier, compute), compute);
+    if (opened != Verdict::kValid) return {opened};
+    facts.signer = verifier.opening->signer();
+  }
+  return {Verdict::kValid, std::move(facts)};
+}
+
+Verified verify(const Signature& signature, const Verifier& verifier, const Message& message) {
+  const VerifierState& state = Internals::of(verifier);
+  return verify(signature, state, message, compute_of(state));
+}
+
+}  // namespace oneof

@@ -1,0 +1,132 @@
+#include "cli/common/parser.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "cli/common/help.hpp"
+#include "storage/files.hpp"
+
+namespace oneof::cli {
+namespace {
+
+void refuse(Invocation& invocation, std::string mistake) {
+  if (!invocation.mistake) invocation.mistake = std::move(mistake);
+}
+
+// Has CLI11 take the options of the command so far from `words`, and returns the other words. With
+// `stops_at_command`, it takes only those before the first other word.
+Words take_options(Invocation& invocation, const Words& words, bool stops_at_command) {
+  constexpr int kMostValues = 1 << 20;
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras()->prefix_command(stops_at_command);
+  const std::vector<Option> options = options_of(*invocation.command);
+  std::vector<std::pair<const Option*, const CLI::Option*>> declared;
+  for (const Option& option : options) {
+    if (option.is_positional()) continue;
+    CLI::Option* added = option.is_flag() ? app.add_flag(option.name) : app.add_option(option.name);
+    // Counts and choices are checked later, in our own wording.
+    added->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (option.repeats() && option.count != Count::kAnyByOne) added->expected(1, kMostValues);
+    declared.emplace_back(&option, added);
+  }
+  try {
+    app.parse(Words(words.rbegin(), words.rend()));
+  } catch (const CLI::ArgumentMismatch&) {
+    refuse(invocation, words.back() + " needs a value");
+  }
+  for (const auto& [known, option] : declared) {
+    for (const std::string& value : option->results()) {
+      if (known->is_flag() && value != "true") refuse(invocation, known->key() + " takes no value");
+      invocation.typed[known->key()].push_back(value);
+    }
+  }
+  return app.remaining();
+}
+
+// Goes from oneof itself down to the command that the words name, and returns its other words.
+Words find_command(Invocation& invocation, Words words) {
+  while (invocation.command->run == nullptr) {
+    words = take_options(invocation, words, true);
+    const std::vector<const Command*> children = invocation.command->children();
+    const auto child =
+        words.empty() ? children.end() : std::ranges::find(children, words[0], &Command::name);
+    if (child == children.end()) break;
+    invocation.command = *child;
+    words.erase(words.begin());
+  }
+  return take_options(invocation, words, false);
+}
+
+void assign_positionals(Invocation& invocation, const Words& words) {
+  const std::vector<Option>& options = invocation.command->options;
+  auto option = options.begin();
+  for (const std::string& word : words) {
+    option = std::find_if(option, options.end(), std::mem_fn(&Option::is_positional));
+    if (option == options.end())
+      return refuse(invocation, unexpected_word(*invocation.command, word));
+    invocation.typed[option->key()].push_back(word);
+    if (!option->repeats()) ++option;
+  }
+}
+
+void check_complete(Invocation& invocation) {
+  const Command& command = *invocation.command;
+  const std::string see = "; see `" + command.full_name() + " --help`";
+  if (command.run == nullptr) refuse(invocation, "a command is missing" + see);
+  for (const Option& option : options_of(command)) {
+    const auto found = invocation.typed.find(option.key());
+    if (found == invocation.typed.end()) {
+      if (option.is_required()) refuse(invocation, option.key() + " is missing" + see);
+      continue;
+    }
+    const Words& values = found->second;
+    const Words choices = option.choices();
+    if (values.size() > 1 && !option.repeats() && !option.is_flag())
+      refuse(invocation, option.key() + " is given twice");
+    if (!choices.empty() && std::ranges::count(choices, values[0]) == 0)
+      refuse(invocation, option.key() + " takes " + option.value);
+  }
+  if (invocation.typed.contains("--output") &&
+      std::ranges::count(command.options, "--output", &Option::key) == 0) {
+    refuse(invocation, "`" + command.full_name() + "` takes no -o" + see);
+  }
+}
+
+}  // namespace
+
+Invocation parse_command_line(const Words& words) {
+  Invocation invocation;
+  invocation.command = &all_commands().front();
+  const auto dashes = std::ranges::find(words, "--");
+  Words before_dashes;
+  for (const std::string& word : std::span(words.begin(), dashes)) {
+    // `verify *` among files from strangers must not run a file's name as an option.
+    if (word.starts_with('-') && word.size() > 1 && storage::exists(word)) {
+      refuse(invocation, word +
+                             " is both an option and a file here; write ./ before file names, or "
+                             "put them after --");
+    }
+    // CLI11 would take the next word for the value of `--scope=`.
+    const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
+    before_dashes.push_back(word.substr(0, word.size() - (has_empty_value ? 1 : 0)));
+    if (has_empty_value) before_dashes.emplace_back();
+  }
+  Words positionals = find_command(invocation, before_dashes);
+  for (const std::string& word : positionals) {
+    const bool is_option = word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9');
+    if (is_option || invocation.command->run == nullptr)
+      refuse(invocation, unexpected_word(*invocation.command, word));
+  }
+  if (dashes != words.end()) positionals.insert(positionals.end(), dashes + 1, words.end());
+  assign_positionals(invocation, positionals);
+
+  invocation.wants_json = invocation.typed.contains("--json");
+  invocation.wants_help = invocation.typed.contains("--help");
+  invocation.wants_version = invocation.typed.contains(version_option().key());
+  if (!invocation.wants_help && !invocation.wants_version) check_complete(invocation);
+  return invocation;
+}
+
+}  // namespace oneof::cli

@@ -1,0 +1,87 @@
+// What every command works with: the global options, its report, the wallet, and its files.
+#pragma once
+
+#include <fmt/format.h>
+
+#include "cli/common/command.hpp"
+#include "cli/common/report.hpp"
+#include "core/base/locked.hpp"
+#include "storage/output.hpp"
+#include "storage/wallet/wallet.hpp"
+
+namespace oneof::cli {
+
+class Session {
+ public:
+  Session(Globals given, Report& output, Terminal& person);
+
+  const Globals globals;
+  Report& report;
+  Terminal& terminal;
+  const ThreadOptions options;
+
+  [[nodiscard]] std::string wallet_path() const;
+  storage::Wallet& wallet();
+  storage::Wallet& unlocked_wallet();
+  [[nodiscard]] bool has_wallet() const;
+  // For commands that can do without. False if there is no wallet, or with a warning if it fails.
+  bool consult_wallet(const std::function<void(storage::Wallet&)>& look);
+  // For commands that put a whole wallet in place, and so do not go through wallet().
+  void note_new_wallet() { has_new_wallet_ = true; }
+  [[nodiscard]] bool has_changed_wallet() const;
+
+  [[nodiscard]] std::optional<std::string> passphrase_file() const;
+  // The first line of `file`; or an answer at a prompt, if there is no file or it is a terminal.
+  // `option` is what gives the file.
+  SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
+                          const std::string& option);
+  // Runs `attempt`, which takes a secret from secret_from(), again if that was mistyped at a
+  // prompt.
+  void with_more_tries(const std::optional<std::string>& file,
+                       const std::function<void()>& attempt);
+  // As secret_from(), but a typed passphrase is asked for twice.
+  SecretBytes new_passphrase(const std::optional<std::string>& file, const std::string& option);
+  // The passphrase that was given for the wallet.
+  SecretBytes wallet_passphrase();
+  // Whether wallet_passphrase() would not have to ask.
+  [[nodiscard]] bool has_wallet_passphrase() const;
+  // Nothing if there is no terminal to ask on.
+  std::optional<bool> agrees(const std::string& question);
+  // Throws unless the person agrees.
+  void confirm(const std::string& question);
+
+  // Notes that the command reads `path`, so that no output replaces it.
+  const std::string& input(const std::string& path);
+  // A file of ours in its binary form. Blocks of another `kind` around it do no harm.
+  SecretBytes read_document(const std::string& path, std::string_view kind,
+                            std::size_t limit = kFileLimit);
+  template <class Document>
+  Document read(const std::string& path) {
+    const SecretBytes file = storage::read_file(input(path));
+    terminal.working_on("Reading");
+    return storage::naming_file(path, [&] { return Document::decode(text_of(file)); });
+  }
+  Message hash_message(const std::string& path);
+
+  // Call it after input() has seen every input, and before the work.
+  storage::Output output(const std::string& path);
+  // The same at `place`, to which no link may lead elsewhere. `is_ours` does what --force does.
+  storage::Output output_at(const std::string& path, const std::string& place, bool is_ours);
+  void write(const storage::Output& output, ByteView bytes,
+             storage::Output::Readers readers = storage::Output::Readers::kAnyone);
+  template <class Document>
+  void write_document(const storage::Output& output, const Document& document, Encoding format,
+                      storage::Output::Readers readers = storage::Output::Readers::kAnyone) {
+    write(output, bytes_of(document.encode(format)), readers);
+  }
+
+ private:
+  std::optional<storage::Wallet> wallet_;
+  bool wallet_failed_ = false;
+  bool has_new_wallet_ = false;
+  std::pmr::vector<std::uint8_t> wallet_passphrase_{locked_memory()};  // Empty until it is given.
+  storage::Untouchable inputs_;
+  std::vector<std::string> streams_;  // The inputs that can be read only once.
+};
+
+}  // namespace oneof::cli

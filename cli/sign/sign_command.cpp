@@ -1,0 +1,157 @@
+#include "cli/common/group_lookup.hpp"
+#include "cli/sign/signing.hpp"
+
+namespace oneof::cli {
+namespace {
+
+struct Sign : Signing, WithKey {
+  std::optional<std::string> ring;
+  std::optional<std::string> group;
+  bool plain = false;
+  bool compact = false;
+  std::optional<std::string> scope;
+  std::optional<std::string> pen;
+  bool other_ring = false;
+  bool cosign = false;
+};
+
+Signer plain_signer(Session& session, const Sign& arguments) {
+  const PublicKey key =
+      chosen_key(session, {"the wallet", storage::list_keys(session.wallet())}, arguments);
+  const PlainSigning options{session.options.threads, arguments.suite.value_or(Suite::kKkw)};
+  const auto unlock = [&session, key, options]() -> SignMessage {
+    return [options, secret = session.unlocked_wallet().secret(key)](const Message& message) {
+      return sign_plain(secret, message, options);
+    };
+  };
+  return {unlock, "A plain signature is not anonymous: it names your key."};
+}
+
+SignMessage as_one_of(Session& session, const Sign& arguments, const Ring& ring,
+                      const PublicKey& key, const decltype(RingSigning::link)& link) {
+  const RingSigning options{session.options.threads, arguments.suite, arguments.compact, link};
+  return [ring, options, secret = session.unlocked_wallet().secret(key)](const Message& message) {
+    return sign(secret, ring, message, options);
+  };
+}
+
+Signer ring_signer(Session& session, const Sign& arguments) {
+  const Ring ring = ring_named(session, *arguments.ring);
+  const PublicKey key = own_key_in_ring(session, ring, arguments);
+  const auto linked = [&](const decltype(RingSigning::link)& link, const char* note) -> Signer {
+    return {[=, &session, &arguments] { return as_one_of(session, arguments, ring, key, link); },
+            note};
+  };
+  if (arguments.scope) {
+    return linked(
+        InScope{*arguments.scope},
+        "Your signatures for this ring and scope share a tag, and whoever gets your secret key can "
+        "recognise them.");
+  }
+  if (arguments.cosign) {
+    return linked(
+        Cosigning(),
+        "Whoever gets your secret key, or makes you co-sign this message again, can tell that this "
+        "co-signature is yours.");
+  }
+  return linked(Unlinked(), "");
+}
+
+Signer pen_signer(Session& session, const Sign& arguments) {
+  const Ring ring = ring_named(session, *arguments.ring);
+  const Candidates candidates = candidates_in(ring, storage::list_keys(session.wallet()));
+  const auto open_pen = pen_in_file(session, *arguments.pen, arguments, candidates);
+  return {[=, &session, &arguments] {
+    const auto [pen, owners] = open_pen();
+    warn_of_weak_cover(session, candidates);
+    return as_one_of(session, arguments, ring, chosen_key(session, owners, arguments),
+                     WithPen{pen, arguments.other_ring, arguments.own_pen});
+  }};
+}
+
+Signer group_signer(Session& session, const Sign& arguments) {
+  storage::Wallet& wallet = session.wallet();
+  const storage::StoredGroup stored = storage::load_group(wallet, *arguments.group);
+  const std::vector<MemberRecord> memberships = storage::memberships(wallet, stored);
+  const Candidates candidates =
+      candidates_in(stored.group, stored.name, memberships, storage::list_keys(wallet));
+  const PublicKey key = chosen_key(session, candidates, arguments);
+  warn_of_weak_cover(session, candidates);
+  session.report.add_fields(group_fields(stored.group));
+
+  const GroupSigning options{session.options.threads, arguments.suite.value_or(Suite::kKkw),
+                             arguments.compact};
+  const auto unlock = [&session, group = stored.group, key, options,
+                       tracing = tracing_key_of(key, memberships)]() -> SignMessage {
+    storage::Wallet& unlocked = session.unlocked_wallet();
+    return [group, options, secret = unlocked.secret(key),
+            tracing_key = unlocked.secret(tracing)](const Message& message) {
+      return sign(secret, tracing_key, group, message, options);
+    };
+  };
+  return {unlock,
+          fmt::format(
+              "Signing under roster {}, the newest in this wallet; if there is a newer one, see "
+              "`oneof group import`. The group's manager can trace this signature to you.",
+              stored.group.roster())};
+}
+
+void check_combination(const Sign& arguments) {
+  const Given ring{"--ring", arguments.ring};
+  const Given scope{"--scope", arguments.scope};
+  const Given pen{"--pen", arguments.pen};
+  const Given cosign{"--cosign", arguments.cosign};
+  require_one_of({ring, {"--group", arguments.group}, {"--plain", arguments.plain}});
+  for (const Given& link : {scope, pen, cosign}) only_with(link, ring);
+  not_with(pen, scope);
+  not_with(cosign, scope);
+  not_with(cosign, pen);
+  only_with({"--other-ring", arguments.other_ring}, pen);
+  only_with({"--own-pen", arguments.own_pen}, pen);
+  only_with({"--export-passphrase-file", arguments.passphrase_file}, pen);
+  only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.plain});
+}
+
+void sign_command(Session& session, const Sign& arguments) {
+  check_combination(arguments);
+  sign_files(session, arguments, [&] {
+    if (arguments.pen) return pen_signer(session, arguments);
+    if (arguments.ring) return ring_signer(session, arguments);
+    return arguments.group ? group_signer(session, arguments) : plain_signer(session, arguments);
+  });
+}
+
+}  // namespace
+
+Commands signing_commands() {
+  return {command(
+      "sign", "Sign files as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
+      {{&Sign::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
+       {&Sign::ring,
+        {"--ring", "RING", "Sign as one of this ring: a ring file, or a name in the wallet"}},
+       {&Sign::group,
+        {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
+       {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
+       key_option(),
+       suite_option("vole is the smallest and fastest, but a ring id alone cannot check it "
+                    "(default: kkw, and vole with --scope or --cosign)"),
+       {&Sign::compact,
+        {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
+       {&Sign::scope,
+        {"--scope", "TEXT",
+         "Add a tag that is the same for all your signatures in this ring and scope"}},
+       {&Sign::pen,
+        {"--pen", "PEN", "Sign under this pen's name, which links your messages to each other"}},
+       {&Sign::other_ring,
+        {"--other-ring", "", "Use the pen in another ring than its own, which places you in both"}},
+       own_pen_option(),
+       file_passphrase_option(),
+       {&Sign::cosign,
+        {"--cosign", "", "Sign as one of several members who are counted behind this message"}},
+       attach_option(),
+       format_option(),
+       signature_output_option()},
+      sign_command)};
+}
+
+}  // namespace oneof::cli

@@ -1,0 +1,19 @@
+// How a group leaves a wallet, and enters that of its next manager.
+#pragma once
+
+#include "api/handover.hpp"
+#include "storage/wallet/groups.hpp"
+
+namespace oneof::storage {
+
+// The wallet stops managing the group once `prepare` has returned. Let the handover out only after
+// that, so that there are never two managers; the wallet can make it again. It needs to be
+// unlocked, as for take_over().
+void hand_over(Wallet& wallet, std::string_view name,
+               const std::function<void(const Handover&)>& prepare, ThreadOptions options);
+
+// Adds to what the wallet knows of the group, and draws a seed that the former manager lacks.
+StoredGroup take_over(Wallet& wallet, const Handover& handover,
+                      const std::optional<std::string>& name, ThreadOptions options);
+
+}  // namespace oneof::storage

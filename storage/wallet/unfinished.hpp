@@ -1,0 +1,18 @@
+// The files of an admission whose one-time codes may never have reached the manager. They are of no
+// use without those, so admitting the same members again may replace them.
+#pragma once
+
+#include <set>
+
+#include "storage/wallet/groups.hpp"
+
+namespace oneof::storage {
+
+// Each path, with links followed, and the member whom the file is for.
+using Unfinished = std::set<std::pair<std::string, PublicKey>>;
+
+Unfinished load_unfinished(Wallet& wallet, const StoredGroup& stored);
+void mark_unfinished(Wallet& wallet, const StoredGroup& stored, const Unfinished& files);
+void mark_finished(Wallet& wallet, const StoredGroup& stored, const Unfinished& files);
+
+}  // namespace oneof::storage
