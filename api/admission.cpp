@@ -22,7 +22,7 @@ std::map<PublicKey, MemberRecord> present_members(const Group& group) {
 
 std::vector<std::optional<Error>> conflicts_of(std::span<const NamedRecord> records,
                                                std::span<const Applicant> applicants) {
-  // Present members come first, and then the applicants.
+  // `people` lists the present members, and after them the applicants.
   std::vector<Applicant> people;
   for (const NamedRecord& record : records) {
     if (record.revoked == 0 && !record.name.empty()) people.push_back({record.member, record.name});
@@ -31,7 +31,7 @@ std::vector<std::optional<Error>> conflicts_of(std::span<const NamedRecord> reco
   people.insert(people.end(), applicants.begin(), applicants.end());
 
   std::vector<std::optional<Error>> conflicts(applicants.size());
-  // Of two applicants, nobody can tell which is the real one, so both are refused.
+  // If two applicants clash, we cannot tell which is the real one, so we refuse both.
   const auto refuse = [&](std::size_t earlier, std::size_t later, const std::string& message) {
     for (const std::size_t i : {earlier, later}) {
       if (i >= members) conflicts[i - members] = Error(ErrorCode::kAlreadyExists, message);

@@ -4,7 +4,7 @@
 namespace oneof {
 namespace {
 
-// Leaves the verdict on the whole at kNotAllValid.
+// Verifies each signature. The caller decides the verdict on the whole batch.
 Batch check_all(std::size_t count, const Loader<SignedMessage>& load,
                 const VerifierState& verifier) {
   if (count == 0) throw_usage("there is no signature to verify");

@@ -1,20 +1,21 @@
-// Which of someone's keys signs, and how well the other keys hide it.
+// Chooses which of the user's keys signs.
 #pragma once
 
 #include "api/keys.hpp"
 
 namespace oneof {
 
-// Those of the owner's keys that could make a signature.
+// The user's keys that could make a given signature.
 struct Candidates {
-  std::string place;  // Where they are, as a person would say it.
+  std::string place;  // For messages, such as "the ring".
   std::vector<KnownKey> keys;
   std::size_t members = 0;  // Of the ring or roster.
 
   [[nodiscard]] bool has_few_members() const { return members < 8; }
 };
 
-// Both throw if there is nobody to hide among. This one does not show where in the ring they are.
+// Both functions throw if there is nobody to hide among. This one takes the same time wherever the
+// user's keys are in the ring.
 Candidates candidates_in(const Ring& ring, std::vector<KnownKey> own_keys);
 // `memberships` are the owner's records in the group that they call `name`, oldest first. Throws
 // if they have never joined, or were revoked.
@@ -22,12 +23,12 @@ Candidates candidates_in(const Group& group, const std::string& name,
                          std::span<const MemberRecord> memberships, std::vector<KnownKey> own_keys);
 
 using SecretSource = std::function<SecretKey(const PublicKey&)>;
-// Those that give the pen's name, of which there is at most one. Throws if there is none.
+// The candidate that owns the pen; there is at most one. Throws if there is none.
 Candidates owners_of(const Pen& pen, Candidates candidates, const SecretSource& secret_of);
 
-// The one that is `wanted`, or else the only one.
+// Returns the `wanted` key if it is a candidate. Without a wish, returns the only candidate.
 PublicKey choose_key(const Candidates& candidates, const std::optional<KnownKey>& wanted);
-// The public side of the tracing key that goes with a candidate of a group.
+// The public tracing key of a present member.
 PublicKey tracing_key_of(const PublicKey& member, std::span<const MemberRecord> memberships);
 
 }  // namespace oneof

@@ -120,10 +120,10 @@ void check_can_prove(const Task& task, const Method& method) {
   if (method.system == ProofSystem::kVole && method.soundness_bits.value_or(0) > kVoleBits) {
     throw_usage("a VOLE proof has " + std::to_string(kVoleBits) + " bits of soundness");
   }
-  if (method.system != ProofSystem::kZkboo) return;  // No other proof is this large.
+  if (method.system != ProofSystem::kZkboo) return;  // Only these proofs can get too large.
   const std::size_t size = zkboo::Proof::max_size(zkboo::repetitions_for(soundness_of(method)),
                                                   circuit_statement(task).circuit.shape);
-  // With room for the text forms.
+  // Armor and JSON are a third larger, and must fit too.
   if (size > formats::kMaxBulkyFileBytes / 3 * 2) {
     throw MendableError(ErrorCode::kOverLimit, Trouble::kProofTooLarge,
                         "the proof would be too large to read back");

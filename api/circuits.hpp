@@ -15,7 +15,8 @@ inline constexpr std::uint32_t kMaxCircuitValueBits = 1U << 20;
 inline constexpr std::uint32_t kMostSoundness = 256;
 // What the verifier of a file demands unless told otherwise. A quantum computer halves these bits.
 inline constexpr std::uint32_t kUsualSoundness = 255;
-// A live prover gets one try, and cannot search for a lucky challenge.
+// A live proof needs fewer bits, because the prover gets one try and cannot search for a lucky
+// challenge.
 inline constexpr std::uint32_t kLiveSoundness = 128;
 
 struct Circuit {
@@ -54,7 +55,7 @@ struct Method {
   ProofSystem system = ProofSystem::kKkw;
   // At least this much. By default, the most that the system has.
   std::optional<std::uint32_t> soundness_bits;
-  std::optional<std::uint32_t> parties;  // For KKW. By default as in signatures.
+  std::optional<std::uint32_t> parties;  // For KKW. The default is that of signatures.
 };
 
 struct CircuitProof {

@@ -27,7 +27,8 @@ std::size_t largest_block_for(std::size_t members) {
 
 std::variant<SecretBytes, Error> binary_or_error(const formats::Block& block,
                                                  const Sought& sought) try {
-  // No proof is this short, so the error is known now, and need not wait its turn in a batch.
+  // No proof is this short. Parse such a scrap at once, so that it never takes a place in the
+  // batch.
   constexpr std::size_t kScrapBytes = 4096;
   const bool has_message =
       block.kind != nullptr && formats::holds<formats::AttachedSignature>(*block.kind);

@@ -10,7 +10,7 @@
 
 namespace oneof {
 
-// The most that is read of a file; of a backup, a circuit or its proof.
+// The largest file that we read. The second limit is for backups, circuits and circuit proofs.
 extern const std::size_t kFileLimit;
 extern const std::size_t kBulkyFileLimit;
 
@@ -21,7 +21,7 @@ SecretBytes binary_of(SecretBytes file, std::string_view kind = {});
 SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, ThreadOptions options);
 SecretBytes in_encoding(ByteView binary, Encoding encoding);
 
-// By the first 32 KiB of a file.
+// Tells mail and archives from other files, by their first 32 KiB.
 Packaging packaging_of(std::string_view start);
 
 // What is being collected: ballots or signatures, for a ring of at most so many members.
@@ -31,7 +31,7 @@ struct Sought {
 };
 
 struct FoundBlock {
-  std::string place;  // In its file. Empty if it is the only block there.
+  std::string place;  // Where it is in its file. Empty if it is the only block there.
   std::variant<SecretBytes, Error> binary;
 };
 

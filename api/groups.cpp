@@ -11,7 +11,8 @@ namespace {
 
 static_assert(kMaxRosterNumber + 1 == group::kMaxRosters);
 
-// An archive names its rosters in any order. With their trees, these take at most 270 MB.
+// The signatures of an archive name their rosters in any order, so we cache the rosters. This many
+// members take at most 270 MB with their trees.
 constexpr std::size_t kMaxKeptMembers = std::size_t{1} << 21;
 
 std::vector<SecretKey> wrap_secret_keys(const std::vector<ring::SecretKey>& keys) {

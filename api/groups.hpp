@@ -25,14 +25,15 @@ struct GroupRows {
 std::string group_id_of(const PublicKey& manager);
 GroupRows rows_of(const Group& group);
 
-// These two are for rows that were checked when they were stored, so they leave the manager's
-// signature to check_signature(). They throw kMalformed for damage that is cheap to see.
+// The rows were checked when they were stored, so these two functions skip the manager's signature;
+// check_signature() checks it. They throw kMalformed for damage that is cheap to detect.
 Group group_of(GroupRows rows);
 // The group as it was when that roster was the newest, with the signature that it had then.
 Group group_until(const Group& group, std::uint32_t roster, ByteView proof);
 void check_signature(const Group& group, ThreadOptions options);
 
-// The two halves of Group::decode(), for a verifier who may want another roster than the newest.
+// The two steps of Group::decode(). A verifier who wants an older roster skips the second, which
+// builds the newest roster's tree.
 Group read_group(ByteView binary, ThreadOptions options);
 void check_newest_roster(const Group& group, ThreadOptions options);
 

@@ -74,7 +74,7 @@ void check_reason(std::string_view reason) {
 
 SecretBytes export_handover(const Handover& handover,
                             const std::optional<SecretBytes>& passphrase) {
-  // The secrets come last, and never pass through a Writer, which is not wiped.
+  // A Writer is not wiped, so it gets only the public parts. The secrets are appended afterwards.
   Writer out;
   write_file_within(out, handover.group.encode(Encoding::kBinary));
   write_file_within(out, handover.seal ? handover.seal->encode(Encoding::kBinary) : "");

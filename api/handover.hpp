@@ -22,7 +22,7 @@ struct Handover {
   Group group;
   SecretKey manager;
   TracingSecrets tracing;
-  std::vector<std::string> names;  // By the group's records. Empty where it is not known.
+  std::vector<std::string> names;  // In the order of the group's records. Empty if unknown.
   std::optional<Seal> seal;
   std::vector<RecordedOpening> openings;
 };

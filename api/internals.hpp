@@ -40,9 +40,10 @@ struct SealState {
 struct GroupState {
   explicit GroupState(group::GroupFile from) : file(std::move(from)) {}
 
-  // Built and checked when first asked for. The newest is kept, and older ones within a budget.
+  // Builds and checks a roster on first use. The newest stays cached, and older ones up to a limit.
   std::shared_ptr<const group::Roster> roster(std::uint32_t number, const Compute& compute) const;
-  // As Seal::check_branch(), which hashes the whole chain of rosters, but once for many calls.
+  // Like Seal::check_branch(), but remembers the result, because that hashes the whole chain of
+  // rosters.
   void check_branch_of(const group::Seal& seal) const;
   // Whether anyone in that roster has been revoked since.
   [[nodiscard]] bool has_lost_members(std::uint32_t roster) const;
@@ -54,13 +55,13 @@ struct GroupState {
  private:
   mutable std::mutex mutex_;
   mutable std::map<std::uint32_t, std::shared_ptr<const group::Roster>> rosters_;
-  mutable std::size_t kept_members_ = 0;  // Of the older ones.
+  mutable std::size_t kept_members_ = 0;  // In the cached older rosters.
   mutable std::optional<group::RosterMark> known_mark_;
   mutable std::vector<bool> losses_;
   mutable std::optional<std::vector<ring::PublicKey>> revoked_;
 };
 
-// The demands of every sort of verifier in one list, checked and in their normal form.
+// The demands of any sort of verifier, checked and put into one form.
 struct VerifierState {
   std::variant<PublicKey, RingOrId, Group> signers;
   unsigned threads = 0;
@@ -70,7 +71,7 @@ struct VerifierState {
   bool takes_old_tags = false;
   ring::Scope scope = {};
   std::optional<std::string> pen_name = {};
-  std::optional<std::uint32_t> roster = {};  // Without one, any that is safe.
+  std::optional<std::uint32_t> roster = {};  // If unset, any safe roster passes.
   std::optional<Seal> seal = {};
   std::optional<Opening> opening = {};
 };

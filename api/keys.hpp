@@ -18,7 +18,7 @@ std::optional<PublicKey> public_key_in(std::string_view text);
 // Throws, without repeating it, if `text` looks like a secret key of ours or of another tool.
 void check_not_secret(std::string_view text);
 
-// Many times faster than one by one.
+// Many times faster than calling public_key() on each.
 std::vector<PublicKey> public_keys_of(std::span<const SecretKey> keys, ThreadOptions options);
 
 struct ExportedKey {

@@ -1,4 +1,4 @@
-// The two steps of opening, for a keystore that must record the first before anyone learns of it.
+// Tracing in two steps, so that a keystore can record who signed before it tells anyone.
 #pragma once
 
 #include "oneof/oneof.hpp"
@@ -8,10 +8,10 @@ namespace oneof {
 // What a manager keeps in order to trace.
 struct TracingSecrets {
   std::vector<SecretKey> seeds;  // Oldest first.
-  std::vector<SecretKey> keys;   // Those that follow from no seed.
+  std::vector<SecretKey> keys;   // Tracing keys that were not derived from a seed.
 };
 
-// Secret tracing keys, by the public ones that rosters have.
+// Finds a secret tracing key by the public key that a roster lists.
 class TracingKeys {
  public:
   TracingKeys(const TracingSecrets& secrets, const Group& group, ThreadOptions options);

@@ -9,7 +9,7 @@ namespace oneof {
 struct NamedKeys {
   std::vector<PublicKey> keys;
   std::vector<std::string> names;
-  bool has_rows_for_names = false;  // Some are several cells of a table that named no column.
+  bool has_rows_for_names = false;  // No column held names, so whole rows serve as names.
 
   void push_back(const PublicKey& key, std::string name) {
     keys.push_back(key);

@@ -41,7 +41,7 @@ Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal
     const SignedMessage item = load(i);
     digests[i] = digest_of(item.signature);
     const Verdict verdict = verify(item.signature, as_anyone, item.message, share).verdict;
-    // Only a genuine signature gets that verdict, and reaching it takes no tracing.
+    // Only a genuine signature gets kSinceRevoked, so we can seal it without tracing its signer.
     const bool is_vouched_for =
         verdict == Verdict::kSinceRevoked &&
         (options.from_before || std::ranges::binary_search(listed, digests[i]));

@@ -6,7 +6,8 @@
 
 namespace oneof {
 
-// No signature comes near this in any form, and many are read at once.
+// Far above any real signature. It is lower than the usual limit because a batch reads many files
+// at once.
 inline constexpr std::size_t kMaxSignatureBytes = std::size_t{16} << 20;
 // Whether a file that starts like this may hold its message too, and so be larger.
 bool may_be_attached(ByteView start);

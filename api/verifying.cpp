@@ -116,14 +116,16 @@ Verifier::Verifier(const Group& group, const GroupDemands& demands) {
                    [&](NewestRoster) { state.roster = group.roster(); },
                    [&](RosterNumber named) { state.roster = named.number; }},
              demands.accept);
-  // Building a roster checks it. Only the newest shows that the records hide no revocation.
+  // Building a roster checks it against the group's records. Unless one roster is demanded we build
+  // the newest, which shows that the records hide no revocation.
   Internals::of(group).roster(state.roster.value_or(group.roster()), compute_of(demands));
   if (state.seal) Internals::of(group).check_branch_of(Internals::of(*state.seal).seal);
   state_ = std::make_shared<VerifierState>(std::move(state));
 }
 
-// The checks are in the order of spec 11. Those after the proof are only said of a genuine
-// signature, and a wrong opening only of one that is valid alone.
+// The checks are in the order of spec 11. The proof comes early, so that the later verdicts are
+// given only for a genuine signature. The opening comes last, because its verdict says that the
+// signature itself is valid.
 Verified verify(const Signature& signature, const VerifierState& verifier, const Message& message,
                 const Compute& compute) {
   Facts facts = signature.unverified_claims();

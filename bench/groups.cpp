@@ -7,10 +7,9 @@
 #include <fstream>
 #include <numeric>
 
-#include "api/batches.hpp"
-#include "api/history.hpp"
 #include "bench/measure.hpp"
 #include "bench/processes.hpp"
+#include "core/base/parallel.hpp"
 #include "storage/files.hpp"
 #include "storage/wallet/manager.hpp"
 
@@ -28,25 +27,22 @@ Json measure_admission(std::size_t count) {
   wallet.unlock({});
   const Group group = storage::create_group(wallet, "board", {}).group;
   const auto path_of = [&](std::size_t i) { return fmt::format("{}/{}", inbox, i); };
-  const auto for_all = [&](const std::function<void(std::size_t, const Options&)>& work) {
-    const auto job = [&](std::size_t i, const Options& each) {
-      work(i, each);
-      return Verdict::kValid;
-    };
-    require_valid(std::ranges::all_of(check_each(count, {}, job), is_valid));
+  const auto for_all = [&](const std::function<void(std::size_t)>& work) {
+    share_jobs(available_cores(), count, [&](Jobs& jobs) {
+      while (const auto job = jobs.next()) work(*job);
+    });
   };
-  for_all([&](std::size_t i, const Options& each) {
+  for_all([&](std::size_t i) {
     std::ofstream(path_of(i)) << JoinRequest::create(SecretKey::generate(), group,
-                                                     fmt::format("member {}", i), each)
+                                                     fmt::format("member {}", i), {.threads = 1})
                                      .encode(Encoding::kArmor);
   });
 
   std::vector<double> checks(count);
-  for_all([&](std::size_t i, const Options& each) {
+  for_all([&](std::size_t i) {
     const auto request = JoinRequest::decode(text_of(storage::read_file(path_of(i))));
-    checks[i] = milliseconds([&] {
-      require_valid(!check_request(request, group, Readmission::kRefuse, each).name.empty());
-    });
+    checks[i] = milliseconds(
+        [&] { require_valid(!check_request(request, group, {.threads = 1}).name.empty()); });
   });
   const double verifying = std::reduce(checks.begin(), checks.end()) / available_cores();
   double peak = 0;
@@ -97,15 +93,12 @@ Json history_benchmark() {
   };
   const Group fresh = Group::decode(group.encode(Encoding::kBinary));
   const double time = milliseconds([&] {
-    require_valid(verify_many(kSignatures, load, fresh, {.threads = 1, .history = true}).verdict ==
+    require_valid(verify_many(kSignatures, load, {fresh, {.threads = 1}}).verdict ==
                   Verdict::kValid);
   });
-  fmt::print("{} signatures over {} rosters of {} members: {:.1f} s, with {} rosters built\n",
-             kSignatures, kRosters, kMembers, time / 1000, rosters_built(fresh));
-  return {{"signatures", kSignatures},
-          {"rosters", kRosters},
-          {"rosters_built", rosters_built(fresh)},
-          {"verify_ms", time}};
+  fmt::print("{} signatures over {} rosters of {} members: {:.1f} s\n", kSignatures, kRosters,
+             kMembers, time / 1000);
+  return {{"signatures", kSignatures}, {"rosters", kRosters}, {"verify_ms", time}};
 }
 
 }  // namespace oneof::bench

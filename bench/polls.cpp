@@ -22,8 +22,7 @@ Json poll_benchmark(int repeats) {
 
   const ScratchFolder folder;
   const auto path_of = [&](std::size_t i) { return fmt::format("{}/{}", folder.path, i); };
-  Options options;
-  options.threads = 1;
+  Counting options{.threads = 1};
   Samples alone;
   for (std::size_t i = 0; i < kVoters; ++i) {
     const Ballot ballot = vote(voters[i], poll, i % 2 == 0 ? "yes" : "no");

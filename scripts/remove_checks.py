@@ -56,7 +56,9 @@ CHECKED_FILES = {
     "api/letters.cpp": "api",
     "api/opening.cpp": "api,storage",
     "api/polls.cpp": "api",
+    "api/seals.cpp": "api",
     "api/signatures.cpp": "api",
+    "api/verifying.cpp": "api",
 }
 STATEMENT_FILES = [
     "core/builtin/builtin.cpp",

@@ -23,7 +23,8 @@ bool move_to_new_name(const char* from, const char* to) {
   if (platform::rename_without_replacing(from, to)) return true;
   if (errno != EEXIST && link(from, to) == 0) return true;
   if (errno == EEXIST) return false;
-  // A disk with neither: an empty file holds the name against a rival.
+  // The disk supports neither call. Reserve the name with an empty file, so that no other program
+  // can take it before the rename.
   if (!Descriptor(::open(to, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600))) return false;
   if (std::rename(from, to) == 0) return true;
   const int cause = errno;
@@ -46,7 +47,8 @@ void sync_folder_of(const std::string& path) {
     return;
   }
   const Descriptor directory(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  // A drop box cannot be opened, and some disks cannot sync a folder.
+  // A write-only folder cannot be opened, and some disks cannot sync a folder. Neither is a
+  // failure.
   if (!directory || fsync(directory.get()) == 0) return;
   for (const int unsupported : {EINVAL, ENOSYS, ENOTSUP, EOPNOTSUPP}) {
     if (errno == unsupported) return;
@@ -68,7 +70,7 @@ void GatheredSyncs::finish() {
 
 bool can_be_locked(const std::string& path) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  // The first byte, which SQLite never locks.
+  // Test a lock on the first byte, which SQLite never locks.
   struct flock lock {};
   lock.l_type = F_RDLCK;
   lock.l_len = 1;
@@ -95,7 +97,7 @@ PendingFile::PendingFile(std::string path, std::string target, mode_t mode)
                  to_hex(random_value<std::array<std::uint8_t, 8>>()) + ".tmp"),
       file_(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {}
 
-// It delegates, so that the destructor runs if this throws.
+// This constructor delegates to the other, so that the destructor removes the file if it throws.
 PendingFile::PendingFile(std::string path, std::string target, ByteView bytes, mode_t mode)
     : PendingFile(std::move(path), std::move(target), mode) {
   if (!file_) throw system_error("cannot write " + path_);

@@ -13,12 +13,13 @@ namespace oneof::storage {
 
 std::string folder_of(const std::string& path);
 
-// Makes a change to the name `path` last. It follows the moment of commit, so a failure is no
-// error: it is kept for take_sync_failure(), as a warning.
+// Syncs the folder of `path`, so that a rename survives a power cut. The rename has already
+// happened, so a failure is only a warning, which take_sync_failure() returns.
 void sync_folder_of(const std::string& path);
 std::optional<std::string> take_sync_failure();
 
-// While it lives, this thread's syncs of folders wait, and each folder is synced once at its end.
+// While this object lives, sync_folder_of() only notes the folders of this thread. finish() then
+// syncs each once.
 class GatheredSyncs {
  public:
   GatheredSyncs();
@@ -38,7 +39,7 @@ bool can_be_locked(const std::string& path);
 
 MendableError output_exists(const std::string& path);
 
-// While it lives, Ctrl-C and the signals like it wait.
+// Delays Ctrl-C and similar signals while this object lives.
 class HeldInterrupts {
  public:
   HeldInterrupts();
@@ -50,8 +51,8 @@ class HeldInterrupts {
   sigset_t previous_{};
 };
 
-// The whole contents of a file, synced, under a temporary name beside it. While this lives, an
-// interrupt waits, so that it cannot leave that name behind.
+// A complete, synced file under a temporary name beside its target. Interrupts are delayed while
+// this object lives, so that they cannot leave the temporary file behind.
 class PendingFile {
  public:
   // Errors name `path`. `target` is the same with symbolic links followed.
@@ -61,7 +62,7 @@ class PendingFile {
   ~PendingFile();
 
   [[nodiscard]] const std::string& temporary_path() const { return temporary_; }
-  // The moment of commit: nothing after the rename throws an Error.
+  // Renames the file to its target. Once the rename has happened, it throws no Error.
   void put_in_place(bool replace) const;
 
  private:

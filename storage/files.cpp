@@ -83,7 +83,8 @@ bool may_be_text(ByteView start) {
   return nulls == 0;
 }
 
-// Or a device or a disk image would be read to the limit. Short files get their reader's verdict.
+// Check the first bytes early, so that we do not read a whole disk image before we reject it. A
+// short file is left to its parser, which gives a more exact error.
 SecretBytes screened_start(InputFile& file, const std::string& path, std::size_t limit) {
   constexpr std::size_t kStartBytes = std::size_t{1} << 20;
   SecretBytes start = file.read_up_to(std::min(kStartBytes, limit));
@@ -144,7 +145,7 @@ SecretBytes read_our_file(const std::string& path, std::size_t limit) {
 
 SecretBytes read_file(const std::string& path, std::size_t limit, bool (*may_be_larger)(ByteView)) {
   InputFile file(path);
-  // A file that is known to be too large keeps that error.
+  // Skip the early check for a file that is too large, so that the error names its size.
   SecretBytes bytes = file.read_up_to(
       limit + 1, file.size() > limit ? SecretBytes() : screened_start(file, path, limit));
   if (bytes.size() <= limit) return bytes;
@@ -189,7 +190,8 @@ bool is_pipe_or_device(const std::string& path) {
 }
 
 ReadSome open_regular_file(const std::string& path) {
-  // Opening a device can have effects, so look first. The file may be swapped, so look again.
+  // Check the type before opening, because opening a device can have side effects. Check it again
+  // afterwards, because a stranger may have swapped the file.
   const auto file =
       is_pipe_or_device(path) ? nullptr : std::make_shared<InputFile>(path, O_NONBLOCK);
   if (!file || !file->is_regular())

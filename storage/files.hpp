@@ -10,7 +10,7 @@
 
 namespace oneof::storage {
 
-// What all names of one file have in common: its device and its number there.
+// A file's device and inode number, which all its hard links share.
 using Inode = std::pair<std::uint64_t, std::uint64_t>;
 std::optional<Inode> inode_of(const std::string& path);
 
@@ -20,9 +20,10 @@ void check_readable(const std::string& path);
 // Whether reading one would use up the other: both are "-", or both are one pipe.
 bool share_a_stream(const std::string& first, const std::string& second);
 
-// Any bytes. Refuses a file past `limit` without reading it.
+// Reads a file of any content. Refuses one that is larger than `limit` without reading it.
 SecretBytes read_file(const std::string& path, std::size_t limit);
-// A file of ours, or text. The same, but a long file that is neither is refused by its start.
+// The same for a oneof file or a text. A long file that is neither is refused after its first
+// bytes.
 SecretBytes read_our_file(const std::string& path, std::size_t limit);
 inline SecretBytes read_file(const std::string& path) { return read_our_file(path, kFileLimit); }
 // The same, but a larger file is read up to kFileLimit if `may_be_larger` says so of its start.
@@ -38,7 +39,7 @@ struct FolderEntry {
 // followed.
 std::vector<FolderEntry> entries_at(const std::string& path);
 
-// Standard input counts as one. They can be read only once.
+// Standard input counts as a pipe. Such inputs can be read only once.
 bool is_pipe_or_device(const std::string& path);
 
 // Fills the start of a buffer, and returns how much of it. 0 at the end.
@@ -46,7 +47,7 @@ using ReadSome = std::function<std::size_t(ByteSpan)>;
 // Refuses a pipe or a device without waiting for it.
 ReadSome open_regular_file(const std::string& path);
 
-// In constant memory.
+// Hashes a file of any size in constant memory.
 Message hash_message(const std::string& path, const Progress& progress = {});
 
 // After a failed read (POLLIN) or write (POLLOUT): whether to try again. A descriptor may have been

@@ -39,20 +39,20 @@ bool is_standard_output(const std::string& path) {
   struct stat status {};
   if (fstat(STDOUT_FILENO, &status) != 0) return false;
   const Inode inode(status.st_dev, status.st_ino);
-  // Two things that are both thrown away cannot garble each other.
+  // If standard output is /dev/null, an output to /dev/null cannot garble it.
   if (inode == inode_of("/dev/null")) return false;
   return inode == inode_of(path) || (resolved(path) == "/dev/tty" && tcgetsid(STDOUT_FILENO) != -1);
 }
 
-// A file that replaces another is open to nobody who was shut out of that one.
+// A replacement gives no access that the replaced file did not give.
 mode_t mode_for(const std::string& target, Output::Readers readers) {
   if (readers == Output::Readers::kOwner) return 0600;
   struct stat replaced {};
   return stat(target.c_str(), &replaced) == 0 ? 0600 | (replaced.st_mode & 0066) : 0666;
 }
 
-// Locks the file that is about to be replaced, so that two commands do not both take it for theirs.
-// Not for ever: a stranger may hold that lock, and some disks have none.
+// Locks the file that is about to be replaced, so that two commands cannot both replace it. It
+// gives up after five seconds, because a stranger may hold the lock. Some disks have no locks.
 Descriptor locked_for_replacing(const std::string& target) {
   constexpr int kTries = 500;
   for (int tries = 1;; ++tries) {

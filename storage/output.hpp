@@ -33,7 +33,7 @@ class Output {
   static Output at_place(std::string path, std::string place, bool replace,
                          Untouchable& untouchable);
 
-  // No checks but that of `replace`.
+  // An output without any of those protections. It still replaces a file only if `replace` is set.
   static Output unguarded(std::string path, bool replace);
 
   // Writes a temporary file, syncs it and renames it.

@@ -84,7 +84,7 @@ Task task_to_prove(Session& session, const std::string& word, const CircuitValue
   const bool is_hash = is_builtin_hash(word);
   std::map<std::size_t, SecretBytes> files;
   for (const auto& [index, path] : paths) {
-    // No hash takes that much, and its circuit names the true limit.
+    // This is more than any hash circuit takes. The circuit reports its exact limit.
     files[index] = is_hash ? storage::read_start(session.input(path), kMaxMessageBytes)
                            : storage::read_file(session.input(path), kMaxValueFileBytes);
   }

@@ -10,7 +10,8 @@ Arrivals::Arrivals(const std::vector<std::string>& paths, const Sought& sought, 
     try {
       list_all_at(path);
     } catch (const Error& error) {
-      // An unreadable folder must not pass for an empty box. But box/* may name a stranger's.
+      // If the only path is unreadable, fail rather than count nothing. One path among many may be
+      // a stranger's file that a glob named, so it is rejected alone.
       if (paths.size() == 1) throw;
       reject(path, error);
     }
@@ -18,7 +19,8 @@ Arrivals::Arrivals(const std::vector<std::string>& paths, const Sought& sought, 
 }
 
 void Arrivals::list_all_at(const std::string& path) {
-  // A pipe that lies anywhere else may be a stranger's, and never end.
+  // Read only the pipes that the shell passes. A pipe in a folder may be a stranger's, and never
+  // end.
   const bool is_from_shell = path == "-" || path.starts_with("/dev/") || path.starts_with("/proc/");
   if (is_from_shell && storage::is_pipe_or_device(path))
     return list({path, std::make_shared<const SecretBytes>(storage::read_file(path, kFileLimit))});
@@ -32,7 +34,8 @@ void Arrivals::list_all_at(const std::string& path) {
 }
 
 void Arrivals::list(File file) {
-  // Or a file of scraps would cost far more than its size. Ballots behind them still count.
+  // Limit the rejections that we list, so that a file full of scraps cannot cost far more memory
+  // than its size. Ballots after the limit still count.
   constexpr std::size_t kMaxRejectionsListed = 10'000;
   std::size_t rejections = 0;
   const std::unique_ptr<Finds> finds = open(file);

@@ -14,7 +14,7 @@ class Arrivals {
  public:
   Arrivals(const std::vector<std::string>& paths, const Sought& sought, std::string noun);
 
-  // Of every item, also those that cannot be read.
+  // Where each item was found, including the items that cannot be read.
   [[nodiscard]] const std::vector<std::string>& places() const { return places_; }
 
   // An item in binary form, or throws why it cannot be read. Several threads may call it. Each item

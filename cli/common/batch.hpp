@@ -1,12 +1,12 @@
-// Work on many files, which the library takes side by side.
+// Helps to pass many files to a library function that works on them in parallel.
 #pragma once
 
 #include "cli/common/session.hpp"
 
 namespace oneof::cli {
 
-// `work`, whose first argument is a file's number, with progress shown and advice in its errors. A
-// batch keeps only an error's code and message.
+// Wraps `work`, whose first argument is a file's number, so that it shows progress. It also adds
+// our advice to each error now, because a batch keeps only an error's code and message.
 template <class Work>
 auto for_batch(const Progress& progress, std::size_t count, Work work) {
   return [=](std::size_t number, const auto&... rest) {

@@ -71,7 +71,7 @@ struct Globals {
 
 const Bindings<Globals>& global_bindings();
 
-// Of oneof itself.
+// An option of oneof itself, and not of its commands.
 Option version_option();
 Option output_option(const std::string& help);
 

@@ -28,7 +28,7 @@ int exit_status_of(ErrorCode code) {
   }
 }
 
-// It continues the error's sentence.
+// The advice is appended to the error's message, so it starts with punctuation.
 const char* advice_for(Trouble trouble) {
   switch (trouble) {
     case Trouble::kWalletAsFile: return "; see `oneof wallet check --wallet FILE`";

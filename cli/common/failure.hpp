@@ -1,4 +1,4 @@
-// The exit status and the wording of all that can go wrong.
+// The exit status and the wording of each error and each refusal.
 #pragma once
 
 #include <string>
@@ -19,7 +19,7 @@ struct Failure {
   std::string message;
 };
 
-// With advice on which command or option would help.
+// The error's message, followed by the command or option that would help.
 std::string message_of(const Error& error);
 Failure failure_of(const Error& error);
 // `message` replaces the usual wording.

@@ -35,7 +35,8 @@ void Finds::search(unpack::Leaf leaf) try {
     if (leaf.is_mail_text && found != nullptr && !in_mail_text_.insert(*found).second) continue;
     add(place.empty() ? leaf.place : leaf.place + ": " + place, std::move(binary));
   }
-  // A mail that holds nothing is listed at its end, and a poll may come back with the ballot.
+  // Text without a ballot is normal in a mail, which is rejected at its end if it held none at all.
+  // So is the poll, attached beside the ballot.
   if (!findings.blocks.empty() || leaf.is_mail_text) return;
   if (is_empty) throw_malformed("the file is empty");
   if (findings.other_kind.empty()) throw_malformed("it is not a oneof file, and shows no " + noun_);

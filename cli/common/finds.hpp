@@ -13,7 +13,7 @@ class Finds {
   Finds(unpack::Part file, const Sought& sought, std::string noun)
       : walk_(std::move(file)), sought_(sought), noun_(std::move(noun)) {}
 
-  // Each with its whole place. Nothing at the end.
+  // The next block, with its full place in the file. Returns nothing at the end.
   std::optional<FoundBlock> next();
 
  private:

@@ -24,7 +24,7 @@ std::string help_row(const std::string& term, const std::string& meaning) {
   return text + std::string(rest) + "\n";
 }
 
-// Levenshtein's.
+// The Levenshtein distance.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   std::iota(row.begin(), row.end(), 0);

@@ -16,7 +16,7 @@ struct Section {
   std::string_view heading;
   std::vector<const Command*> commands;
 };
-// Its children: by job for oneof itself, and under one heading for a family.
+// The commands below it. Those of oneof itself are grouped by job.
 std::vector<Section> sections_of(const Command& command);
 
 std::string help_text(const Command& command);

@@ -15,8 +15,8 @@ std::size_t columns_of(int descriptor) {
   return ioctl(descriptor, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
 
-// A terminal would go on at the start of its next row, where our own lines begin. So we break the
-// line first, at a space if there is one, and indent the rest.
+// If the terminal wrapped a long line, a user's text could start a row and look like a line of
+// ours. So we break the line ourselves, at a space if possible, and indent the rest.
 std::string wrapped(std::string_view line, std::size_t columns) {
   std::string rows;
   for (std::size_t room = columns;; room = columns - (kContinuation.size() - 1)) {
@@ -29,8 +29,8 @@ std::string wrapped(std::string_view line, std::size_t columns) {
   }
 }
 
-// Nobody knows where a file or a pipe will be wrapped. So padding is made visible, and only the
-// start of a line can give the verdict.
+// We cannot know at which column a file or a pipe will be wrapped later. So we make runs of spaces
+// visible, and escape "Valid:" anywhere but at the start of the line.
 std::string defused(std::string_view text) {
   constexpr std::string_view kVerdict = "Valid:";
   std::string shown = escaped(text, Padding::kEscaped);

@@ -35,7 +35,7 @@ NamedKeys stored_ring(Session& session, const std::string& name) {
 }
 
 PublicKey key_in_file(Session& session, const std::string& path) {
-  // Anyone can send a file that is called like a person.
+  // A stranger can send a file that is named like a contact, so a bare word never means a file.
   if (path != "-" && path.find_first_of("./") == std::string::npos) {
     throw Error(ErrorCode::kNotFound,
                 fmt::format("no key or contact is named '{0}'; write ./{0} for the file", path));

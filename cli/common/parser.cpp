@@ -102,7 +102,7 @@ Invocation parse_command_line(const Words& words) {
   const auto dashes = std::ranges::find(words, "--");
   Words before_dashes;
   for (const std::string& word : std::span(words.begin(), dashes)) {
-    // `verify *` among files from strangers must not run a file's name as an option.
+    // In `verify *`, a file that a stranger named like an option must not act as that option.
     if (word.starts_with('-') && word.size() > 1 && storage::exists(word)) {
       refuse(invocation, word +
                              " is both an option and a file here; write ./ before file names, or "

@@ -7,7 +7,7 @@ namespace oneof::cli {
 struct Invocation {
   const Command* command = nullptr;
   Typed typed;
-  // Known even after a mistake, which must then be reported as JSON too.
+  // These are set even after a mistake, so that the mistake can be reported as JSON.
   bool wants_json = false;
   bool wants_help = false;
   bool wants_version = false;

@@ -19,8 +19,9 @@ constexpr const char* kOwnTerminal = "/dev/tty";
 // Linux drops what is typed beyond 4,095 bytes, so a line of that length may have been cut.
 constexpr std::size_t kMaxTypedBytes = 4094;
 
-// The commands of one job ask one after another, until `terminal` closes. All terminals share the
-// file /dev/tty, so each job locks the byte of its own number, and waits for no stranger's lock.
+// Makes the commands of one pipeline prompt one after another. The turn lasts until `terminal` is
+// closed. All terminals share the file /dev/tty, so each pipeline locks the byte at its process
+// group's number, and never waits for another's lock.
 void wait_for_turn(int terminal) {
   struct flock turn {};
   turn.l_type = F_WRLCK;
@@ -32,14 +33,14 @@ void wait_for_turn(int terminal) {
     fcntl(terminal, F_SETLKW, &turn);
 }
 
-// While it lives, a signal ends a wait for input. It takes its usual effect afterwards, when the
-// terminal is as it was found.
+// While this object lives, a signal only interrupts the wait for input. The signal is raised again
+// afterwards, once the terminal's modes have been restored.
 class DeferredSignals {
  public:
   DeferredSignals() {
     sigset_t deferred;
     sigemptyset(&deferred);
-    // This one would stop the program short of restoring the terminal.
+    // SIGTTOU would stop the program before it has restored the terminal.
     sigaddset(&deferred, SIGTTOU);
     for (const int number : kSignals) sigaddset(&deferred, number);
     pthread_sigmask(SIG_BLOCK, &deferred, &previous_mask_);
@@ -120,7 +121,7 @@ std::optional<SecretBytes> read_line(int terminal, const DeferredSignals& signal
     throw Error(ErrorCode::kOverLimit,
                 "a typed answer has at most 4,094 bytes; give a longer one in a file");
   }
-  tcflush(terminal, TCIFLUSH);  // Or the shell would show half a secret.
+  tcflush(terminal, TCIFLUSH);  // Otherwise the shell would echo the half-typed secret.
   return std::nullopt;
 }
 
@@ -146,15 +147,17 @@ std::optional<SecretBytes> Terminal::ask(const std::string& prompt, Echo echo,
       ::open(device.value_or(kOwnTerminal).c_str(), O_RDWR | O_CLOEXEC | O_NOCTTY));
   if (!terminal) return std::nullopt;
   wait_for_turn(terminal.get());
-  // Once more after each Ctrl-Z.
+  // Prompt again each time that the program resumes after Ctrl-Z.
   while (true) {
-    // A job in the background stops here, before it takes the shell's modes for its own.
+    // A background job stops here until it is in the foreground. Otherwise it would save the
+    // shell's terminal modes, and later restore the wrong ones.
     while (tcdrain(terminal.get()) != 0) {
       if (errno != EINTR) throw system_error("cannot use the terminal");
     }
     const DeferredSignals signals;
     const LineMode mode(terminal.get(), echo);
-    // What was typed before the prompt was shown. But a script that names the terminal types ahead.
+    // Discard what was typed before the prompt, since it was echoed. A script that names the
+    // terminal types ahead on purpose, so its input is kept.
     if (echo == Echo::kHidden && !device) tcflush(terminal.get(), TCIFLUSH);
     storage::write_all(terminal.get(), bytes_of(escaped(prompt)), "the terminal");
     if (auto line = read_line(terminal.get(), signals)) return line;

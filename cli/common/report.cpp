@@ -48,7 +48,7 @@ std::string unended_text_of(const Json& value) {
 void Report::append(const char* field, Json item) {
   if (!as_json_) return;
   add_exact_bytes(item);
-  fields_[field] = nullptr;  // Keeps its place among the others.
+  fields_[field] = nullptr;  // A placeholder keeps the field's position.
   std::string& items = lists_[field];
   items += (items.empty() ? "" : ",") + unended_text_of(item);
 }
@@ -59,7 +59,7 @@ std::string Report::take_json() {
   for (const auto& [name, value] : fields_.items()) {
     text += (text.empty() ? "{" : ",") + unended_text_of(name) + ":";
     if (lists_.contains(name)) {
-      // In the list's own memory, which spares a copy of it.
+      // Build the text in the list's own buffer, to avoid copying a long list.
       text = std::move(lists_[name].insert(0, text + "[").append("]"));
     } else {
       text += unended_text_of(value);

@@ -26,7 +26,7 @@ class Report {
   void say(const std::string& line) { say("", line); }
   // The same after a `lead` of ours, which may be padded.
   void say(const std::string& lead, const std::string& text);
-  // Text of ours, as it is; under --json it becomes the given field.
+  // Prints our own text without escaping. Under --json it becomes the given field.
   void print(const char* field, const std::string& text);
   // Advice for a person, on standard error.
   void note(const std::string& line);
@@ -35,8 +35,8 @@ class Report {
   // Writes a file to standard output, which leaves the result's lines to standard error.
   void send_file(ByteView bytes);
 
-  // Prints all that was said, as a success, for a command that must know that it has arrived.
-  // Throws if it cannot. Either way, no more is printed but an error on standard error.
+  // Prints the report now, for a command that must know that its output arrived. Throws if it
+  // cannot. After this, only an error on standard error can still be printed.
   void deliver();
 
   void fail(Failure failure) { failure_ = std::move(failure); }

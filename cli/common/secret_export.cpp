@@ -23,7 +23,7 @@ std::optional<SecretBytes> export_passphrase(Session& session, const SecretExpor
     return std::nullopt;
   }
   if (!file && session.wallet().has_passphrase()) {
-    session.unlocked_wallet();  // Or a mistyped passphrase would lock the file for good.
+    session.unlocked_wallet();  // Checks the passphrase. A typo would lock the file for good.
     return session.wallet_passphrase();
   }
   return session.new_passphrase(file ? file : session.passphrase_file(),

@@ -23,9 +23,10 @@ Bound<WithFilePassphrase> file_passphrase_option(
     const std::string& help = "The exported file's passphrase, if it is not the wallet's");
 Bound<SecretExport> unencrypted_option();
 
-// That of --export-passphrase-file, else the wallet's, else a new one. None with --unencrypted.
+// The passphrase for an exported file: that of --export-passphrase-file, else the wallet's, else a
+// new one. Returns nothing with --unencrypted.
 std::optional<SecretBytes> export_passphrase(Session& session, const SecretExport& arguments);
-// Secrets in clear go only to a file.
+// Refuses to send an unencrypted secret anywhere but to a file.
 storage::Output export_output(Session& session, const SecretExport& arguments);
 
 // Calls `open` with the passphrase of --export-passphrase-file, or else with the wallet's if that

@@ -177,7 +177,8 @@ void Session::confirm(const std::string& question) {
 }
 
 const std::string& Session::input(const std::string& path) {
-  // Or the second would read nothing, and an empty message would be signed.
+  // A stream can be read only once. A second reader would get nothing, and might sign an empty
+  // message.
   if (storage::share_a_stream(path, path)) {
     const auto is_same = [&](const std::string& other) {
       return storage::share_a_stream(path, other);

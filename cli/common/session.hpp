@@ -24,19 +24,19 @@ class Session {
   storage::Wallet& wallet();
   storage::Wallet& unlocked_wallet();
   [[nodiscard]] bool has_wallet() const;
-  // For commands that can do without. False if there is no wallet, or with a warning if it fails.
+  // Runs `look` for a command that also works without a wallet. Returns false if there is no
+  // wallet, and warns and returns false if the wallet fails.
   bool consult_wallet(const std::function<void(storage::Wallet&)>& look);
   // For commands that put a whole wallet in place, and so do not go through wallet().
   void note_new_wallet() { has_new_wallet_ = true; }
   [[nodiscard]] bool has_changed_wallet() const;
 
   [[nodiscard]] std::optional<std::string> passphrase_file() const;
-  // The first line of `file`; or an answer at a prompt, if there is no file or it is a terminal.
-  // `option` is what gives the file.
+  // Returns the first line of `file`. If there is no file, or it is a terminal, prompts instead.
+  // `option` names the option that gives the file, for error messages.
   SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
                           const std::string& option);
-  // Runs `attempt`, which takes a secret from secret_from(), again if that was mistyped at a
-  // prompt.
+  // Runs `attempt`, and repeats it if it failed on a secret that was mistyped at a prompt.
   void with_more_tries(const std::optional<std::string>& file,
                        const std::function<void()>& attempt);
   // As secret_from(), but a typed passphrase is asked for twice.
@@ -63,9 +63,10 @@ class Session {
   }
   Message hash_message(const std::string& path);
 
-  // Call it after input() has seen every input, and before the work.
+  // Checks an output path. Call it after input() has seen every input, and before the slow work.
   storage::Output output(const std::string& path);
-  // The same at `place`, to which no link may lead elsewhere. `is_ours` does what --force does.
+  // The same for a folder that strangers write to; see Output::at_place(). If `is_ours`, the file
+  // is replaced without --force.
   storage::Output output_at(const std::string& path, const std::string& place, bool is_ours);
   void write(const storage::Output& output, ByteView bytes,
              storage::Output::Readers readers = storage::Output::Readers::kAnyone);

@@ -20,7 +20,8 @@ void to_standard_error(const std::string& text) noexcept try {
   // There is nowhere left to report it.
 }
 
-// With the echo off, another program may be asking for a secret on the line of the bar.
+// If the echo is off, another program may be prompting for a secret, and the bar would overwrite
+// its prompt.
 bool may_draw() {
   termios modes{};
   return tcgetattr(STDERR_FILENO, &modes) == 0 && (modes.c_lflag & ECHO) != 0;
@@ -63,7 +64,8 @@ void Terminal::stop_progress() {
 }
 
 void Terminal::draw_until_stopped(const std::stop_token& stop) {
-  // Signals are for the main thread, which holds them back while it writes a file.
+  // Block all signals in this thread. The main thread handles them, and delays them while it writes
+  // a file.
   sigset_t signals;
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);

@@ -97,7 +97,7 @@ Plan plan_admission(Session& session, const GroupAdmit& arguments,
   return plan;
 }
 
-// Under a fresh code, which the manager has to pass on and so must see.
+// Writes a credential under a fresh code, and shows the code, since the manager has to pass it on.
 void deliver(Session& session, const Issuing& arguments, const Group& group, const Enrolled& member,
              const Delivery& to, bool is_reissued) {
   const Issued issued = issue_credential(group, member.member, member.tracing_key,
@@ -162,7 +162,7 @@ void group_admit(Session& session, const GroupAdmit& arguments) {
     return storage::admit_members(wallet, before.name, plan.applicants, session.options);
   });
   const std::uint32_t roster = intake.stored.group.roster();
-  // Said now, since a signal may end the program before it can say any more.
+  // Say this at once, because a signal may end the program before it prints the codes.
   session.report.note(fmt::format(
       "All are admitted, in roster {}. If the codes do not follow, run the same command again.",
       roster));
@@ -180,7 +180,7 @@ void group_admit(Session& session, const GroupAdmit& arguments) {
   try {
     storage::mark_finished(wallet, before, plan.files);
   } catch (const Error& error) {
-    // The job is done, and has been reported as done.
+    // The admission succeeded and was reported, so this failure is only worth a note.
     session.report.note(fmt::format(
         "warning: the same command would replace these credentials without --force, because {}",
         error.what()));

@@ -116,7 +116,7 @@ void group_request(Session& session, const GroupRequest& arguments) {
                   output.path(), stored.name));
 }
 
-// The later of the given file and what the wallet knows, where the credential needs either.
+// The group that the credential is redeemed in: the newer of the given file and the wallet's copy.
 std::optional<Group> group_to_join(Session& session, const GroupJoin& arguments,
                                    const Credential& credential) {
   std::optional<Group> given;
@@ -159,7 +159,8 @@ void group_list(Session& session) {
   }
 }
 
-// Checking every roster would take rosters times members.
+// We check only the newest roster, because checking all would take time in proportion to rosters
+// times members.
 constexpr const char* kUnchecked =
     "Only the newest roster's members are checked. Past members, and the rosters of joining and "
     "leaving, are unchecked: they are the manager's word.";
@@ -190,7 +191,7 @@ std::vector<NamedRecord> describe_file(Session& session, const std::string& path
 }
 
 void group_show(Session& session, const KnownGroup& arguments) {
-  // A name that the wallet knows wins over a file, as it always has.
+  // If the word is both a group in the wallet and a file, the wallet's group is meant.
   const std::string& word = arguments.group;
   bool is_file = word == "-" || storage::exists(word);
   if (is_file) {

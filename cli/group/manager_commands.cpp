@@ -47,7 +47,8 @@ void group_revoke(Session& session, const GroupRevoke& arguments) {
       "`oneof group seal --from-before`, and publish the seal.");
 }
 
-// After a revocation, what a seal lists cannot be sealed again. A restored wallet may lack it.
+// Refuses to overwrite a seal that lists signatures which the new one would lack, as can happen
+// with a restored wallet. They would stop verifying.
 void check_loses_no_seal(Session& session, const storage::Output& output,
                          const storage::StoredGroup& stored, std::vector<Seal> kept) {
   if (!output.is_file() || !storage::exists(output.path())) return;

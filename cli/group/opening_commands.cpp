@@ -18,7 +18,7 @@ struct GroupOpenings : ManagedGroup {
   bool no_names = false;
 };
 
-// Of one file. Nobody may learn its signer before that is on record.
+// The result of tracing one file. It is reported only after the wallet has recorded it.
 struct Trace {
   std::optional<Failure> failure;
   std::optional<RecordedOpening> opening = {};
@@ -49,7 +49,8 @@ void group_openings(Session& session, const GroupOpenings& arguments) {
   }
 }
 
-// A fault of the file is its result. One of the wallet is thrown, and stops all.
+// A problem with the file becomes its result. A problem with the wallet is thrown, and stops the
+// command.
 Trace trace_file(Session& session, const Open& arguments, const std::string& file,
                  const Group& group, const TracingKeySource& tracing_keys) {
   std::optional<SignedMessage> item;
@@ -93,7 +94,7 @@ void report_traces(Report& report, const Words& files, std::span<const Trace> tr
     report_result(report, files[i],
                   {.fields = opening_fields(opening), .summary = {}, .failure = {}});
     if (is_alone) report.add_fields(opening_fields(opening));
-    // The key comes first, so that no name of a member or a file can fake it.
+    // The key comes first, so that a member's name or a file name cannot imitate it.
     report.say(fmt::format(
         "Signed under roster {} by {}{}{}", opening.roster, opening.member.to_string(),
         opening.name.empty() ? "" : ": " + opening.name, is_alone ? "" : " (" + files[i] + ")"));

@@ -47,8 +47,8 @@ std::vector<Request> read_requests(Session& session, const Words& paths, const G
                                    bool readmit) {
   std::vector<Request> requests;
   for (const std::string& path : paths) add_requests(requests, path);
-  // A second credential at one place would void the code of the first. And the second time,
-  // `admit requests/*` names the credentials too.
+  // Take each request once, because a second credential would replace the first and make its code
+  // useless. Also skip the credentials, which `admit requests/*` names on a second run.
   std::set<std::string> credentials;
   std::erase_if(requests, [&](const Request& request) {
     return !credentials.insert(request.place + ".credential").second;

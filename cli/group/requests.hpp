@@ -7,7 +7,7 @@ namespace oneof::cli {
 
 struct Request {
   std::string path;
-  std::string place;      // The same in full, with only the links followed that the manager named.
+  std::string place;      // The absolute path. Only links that the manager named are followed.
   bool is_named = false;  // On the command line, as opposed to found in a folder.
   std::optional<Error> error = {};
   Applicant applicant = {};  // If there is no error.

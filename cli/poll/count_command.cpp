@@ -16,7 +16,7 @@ struct PollCount : AnyPoll {
 
 Arrivals ballots_at(Session& session, const Words& paths, const Poll& poll) {
   for (const std::string& path : paths) {
-    // A mistyped folder must not pass for one rejected ballot and an empty box.
+    // Fail on a mistyped path, rather than list it as one rejected ballot.
     if (path != "-" && !storage::exists(path))
       throw system_error("cannot read " + path, ErrorCode::kMissingInput);
     session.input(path);
@@ -50,7 +50,7 @@ std::size_t report_rejected(Report& report, const Words& files, const Tally& tal
   return rejected.size();
 }
 
-// The number and the bar come first, so that no choice can fake them.
+// The number and the bar come first, so that the text of a choice cannot imitate them.
 void report_counts(Report& report, const Poll& poll, const Tally& tally) {
   constexpr std::size_t kBarWidth = 30;
   const std::size_t most = std::max<std::size_t>(std::ranges::max(tally.counts), 1);
@@ -65,7 +65,7 @@ void report_counts(Report& report, const Poll& poll, const Tally& tally) {
 }
 
 void poll_count(Session& session, const PollCount& arguments) {
-  // On an empty tally, so that a mistyped digest fails before the long work.
+  // Try the digests on an empty tally first, so that a mistyped one fails before the long count.
   if (arguments.box) static_cast<void>(Tally().check_box(*arguments.box));
   if (arguments.receipt) static_cast<void>(Tally().check_receipt(*arguments.receipt));
   const auto poll = session.read<Poll>(arguments.poll);

@@ -39,7 +39,7 @@ std::vector<PublicKey> listed_keys(Session& session, const RingChange& arguments
   return {keys.begin(), keys.end()};
 }
 
-// A list of bare keys is common, and says nothing about people.
+// A list without any names is common and deliberate, so it draws no warning.
 void check_names_if_any(Session& session, const NamedKeys& members) {
   if (!std::ranges::all_of(members.names, &std::string::empty))
     warn_of_shared_names(session, members);
@@ -121,7 +121,7 @@ void ring_show(Session& session, const AnyRing& arguments) {
     if (session.report.is_json()) {
       session.report.append("keys", {{"public_key", key}, {"name", name}, {"status", status}});
     }
-    // The status comes first, so that no name can fake it.
+    // The status comes first, so that a name cannot imitate it.
     session.report.say(name.empty() ? key + " " + status : fmt::format("{} {:7} ", key, status),
                        name);
   }

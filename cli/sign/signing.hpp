@@ -30,12 +30,14 @@ std::function<OwnedPen()> pen_in_file(Session& session, const std::string& path,
 using SignMessage = std::function<Signature(const Message&)>;
 
 struct Signer {
-  // Gets the secrets. All that needs none is checked first, so that a mistake costs no passphrase.
+  // Gets the secrets. It is called after all other checks, so that the user does not type a
+  // passphrase for a command that will fail.
   std::function<SignMessage()> unlock;
   std::string note = {};  // What such a signature gives away.
 };
 
-// `prepare` looks up the ring and the key, once the files count as inputs.
+// Signs each file. `prepare` looks up the ring and the key; it is called after the files are
+// registered as inputs.
 void sign_files(Session& session, const Signing& arguments, const std::function<Signer()>& prepare);
 
 }  // namespace oneof::cli

@@ -172,7 +172,8 @@ void verify_attached(Session& session, const std::string& file, const std::strin
     write_message(session, output, *extracted.message);
     session.report["path"] = output.path();
   }
-  // Armor ignores the text around it, so the verdict must not name the file that holds it.
+  // The verdict names the extracted message, and not the file, because any text around the armor is
+  // not signed.
   report_alone(session.report, file,
                "the message extracted to " + (path == "-" ? "standard output" : path),
                extracted.shown

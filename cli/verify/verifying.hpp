@@ -6,8 +6,8 @@
 
 namespace oneof::cli {
 
-// Keeps what it takes to word the result of each signature of a batch. Several threads may load
-// different ones at once.
+// Remembers each signature's path and claims, which the report needs for a refusal. Several threads
+// may load different signatures at once.
 class Loaded {
  public:
   explicit Loaded(std::size_t count) : signatures_(count) {}
@@ -21,8 +21,8 @@ class Loaded {
   std::vector<std::optional<std::pair<std::string, Facts>>> signatures_;
 };
 
-// Each message once. `verify ballots/*` names the signatures too, and a file named twice has not
-// voted twice.
+// Removes repeats and signature files from the list of messages. `verify ballots/*` names the
+// signatures too, and a file that is named twice must not look like a repeated tag.
 Words message_files(Session& session, Words files);
 // Reads each of `files` with the signature beside it, or with `signature`, for a batch.
 Loader<SignedMessage> message_loader(Session& session, const Words& files,

@@ -58,7 +58,7 @@ void init(Session& session, const Init& arguments) {
   session.report.say("Made the wallet " + path + ". Next: `oneof key new NAME`.");
 }
 
-// So that the secrets are checked along with the rest.
+// Unlocks the wallet if it can, so that the check covers the secrets too.
 void unlock_if_possible(Session& session) {
   try {
     session.unlocked_wallet();

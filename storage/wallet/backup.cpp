@@ -15,8 +15,8 @@
 namespace oneof::storage {
 namespace {
 
-// Recovers from a crash, brings all of the wallet into its one file, and keeps other writers out.
-// Nothing if it is too damaged for that.
+// Opens the wallet, which recovers it from any crash, merges its side files into it, and locks out
+// other writers. Returns nothing if it is too damaged for that.
 std::optional<Database> held_for_replacing(const std::string& path) try {
   Database database = Database::open(path);
   // If another program has put it in WAL mode and still has it open, the wallet is busy.
@@ -42,7 +42,8 @@ std::string replace_wallet(const std::string& path, ByteView image) {
   try {
     Wallet::install(path, image, true, aside);
   } catch (const Error&) {
-    // A network disk may report as failed a rename that it made.
+    // A network disk may report a failure although the rename happened. So remove the second name
+    // only if the old wallet is still in place.
     if (inode_of(path) == old_file) unlink(aside.c_str());
     throw;
   }

@@ -19,7 +19,8 @@ Inventory check_wallet(Wallet& wallet, ThreadOptions options);
 SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
                     ThreadOptions options);
 
-// All is learnt from the backup, so that nothing is left to fail once the wallet is replaced.
+// What was restored. It is read from the backup beforehand, so that nothing can fail after the
+// wallet is replaced.
 struct Restored {
   Inventory inventory;
   bool has_passphrase = false;

@@ -19,7 +19,7 @@ void check_status(sqlite3* database, int status) {
   if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
   const std::string detail = sqlite3_errmsg(database);
   int system = 0;
-  // A failed commit leaves its cause with the file only.
+  // After a failed commit, only the file handle knows the system's error.
   if (database != nullptr) sqlite3_file_control(database, "main", SQLITE_FCNTL_LAST_ERRNO, &system);
   if (database != nullptr && system == 0) system = sqlite3_system_errno(database);
   if (database != nullptr && sqlite3_extended_errcode(database) == SQLITE_READONLY_DBMOVED) {
@@ -56,8 +56,8 @@ sqlite3_vfs& usual_file_system() {
   return *usual;
 }
 
-// Removing the journal is the moment of commit. SQLite would report the commit as failed if the
-// folder then cannot be synced, so that sync is ours.
+// A transaction is committed when its journal is removed. If the folder then cannot be synced,
+// SQLite would report a commit that happened as failed. So we sync the folder ourselves.
 int remove_and_sync(sqlite3_vfs* /*self*/, const char* path, int sync) noexcept try {
   const int status = usual_file_system().xDelete(&usual_file_system(), path, 0);
   if (status == SQLITE_OK && sync != 0) sync_folder_of(path);
@@ -142,7 +142,7 @@ Database::Database(const std::string& path, int flags) : connection_(nullptr, sq
   check_status(opened, status);
   check_status(opened, sqlite3_busy_timeout(opened, kBusyMilliseconds));
   check_status(opened, sqlite3_db_config(opened, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr));
-  // A wallet may come from anywhere, and ours have none of these.
+  // A wallet may come from a stranger, and ours need none of these features.
   for (const int feature : {SQLITE_DBCONFIG_TRUSTED_SCHEMA, SQLITE_DBCONFIG_ENABLE_VIEW,
                             SQLITE_DBCONFIG_ENABLE_TRIGGER}) {
     check_status(opened, sqlite3_db_config(opened, feature, 0, nullptr));
@@ -212,7 +212,7 @@ bool Database::in_transaction() const { return sqlite3_get_autocommit(connection
 
 void Database::commit() {
   const int status = sqlite3_exec(connection_.get(), "COMMIT", nullptr, nullptr, nullptr);
-  // These come from giving up the lock, when the change is already made.
+  // These two errors arise while releasing the lock, after the change is committed.
   const int cause = sqlite3_extended_errcode(connection_.get());
   if (cause != SQLITE_IOERR_RDLOCK && cause != SQLITE_IOERR_UNLOCK)
     check_status(connection_.get(), status);
@@ -224,7 +224,8 @@ void Database::roll_back() noexcept {
 }
 
 SecretBytes Database::image() {
-  // By way of a copy, since sqlite3_serialize() gives zeros for a page that it cannot read.
+  // Copy the database first, because sqlite3_serialize() silently gives zeros for a page that it
+  // cannot read.
   Database copy = in_memory();
   copy.execute("PRAGMA page_size = " + std::to_string(integer("PRAGMA page_size")));
   sqlite3* target = copy.connection_.get();

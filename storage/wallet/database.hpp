@@ -91,7 +91,8 @@ class Database {
   void roll_back() noexcept;
   // The whole database as one file.
   SecretBytes image();
-  // The file byte for byte. Reading it by any other way would drop the locks on it.
+  // The file's exact bytes, read through SQLite. Opening and closing the file ourselves would drop
+  // SQLite's locks on it.
   SecretBytes file_contents();
 
  private:

@@ -11,7 +11,7 @@
 namespace oneof::storage {
 
 MovedSideFiles::~MovedSideFiles() {
-  // If this fails, they still lie under the other name.
+  // If this fails, the files remain under the other name, so nothing is lost.
   for (const auto& [from, to] : moves_) static_cast<void>(std::rename(to.c_str(), from.c_str()));
 }
 

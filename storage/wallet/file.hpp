@@ -1,4 +1,4 @@
-// The wallet as a file among others.
+// The wallet's file on disk: its side files, and who can read it.
 #pragma once
 
 #include <array>
@@ -7,10 +7,10 @@
 
 namespace oneof::storage {
 
-// What SQLite keeps beside a database, and would play back into any file that takes its name.
+// SQLite's side files. It would replay them into any new database of the same name.
 inline constexpr std::array kSideFileSuffixes{"-journal", "-wal", "-shm"};
 
-// Gives the side files of one name to another, and gives them back unless told to keep them there.
+// Renames a database's side files, and renames them back on destruction unless keep() was called.
 class MovedSideFiles {
  public:
   MovedSideFiles() = default;

@@ -29,7 +29,8 @@ void forget_group(Wallet& wallet, std::string_view name, const Holdings& agreed)
       database.change("DELETE FROM " + table + " WHERE grp = ?", row);
     }
     database.change("DELETE FROM groups WHERE id = ?", row);
-    // Not by the group's records, in which its manager could name any key of this wallet.
+    // Delete the secrets that nothing refers to. Choosing them by the group's records would be
+    // unsafe, because its manager could list any key of this wallet there.
     database.change(
         "DELETE FROM secrets WHERE public_key NOT IN (SELECT public_key FROM keys "
         "UNION SELECT manager FROM groups UNION SELECT seed FROM seeds "

@@ -5,7 +5,7 @@
 
 namespace oneof::storage {
 
-// What goes with the group, beside its public rosters.
+// The secrets and records that forgetting a group removes, besides its public rosters.
 struct Holdings {
   std::size_t manager_keys = 0;  // One or none.
   std::size_t seeds = 0;
@@ -17,7 +17,7 @@ struct Holdings {
 };
 
 Holdings holdings_of(Wallet& wallet, std::string_view name);
-// Throws if the group holds anything else by now than what its owner `agreed` to lose.
+// Throws if the holdings have changed since the user `agreed` to lose them.
 void forget_group(Wallet& wallet, std::string_view name, const Holdings& agreed);
 
 }  // namespace oneof::storage

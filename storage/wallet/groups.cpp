@@ -20,7 +20,8 @@ Bytes proof_of_roster(Database& database, std::int64_t group, std::int64_t roste
   return {proof.begin(), proof.end()};
 }
 
-// What is stored was checked before, so any fault in it is damage.
+// A group was checked when it was stored, so any error in reading it means that the wallet is
+// damaged.
 template <class Read>
 auto blaming_damage(const std::string& name, Read read) try {
   return read();
@@ -122,7 +123,7 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
 
 std::vector<NamedRecord> load_records(Wallet& wallet, const StoredGroup& stored) {
   std::vector<NamedRecord> records;
-  // As they were when `stored` was loaded, whatever another program has added since.
+  // Read the records as of the roster in `stored`, even if another program has added rosters since.
   Query rows = wallet.database().query(
       "SELECT tracing, member, joined, iif(revoked > ?2, 0, revoked), name FROM records "
       "WHERE grp = ?1 AND joined <= ?2 ORDER BY tracing",

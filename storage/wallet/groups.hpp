@@ -11,7 +11,7 @@ struct StoredGroup {
   std::string name;  // In this wallet.
   bool is_managed = false;
   bool is_handed_over = false;  // The wallet has the manager's secrets, but must not use them.
-  bool is_restored = false;     // From a backup, and no newer than that for all the wallet knows.
+  bool is_restored = false;     // Restored from a backup, so the wallet may lack newer rosters.
   Group group;
 };
 
@@ -42,7 +42,7 @@ void check_can_follow(const StoredGroup& known, const Group& offered);
 // As store_group(), for a group that comes from outside. It ends StoredGroup::is_restored.
 StoredGroup import_group(Wallet& wallet, const Group& group,
                          const std::optional<std::string>& name);
-// The same, but an older part of what is known is no error.
+// The same, but it is no error if the wallet already has newer rosters.
 StoredGroup import_unless_newer_is_known(Wallet& wallet, const Group& group,
                                          const std::optional<std::string>& name);
 

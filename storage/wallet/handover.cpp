@@ -48,7 +48,8 @@ StoredGroup take_over(Wallet& wallet, const Handover& handover,
                       const std::optional<std::string>& name, ThreadOptions options) {
   return wallet.write_and_return([&] {
     const StoredGroup stored = import_unless_newer_is_known(wallet, handover.group, name);
-    // A handover that is up to date tells a restored wallet as much as a group file does.
+    // If the handover has the newest known roster, it counts as the import that a restored wallet
+    // needs.
     if (stored.group.roster() == handover.group.roster())
       import_group(wallet, handover.group, name);
     const PublicKey manager = handover.group.manager();

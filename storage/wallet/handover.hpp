@@ -6,9 +6,9 @@
 
 namespace oneof::storage {
 
-// The wallet stops managing the group once `prepare` has returned. Let the handover out only after
-// that, so that there are never two managers; the wallet can make it again. It needs to be
-// unlocked, as for take_over().
+// The wallet stops managing the group once `prepare` has returned. Write the handover file only
+// after that, so that there are never two managers. If writing fails, the wallet can make the
+// handover again. Both functions need the wallet unlocked.
 void hand_over(Wallet& wallet, std::string_view name,
                const std::function<void(const Handover&)>& prepare, ThreadOptions options);
 

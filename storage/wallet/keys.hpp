@@ -7,7 +7,7 @@
 
 namespace oneof::storage {
 
-// By name.
+// Both lists are sorted by name.
 std::vector<KnownKey> list_keys(Wallet& wallet);
 std::vector<KnownKey> list_contacts(Wallet& wallet);
 

@@ -5,7 +5,8 @@
 namespace oneof::storage {
 namespace {
 
-// Checked, or the manager would sign any damage into the next roster.
+// Loads the group and checks its signature. Otherwise the manager would sign any damage into the
+// next roster.
 StoredGroup group_to_extend(Wallet& wallet, std::string_view name, ThreadOptions options) {
   StoredGroup stored = load_managed_group(wallet, name);
   check_is_current(stored);

@@ -1,4 +1,4 @@
-// What a group's manager does to their wallet. Whatever changes it needs it unlocked.
+// The manager's operations on a group. Those that change it need the wallet unlocked.
 #pragma once
 
 #include "storage/wallet/groups.hpp"

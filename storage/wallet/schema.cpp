@@ -147,14 +147,14 @@ void migrate(Database& database, Migrations migrations) {
   if (checked_version(database, migrations) == migrations.size()) return;
   Transaction transaction(database, Transaction::Mode::kWrite);
   const std::size_t version =
-      checked_version(database, migrations);  // Another may have been first.
+      checked_version(database, migrations);  // Another program may have migrated it meanwhile.
   check_structure(database, migrations.first(version));
   apply(database, migrations, version);
   transaction.commit();
 }
 
 Database migrated_copy(Database& database) {
-  checked_version(database, wallet_migrations());  // What is no wallet may have no image.
+  checked_version(database, wallet_migrations());  // Refuses a file that is not a wallet.
   Database copy = Database::in_memory(database.image());
   apply(copy, wallet_migrations(), checked_version(copy, wallet_migrations()));
   return copy;

@@ -15,7 +15,7 @@ Database new_wallet_database(Migrations migrations = wallet_migrations());
 // is no wallet, is damaged or is from a newer release.
 void migrate(Database& database, Migrations migrations = wallet_migrations());
 
-// The same in memory, and without looking for damage.
+// Migrates a copy in memory, without checking for damage.
 Database migrated_copy(Database& database);
 
 // Throws if a page, an index or a reference is broken, or the tables are not those of `migrations`.

@@ -5,7 +5,7 @@
 namespace oneof::storage {
 namespace {
 
-// `query` gives the public keys under which they are filed.
+// `query` returns the public keys under which the secrets are stored.
 std::vector<SecretKey> secrets_listed_by(Wallet& wallet, std::string_view query, std::int64_t row) {
   const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
   std::vector<PublicKey> filed_under;

@@ -1,5 +1,5 @@
-// The files of an admission whose one-time codes may never have reached the manager. They are of no
-// use without those, so admitting the same members again may replace them.
+// Remembers the credentials of an admission that was interrupted before it printed the one-time
+// codes. They are useless without the codes, so admitting the same members again may replace them.
 #pragma once
 
 #include <set>

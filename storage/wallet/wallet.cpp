@@ -116,7 +116,8 @@ Wallet::Wallet(Database database) : database_(std::move(database)) {
     migrate(database_);
   } catch (const Error& error) {
     if (error.code() == ErrorCode::kWalletTooNew || error.code() == ErrorCode::kWalletBusy) throw;
-    // An older wallet that is read-only, damaged or on a full disk must still give up its keys.
+    // If an older wallet cannot be migrated, because it is read-only, damaged or on a full disk, we
+    // work on a migrated copy so that its keys stay usable.
     cannot_write_ = std::current_exception();
     database_ = migrated_copy(database_);
   }
@@ -147,7 +148,8 @@ void Wallet::unlock(const PassphraseSource& passphrase) {
 
 void Wallet::change_passphrase(const std::optional<SecretBytes>& passphrase) {
   const Lock lock = Lock::fresh(passphrase);
-  const auto new_key = locked_copy(lock.key);  // Now, since nothing may fail after the commit.
+  // Allocated first, so that nothing can fail after the commit.
+  const auto new_key = locked_copy(lock.key);
   write([&] {
     const EncryptionKey& old_key = current_key();
     std::vector<std::pair<PublicKey, Bytes>> reencrypted;

@@ -1,5 +1,5 @@
-// The keystore: one SQLite file. Secrets are encrypted before SQLite sees them. The other
-// wallet_*.hpp files work on it; each of their functions is atomic.
+// The keystore: one SQLite file. Secrets are encrypted before SQLite sees them. The other files of
+// this folder work on it, and each of their functions is atomic.
 #pragma once
 
 #include "core/base/callbacks.hpp"
@@ -13,8 +13,8 @@ class Wallet {
   // Fails if `path` exists. With no passphrase, the key to the secrets is kept beside them.
   static void create(const std::string& path, const std::optional<SecretBytes>& passphrase);
 
-  // Puts a database file at `path`, or throws and changes nothing. Side files that were left there
-  // become those of the name `aside`.
+  // Puts a database file at `path`, or throws and changes nothing. Old side files at `path` are
+  // renamed to belong to `aside`.
   static void install(const std::string& path, ByteView image, bool replace,
                       const std::string& aside);
 
@@ -47,7 +47,7 @@ class Wallet {
   // Nothing for a key that is not there.
   std::vector<std::optional<SecretKey>> find_secrets(std::span<const PublicKey> keys);
   SecretKey secret(const PublicKey& public_key);
-  // A text for what nobody may learn without the passphrase, such as the polls voted in.
+  // An encrypted text for private facts, such as the polls that the user voted in.
   std::string private_notes();
   void set_private_notes(std::string_view text);
 

@@ -36,24 +36,25 @@ TEST_CASE("api: plain and ring signatures in every encoding") {
   const SecretKey key = SecretKey::generate();
   const Ring ring({key.public_key(), SecretKey::generate().public_key()});
   const Message message = Message::of("memo");
-  const Signature plain = sign(key, message);
-  const Signature scoped = sign(key, ring, message, {.compact = true, .scope = "poll"});
+  const Signature plain = sign_plain(key, message);
+  const Signature scoped = sign(key, ring, message, {.link = InScope{"poll"}});
+  const Verifier in_poll(ring, {.expect = InScope{"poll"}});
   for (const Encoding encoding : kEncodings) {
     CHECK(verify(Signature::decode(plain.encode(encoding)), key.public_key(), message) ==
           Verdict::kValid);
-    CHECK(verify(Signature::decode(scoped.encode(encoding)), Ring::decode(ring.encode(encoding)),
-                 message, {.scope = "poll"}) == Verdict::kValid);
+    CHECK(verify(Signature::decode(scoped.encode(encoding)), in_poll, message) == Verdict::kValid);
+    CHECK(Ring::decode(ring.encode(encoding)).id() == ring.id());
   }
-  CHECK(scoped.kind() == "scoped_signature");
-  CHECK(scoped.tag().has_value());
-  CHECK(!plain.tag());
+  const Facts shown = verify(scoped, in_poll, message).shown.value_or(Facts());
+  CHECK(shown.kind == "scoped_signature");
+  CHECK(shown.members == 2);
+  CHECK(shown.ring_id == ring.id());
+  CHECK((shown.tag && !shown.roster && !shown.signer));
+  CHECK(!plain.unverified_claims().tag);
+  CHECK(!verify(scoped, in_poll, Message::of("other")).shown);
   CHECK(verify(scoped, ring, message) == Verdict::kWrongScope);
   CHECK(verify(plain, ring, message) == Verdict::kWrongKind);
   CHECK(verify(scoped, key.public_key(), message) == Verdict::kWrongKind);
-  CHECK_ERROR(kUsage, verify(plain, key.public_key(), message, {.scope = "poll"}));
-  CHECK_ERROR(kUsage, verify(scoped, ring, message, {.roster = 1}));
-  CHECK_ERROR(kUsage, sign(key, ring, message, {.roster = 1}));
-  CHECK(!scoped.roster());
   CHECK_ERROR(kMalformed, Signature::decode(ring.encode(Encoding::kArmor)));
 
   std::vector<std::string> warnings;
@@ -79,16 +80,16 @@ TEST_CASE("api: the life of a group") {
       Group::decode(revoke(admitted.group, manager, {ben.public_key()}).encode(Encoding::kJson));
   CHECK(group.id() == admitted.group.id());
   CHECK(group.members() == std::vector{ana.public_key()});
-  CHECK(verify(signature, group, message) == Verdict::kWrongRoster);
-  CHECK(verify(sign(ben, message), group, message) == Verdict::kWrongKind);
-  CHECK(!open(signature, group, Message::of("other"), admitted.tracing_keys));
-  CHECK_ERROR(kNotFound, open(signature, group, message, {admitted.tracing_keys[0]}));
-  const Opening opening = Opening::decode(
-      open(signature, group, message, admitted.tracing_keys).value().encode(Encoding::kArmor));
-  CHECK(opening.signer() == ben.public_key());
-  CHECK(verify(opening, signature, group, message, {.roster = signature.roster()}) ==
-        Verdict::kValid);
-  CHECK_ERROR(kUsage, admit(group, manager, {ben.public_key()}, {.roster = 1}));
+  CHECK(verify(signature, group, message) == Verdict::kSinceRevoked);
+  CHECK(verify(sign_plain(ben, message), group, message) == Verdict::kWrongKind);
+  CHECK_ERROR(kNotFound, trace(signature, group, message, {admitted.tracing_keys[0]}));
+  const Opening opening = Opening::decode(trace(signature, group, message, admitted.tracing_keys)
+                                              .opening.value()
+                                              .encode(Encoding::kArmor));
+  const Verifier with_opening(group, {.accept = RosterNumber{1}, .opening = opening});
+  const Facts shown = verify(signature, with_opening, message).shown.value_or(Facts());
+  CHECK(shown.signer == ben.public_key());
+  CHECK(shown.roster == 1);
 
   std::string forged = group.encode(Encoding::kBinary);
   forged[forged.find("board")] = 'h';
@@ -112,7 +113,7 @@ TEST_CASE("api: a batch finds a repeated tag among its valid signatures only") {
   const SecretKey ana = SecretKey::generate();
   const SecretKey ben = SecretKey::generate();
   const Ring ring({ana.public_key(), ben.public_key()});
-  const Options poll{.compact = true, .scope = "poll"};
+  const RingSigning poll{.link = InScope{"poll"}};
   const Message yes = Message::of("yes");
   const Message no = Message::of("no");
   const Signature bens = sign(ben, ring, no, poll);
@@ -122,18 +123,17 @@ TEST_CASE("api: a batch finds a repeated tag among its valid signatures only") {
     const auto load = [&](std::size_t i) {
       return i < box.size() ? box[i] : SignedMessage{Signature::decode("junk"), yes};
     };
-    return verify_many(count, load, ring, poll);
+    return verify_many(count, load, {ring, {.expect = InScope{"poll"}}});
   };
   CHECK(first(2).verdict == Verdict::kValid);
   CHECK(first(3).verdict == Verdict::kRepeatedTag);
   const Batch all = first(5);
   CHECK(all.verdict == Verdict::kNotAllValid);
-  CHECK(all.shared_tags == decltype(all.shared_tags){{box[0].signature.tag().value(), {0, 2}}});
+  CHECK(all.shared_tags == decltype(all.shared_tags){{all.shown[0].value().tag.value(), {0, 2}}});
   CHECK(std::get<Verdict>(all.results[3]) == Verdict::kWrongMessage);
   CHECK(std::get<Error>(all.results[4]).code() == ErrorCode::kMalformed);
   CHECK_ERROR(kUsage, first(0));
-  CHECK_ERROR(kUsage, verify_many(1, {}, ana.public_key(), poll));
-  CHECK_ERROR(kUsage, verify_many(1, {}, ring, {.roster = 1}));
+  CHECK(!all.shown[3]);
 }
 
 TEST_CASE("api: a member joins by a request and a credential") {
@@ -167,7 +167,7 @@ TEST_CASE("api: a member joins by a request and a credential") {
   const Group without = revoke(group, manager, {applicant.key});
   CHECK_ERROR(kNotAMember, issue_credential(without, applicant.key, tracing_keys[0]));
   CHECK_ERROR(kRevoked, check_request(request, without));
-  CHECK(check_request(request, without, Readmission::kAllow).key == applicant.key);
+  CHECK(check_request(request, without, {.readmit = true}).key == applicant.key);
   CHECK_NOTHROW(
       static_cast<void>(check_request(request, admit(without, manager, {applicant.key}).group)));
 }
@@ -182,11 +182,14 @@ TEST_CASE("api: a rolled-back or forked group is noticed, and tracing says why i
   CHECK_NOTHROW(check_continues(newer, dealt.group));
   CHECK_ERROR(kRosterRollback, check_continues(dealt.group, newer));
   CHECK_ERROR(kRosterConflict, check_continues(fork, newer));
+  CHECK(reconcile(dealt.group, newer).roster() == newer.roster());
+  CHECK(reconcile(newer, dealt.group).roster() == newer.roster());
+  CHECK_ERROR(kRosterConflict, reconcile(fork, newer));
 
   const Message message = Message::of("memo");
   const Signature signature =
       sign(dealt.member_keys[1], dealt.tracing_keys[1], newer, message, {.compact = true});
-  const auto verdict = [&](const Group& group, const Message& of, const Options& options = {}) {
+  const auto verdict = [&](const Group& group, const Message& of, const Tracing& options = {}) {
     const Traced traced = trace(signature, group, of, dealt.tracing_keys, options);
     CHECK(traced.opening.has_value() == (traced.verdict == Verdict::kValid));
     return traced.verdict;
@@ -195,9 +198,10 @@ TEST_CASE("api: a rolled-back or forked group is noticed, and tracing says why i
   CHECK(verdict(newer, Message::of("other")) == Verdict::kWrongMessage);
   CHECK(verdict(dealt.group, message) == Verdict::kWrongRoster);
   CHECK(verdict(fork, message) == Verdict::kWrongRoster);
-  CHECK(verdict(newer, message, {.roster = 1}) == Verdict::kWrongRoster);
+  CHECK(verdict(newer, message, {.roster_only = 1}) == Verdict::kWrongRoster);
   CHECK(verdict(deal("board", 2).group, message) == Verdict::kWrongGroup);
-  CHECK(trace(sign(dealt.manager, message), newer, message, {}).verdict == Verdict::kWrongKind);
+  CHECK(trace(sign_plain(dealt.manager, message), newer, message, {}).verdict ==
+        Verdict::kWrongKind);
 }
 
 TEST_CASE("api: both suites serve every kind, and a verifier can insist on one") {
@@ -205,40 +209,40 @@ TEST_CASE("api: both suites serve every kind, and a verifier can insist on one")
   const SecretKey& key = dealt.member_keys[0];
   const Ring ring(dealt.group.members());
   const Message message = Message::of("memo");
-  const Options vole{.suite = Suite::kVole};
-  const Options kkw{.suite = Suite::kKkw};
-  const Signature of_ring = sign(key, ring, message, vole);
-  const Signature of_group = sign(key, dealt.tracing_keys[0], dealt.group, message, vole);
+  const Signature of_ring = sign(key, ring, message, {.suite = Suite::kVole});
+  const Signature of_group =
+      sign(key, dealt.tracing_keys[0], dealt.group, message, {.suite = Suite::kVole});
+  const Signature plain = sign_plain(key, message, {.suite = Suite::kVole});
   for (const Encoding encoding : kEncodings) {
-    const auto reread = [&](const Signature& made) {
-      return Signature::decode(made.encode(encoding));
+    const auto passes = [&](const Signature& made, const Verifier& verifier) {
+      return verify(Signature::decode(made.encode(encoding)), verifier, message) == Verdict::kValid;
     };
-    CHECK(reread(of_ring).suite() == Suite::kVole);
-    CHECK(verify(reread(of_ring), ring, message, {.compact_only = true}) == Verdict::kValid);
-    CHECK(verify(reread(of_group), dealt.group, message, vole) == Verdict::kValid);
-    CHECK(verify(reread(sign(key, message, vole)), key.public_key(), message) == Verdict::kValid);
+    CHECK(passes(of_ring, {ring, {.suite_only = Suite::kVole, .compact_only = true}}));
+    CHECK(passes(of_group, {dealt.group, {.suite_only = Suite::kVole}}));
+    CHECK(passes(plain, {key.public_key(), {.suite_only = Suite::kVole}}));
   }
-  CHECK(verify(of_ring, ring, message, kkw) == Verdict::kWrongSuite);
-  CHECK(verify(of_group, dealt.group, message, kkw) == Verdict::kWrongSuite);
+  CHECK(verify(of_ring, {ring, {.suite_only = Suite::kKkw}}, message) == Verdict::kWrongSuite);
+  CHECK(verify(of_group, {dealt.group, {.suite_only = Suite::kKkw}}, message) ==
+        Verdict::kWrongSuite);
   CHECK_ERROR(kRingNeeded, verify(of_ring, RingId::parse(ring.id()), message));
-  CHECK_ERROR(kUsage, sign(key, message, {.suite = Suite{3}}));
-  CHECK_ERROR(kUsage, verify(of_ring, key.public_key(), message, {.compact_only = true}));
-  for (const Options& options : {vole, kkw}) {
-    const Opening opening =
-        open(of_group, dealt.group, message, dealt.tracing_keys, options).value();
-    CHECK(verify(opening, of_group, dealt.group, message, vole) == Verdict::kValid);
+  CHECK_ERROR(kUsage, sign_plain(key, message, {.suite = Suite{3}}));
+  CHECK_ERROR(kUsage, Verifier(ring, {.suite_only = Suite{3}}));
+  for (const Suite suite : {Suite::kVole, Suite::kKkw}) {
+    const Traced traced =
+        trace(of_group, dealt.group, message, dealt.tracing_keys, {.suite = suite});
+    const Verifier verifier(dealt.group, {.suite_only = Suite::kVole, .opening = traced.opening});
+    CHECK(verify(of_group, verifier, message).shown.value().signer == key.public_key());
   }
 
   const Signature usual = sign(key, ring, message);
-  CHECK(usual.suite() == Suite::kKkw);
-  CHECK(verify(usual, ring, message, vole) == Verdict::kWrongSuite);
-  CHECK(verify(usual, ring, message, {.compact_only = true}) == Verdict::kNotCompact);
-  CHECK(verify(usual, ring, message, {.compact = true}) == Verdict::kValid);  // It is for signing.
+  CHECK(usual.unverified_claims().suite == Suite::kKkw);
+  CHECK(verify(usual, {ring, {.suite_only = Suite::kVole}}, message) == Verdict::kWrongSuite);
+  CHECK(verify(usual, {ring, {.compact_only = true}}, message) == Verdict::kNotCompact);
 }
 
 TEST_CASE("api: each verdict and error has a name of its own") {
-  constexpr int kLastVerdict = static_cast<int>(Verdict::kBallotVoid);
-  constexpr int kLastError = static_cast<int>(ErrorCode::kStatementsDiffer);
+  constexpr int kLastVerdict = static_cast<int>(Verdict::kNoValidBallot);
+  constexpr int kLastError = static_cast<int>(ErrorCode::kImportNeeded);
   std::set<std::string_view> names;
   for (int i = 0; i <= kLastVerdict; ++i) names.insert(stable_name(static_cast<Verdict>(i)));
   for (int i = 1; i <= kLastError; ++i) names.insert(stable_name(static_cast<ErrorCode>(i)));
@@ -253,11 +257,12 @@ TEST_CASE("api: threads share objects") {
   std::vector<std::future<bool>> results;
   for (std::size_t i = 0; i < 4; ++i) {
     results.push_back(std::async(std::launch::async, [&, i] {
-      const Options options{.threads = 2, .compact = true};
+      const GroupSigning options{.threads = 2, .compact = true};
       const Signature made =
           sign(dealt.member_keys[i], dealt.tracing_keys[i], dealt.group, message, options);
-      const auto opening = open(Signature::decode(made.encode(Encoding::kJson)), dealt.group,
-                                message, dealt.tracing_keys, options);
+      const auto opening = trace(Signature::decode(made.encode(Encoding::kJson)), dealt.group,
+                                 message, dealt.tracing_keys, {.threads = 2})
+                               .opening;
       return opening && opening->signer() == dealt.member_keys[i].public_key();
     }));
   }

@@ -1,6 +1,7 @@
 // files.hpp, through the shared library alone.
 #include "oneof/files.hpp"
 
+#include "oneof/signatures.hpp"
 #include "tests/refusal.hpp"
 
 namespace oneof::testing {
@@ -14,7 +15,7 @@ bool has_field(std::string json, const std::string& key, std::string value) {
 
 TEST_CASE("api: inspecting gives a file's claims in every encoding, without its proof") {
   const SecretKey key = SecretKey::generate();
-  const Signature signature = sign(key, Message::of("abc"), {.suite = Suite::kVole});
+  const Signature signature = sign_plain(key, Message::of("abc"), {.suite = Suite::kVole});
   const std::string outline = inspect(signature.encode(Encoding::kBinary)).value_or("");
   CHECK(has_field(outline, "kind", "\"plain\""));
   CHECK(has_field(outline, "description", "\"plain signature\""));

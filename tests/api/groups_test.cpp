@@ -18,7 +18,7 @@ struct Years {
   PublicKey ben = SecretKey::generate().public_key();
   PublicKey cy = SecretKey::generate().public_key();
   Admitted first =
-      admit_with_seed(Group::create("board", manager), manager, seed, {ana.public_key(), ben});
+      admit(Group::create("board", manager), manager, {ana.public_key(), ben}, {.seed = seed});
   Group second = admit(first.group, manager, {cy}).group;
   Group third = revoke(second, manager, {ben});
 };
@@ -28,33 +28,34 @@ TEST_CASE("api: a history accepts an older roster until it loses a member, and a
   const Message memo = Message::of("memo");
   const Signature early = years.by_ana(years.first.group, memo);
   const Signature late = years.by_ana(years.first.group, memo);
-  CHECK(verify(early, years.second, memo) == Verdict::kWrongRoster);
-  CHECK(verify(early, years.second, memo, {.history = true}) == Verdict::kValid);
-  CHECK(verify(early, years.second, memo, {.roster = 2, .history = true}) == Verdict::kWrongRoster);
-  CHECK(verify(early, years.third, memo, {.history = true}) == Verdict::kSinceRevoked);
-  CHECK(verify(early, years.third, memo, {.roster = 1}) == Verdict::kValid);
+  CHECK(verify(early, years.second, memo) == Verdict::kValid);
+  CHECK(verify(early, {years.second, {.accept = NewestRoster()}}, memo) == Verdict::kWrongRoster);
+  CHECK(verify(early, {years.second, {.accept = RosterNumber{2}}}, memo) == Verdict::kWrongRoster);
+  CHECK(verify(early, years.third, memo) == Verdict::kSinceRevoked);
+  CHECK(verify(early, {years.third, {.accept = RosterNumber{1}}}, memo) == Verdict::kValid);
 
   const auto load = [&](std::size_t i) {
     return i == 0 ? SignedMessage{early, memo} : SignedMessage{late, Message::of("other")};
   };
   const Sealed sealed = seal(years.second, years.manager, {}, 2, load);
-  CHECK(std::get<Verdict>(sealed.results[1]) == Verdict::kWrongMessage);
+  CHECK(std::get<Verdict>(sealed.batch.results[1]) == Verdict::kWrongMessage);
   const Seal carried = seal(years.third, years.manager, {sealed.seal}, 0, {}).seal;
   for (const Encoding encoding : {Encoding::kArmor, Encoding::kBinary, Encoding::kJson}) {
-    const Options options{.history = true,
-                          .seal = Seal::decode(carried.encode(encoding), years.third)};
-    CHECK(verify(early, years.third, memo, options) == Verdict::kValid);
-    CHECK(verify(late, years.third, memo, options) == Verdict::kSinceRevoked);
+    const Verifier verifier(
+        years.third, {.accept = SafeRosters{Seal::decode(carried.encode(encoding), years.third)}});
+    CHECK(verify(early, verifier, memo) == Verdict::kValid);
+    CHECK(verify(late, verifier, memo) == Verdict::kSinceRevoked);
   }
+
+  // After a revocation, the manager must vouch for a signature, and it must still be genuine.
+  CHECK(seal(years.third, years.manager, {}, 2, load).seal.size() == 0);
+  CHECK(seal(years.third, years.manager, {}, 2, load, {.from_before = true}).seal.size() == 1);
 
   // A seal that was checked for one history must not count in another.
   const Group fork = revoke(years.first.group, years.manager, {years.ben});
-  CHECK_ERROR(kInvalidSeal, verify(early, fork, memo, {.history = true, .seal = sealed.seal}));
+  CHECK_ERROR(kInvalidSeal, Verifier(fork, {.accept = SafeRosters{sealed.seal}}));
   CHECK_ERROR(kInvalidSeal, seal(fork, years.manager, {sealed.seal}, 0, {}));
   CHECK_ERROR(kNotManager, seal(years.third, years.ana, {}, 0, {}));
-  CHECK_ERROR(kUsage, verify(early, years.third, memo, {.seal = carried}));
-  CHECK_ERROR(kUsage, sign(years.ana, memo, {.history = true}));
-  CHECK_ERROR(kUsage, trace(early, years.third, memo, {}, {.history = true}));
 }
 
 TEST_CASE("api: a seed traces its members, and a slim credential needs the group") {
@@ -63,23 +64,25 @@ TEST_CASE("api: a seed traces its members, and a slim credential needs the group
   const std::vector<SecretKey> keys = tracing_keys_from({years.seed}, years.third);
   CHECK(keys.size() == 2);
   const auto opening =
-      open(years.by_ana(years.third, memo), years.third, memo, keys, {.suite = Suite::kVole});
+      trace(years.by_ana(years.third, memo), years.third, memo, keys, {.suite = Suite::kVole})
+          .opening;
   CHECK((opening && opening->signer() == years.ana.public_key()));
 
   const SecretKey& tracing_key = years.first.tracing_keys[0];
-  const Issued slim = issue_slim_credential(years.second, years.ana.public_key(), tracing_key);
+  const Issued slim =
+      issue_credential(years.second, years.ana.public_key(), tracing_key, {.slim = true});
   const Credential read = Credential::decode(slim.credential.encode(Encoding::kArmor));
-  CHECK(redeem_in(years.third, read, slim.code).tracing_key.public_key() ==
+  CHECK(redeem(read, slim.code, {.known = years.third}).tracing_key.public_key() ==
         tracing_key.public_key());
   CHECK_ERROR(kMissingInput, redeem(read, slim.code));
-  CHECK_ERROR(kMissingInput, redeem_in(years.first.group, read, slim.code));
-  CHECK_ERROR(kNotAMember, issue_slim_credential(years.second, years.cy, tracing_key));
+  CHECK_ERROR(kMissingInput, redeem(read, slim.code, {.known = years.first.group}));
+  CHECK_ERROR(kNotAMember, issue_credential(years.second, years.cy, tracing_key, {.slim = true}));
 
   const Issued whole = issue_credential(years.second, years.ana.public_key(), tracing_key);
-  CHECK(redeem_in(years.third, whole.credential, whole.code).group.roster() == 3);
-  CHECK(redeem_in(years.first.group, whole.credential, whole.code).group.roster() == 2);
+  CHECK(redeem(whole.credential, whole.code, {.known = years.third}).group.roster() == 3);
+  CHECK(redeem(whole.credential, whole.code, {.known = years.first.group}).group.roster() == 2);
   CHECK_ERROR(kInvalidCredential,
-              redeem_in(Group::create("club", years.ana), whole.credential, whole.code));
+              redeem(whole.credential, whole.code, {.known = Group::create("club", years.ana)}));
 }
 
 }  // namespace

@@ -36,8 +36,6 @@ TEST_CASE_FIXTURE(Voters, "api: a poll keeps what it says in every encoding") {
 TEST_CASE_FIXTURE(Voters, "api: voting refuses what would not count") {
   CHECK_ERROR(kUsage, vote(ana, poll, "Coffee"));
   CHECK_ERROR(kNotAMember, vote(SecretKey::generate(), poll, "Tea"));
-  CHECK_ERROR(kUsage, vote(ana, poll, "Tea", {.suite = Suite::kKkw}));
-  CHECK_ERROR(kUsage, vote(ana, poll, "Tea", {.scope = "s"}));
 }
 
 TEST_CASE_FIXTURE(Voters, "api: copies count once, and two choices are void") {

@@ -1,6 +1,5 @@
 // Each refusal that the library adds to those of the proofs, through the shared library alone.
-#include "oneof/letters.hpp"
-#include "oneof/polls.hpp"
+#include "oneof/oneof.hpp"
 #include "tests/refusal.hpp"
 
 namespace oneof::testing {
@@ -18,40 +17,37 @@ struct Board {
   const SecretKey ana = dealt.member_keys[0];
   const Ring ring{dealt.group.members()};
   const Message memo = Message::of("memo");
-  const Options vole{.suite = Suite::kVole};
+  const GroupSigning vole{.suite = Suite::kVole};
   const Signature signature = sign(ana, dealt.tracing_keys[0], dealt.group, memo, vole);
 };
 
 TEST_CASE_FIXTURE(Board, "api: a changed attachment spoils a signature of the right message") {
   const Signature changed = with_other_message_attached();
   CHECK(verify(changed, dealt.group, memo) == Verdict::kWrongMessage);
-  const Traced traced = trace(changed, dealt.group, memo, dealt.tracing_keys, vole);
+  const Traced traced = trace(changed, dealt.group, memo, dealt.tracing_keys);
   CHECK(traced.verdict == Verdict::kWrongMessage);
   CHECK(!traced.opening);
 }
 
 TEST_CASE_FIXTURE(Board, "api: a signature that is refused is not said to be by a revoked member") {
   const Group later = revoke(dealt.group, dealt.manager, {ana.public_key()});
-  CHECK(verify(signature, later, memo, {.history = true}) == Verdict::kSinceRevoked);
-  CHECK(verify(signature, later, {}, {.history = true}) == Verdict::kWrongMessage);
+  CHECK(verify(signature, later, memo) == Verdict::kSinceRevoked);
+  CHECK(verify(signature, later, {}) == Verdict::kWrongMessage);
   // This group has no roster of that number either, but the group is named first.
   CHECK(trace(signature, Group::create("club", ana), memo, {}).verdict == Verdict::kWrongGroup);
 }
 
 TEST_CASE_FIXTURE(Board, "api: a verifier's demand that cannot be met is an error") {
-  CHECK_REFUSAL(kMalformed, "not a pen name", verify(signature, ring, memo, {.pen_name = "Ana"}));
-  CHECK_REFUSAL(kUsage, "compact form",
-                verify(signature, ana.public_key(), memo, {.compact_only = true}));
-  const auto load = [&](std::size_t /*index*/) { return signature; };
-  const std::string name = Pen::create(ana, ring).name();
-  for (const Options& options : {Options{.scope = "s"}, Options{.pen_name = name}})
-    CHECK_REFUSAL(kUsage, "no scope or pen name", verify_cosigned(1, load, ring, memo, 1, options));
+  CHECK_REFUSAL(kMalformed, "not a pen name", Verifier(ring, {.expect = PenName{"Ana"}}));
+  CHECK_REFUSAL(kMalformed, "not a pen name", Verifier(ana.public_key(), {.pen_name = "Ana"}));
+  CHECK_REFUSAL(kMalformed, "scope", Verifier(ring, {.expect = InScope{""}}));
   CHECK_ERROR(kMalformed, Tally().check_box("abc"));
 }
 
 TEST_CASE_FIXTURE(Board, "api: a verifier can insist on the compact form") {
-  CHECK(verify(sign(ana, ring, memo), ring, memo, {.compact_only = true}) == Verdict::kNotCompact);
-  CHECK(verify(signature, dealt.group, memo, {.compact_only = true}) == Verdict::kValid);
+  CHECK(verify(sign(ana, ring, memo), {ring, {.compact_only = true}}, memo) ==
+        Verdict::kNotCompact);
+  CHECK(verify(signature, {dealt.group, {.compact_only = true}}, memo) == Verdict::kValid);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "api/groups.hpp"
 #include "api/handover.hpp"
 #include "core/base/text_file.hpp"
 #include "core/circuit/bristol.hpp"
@@ -231,8 +232,7 @@ Seeds handover_seeds() {
   const Handover handover{
       dealt.group,
       dealt.manager,
-      {SecretKey::generate()},
-      dealt.tracing_keys,
+      {{SecretKey::generate()}, dealt.tracing_keys},
       {"Ana", ""},
       seal(dealt.group, dealt.manager, {}, 0, {}).seal,
       {{dealt.tracing_keys[0].public_key(), 1, {}, "2031-01-01T00:00:00Z", "why"}}};

@@ -1,6 +1,5 @@
 #include "api/handover.hpp"
 
-#include "api/history.hpp"
 #include "formats/envelope.hpp"
 #include "oneof/groups.hpp"
 #include "tests/testing.hpp"
@@ -11,13 +10,9 @@ namespace {
 TEST_CASE("storage: a handover whose parts are not its group's is refused") {
   const Dealt dealt = deal("board", 2);
   const PublicKey tracing = dealt.tracing_keys[0].public_key();
-  const Handover whole{dealt.group,
-                       dealt.manager,
-                       {},
-                       dealt.tracing_keys,
-                       {"Ana", ""},
-                       std::nullopt,
-                       {{tracing, 1, {}, "2031-01-01T00:00:00Z", "why"}}};
+  const Handover whole{
+      dealt.group, dealt.manager, {{}, dealt.tracing_keys},
+      {"Ana", ""}, std::nullopt,  {{tracing, 1, {}, "2031-01-01T00:00:00Z", "why"}}};
   const auto reread = [&](const std::function<void(Handover&)>& change) {
     Handover changed = whole;
     change(changed);
@@ -25,7 +20,7 @@ TEST_CASE("storage: a handover whose parts are not its group's is refused") {
   };
   CHECK(reread([](Handover&) {}).names == whole.names);
   CHECK_ERROR(kMalformed, reread([&](Handover& h) { h.manager = dealt.member_keys[0]; }));
-  CHECK_ERROR(kMalformed, reread([&](Handover& h) { h.tracing_keys[1] = dealt.member_keys[0]; }));
+  CHECK_ERROR(kMalformed, reread([&](Handover& h) { h.tracing.keys[1] = dealt.member_keys[0]; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].tracing = {}; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].time = ""; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].reason = "\xff"; }));
@@ -43,7 +38,7 @@ TEST_CASE("storage: a handover holds its group in binary form only") {
   const Dealt dealt = deal("board", 2);
   const SecretBytes whole = formats::open_envelope(
       formats::kHandoverKind,
-      export_handover({dealt.group, dealt.manager, {}, {}, {"", ""}, {}, {}}, std::nullopt), {});
+      export_handover({dealt.group, dealt.manager, {}, {"", ""}, {}, {}}, std::nullopt), {});
   Reader in(whole);
   const std::size_t group_end = 4 + in.u32();
   const auto with_group_as = [&](Encoding encoding) {
@@ -60,7 +55,7 @@ TEST_CASE("storage: a handover holds its group in binary form only") {
   CHECK_ERROR(kMalformed, with_group_as(Encoding::kJson));
 }
 
-TEST_CASE("storage: an archive in any order builds each roster once") {
+TEST_CASE("storage: an archive may name its rosters in any order") {
   const Dealt dealt = deal("board", 2);
   std::vector<Signature> signatures;
   Group group = dealt.group;
@@ -70,8 +65,7 @@ TEST_CASE("storage: an archive in any order builds each roster once") {
     group = admit(group, dealt.manager, {SecretKey::generate().public_key()}).group;
   }
   const auto load = [&](std::size_t i) { return SignedMessage{signatures[i % 3], {}}; };
-  CHECK(verify_many(9, load, group, {.history = true}).verdict == Verdict::kRepeatedTag);
-  CHECK(rosters_built(group) == 4);
+  CHECK(verify_many(9, load, group).verdict == Verdict::kRepeatedTag);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 TEST_CASE("storage: tracing keys are asked for only once a signature is valid") {
   const Dealt dealt = deal("board", 2);
-  const TracingKeys keys(dealt.tracing_keys, {});
+  const TracingKeys keys({{}, dealt.tracing_keys}, dealt.group, {});
   int requests = 0;
   const auto source = [&]() -> const TracingKeys& {
     ++requests;

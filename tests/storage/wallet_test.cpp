@@ -85,7 +85,7 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an onlooker's wallet holds a group, b
   storage::Wallet wallet = bare_wallet();
   wallet.unlock({});
   const storage::StoredGroup stored = storage::store_group(wallet, dealt.group);
-  CHECK_REFUSAL(kNotFound, "never imported", storage::load_signed_group(wallet, stored, 0, {}));
+  CHECK_REFUSAL(kNotFound, "never imported", storage::checked_group(wallet, stored, {}, 0));
 
   const PublicKey contact = dealt.member_keys[0].public_key();
   storage::add_contacts(wallet, {{contact}, {"ana"}});
@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an onlooker's wallet holds a group, b
     CHECK_ERROR(kWalletBusy, storage::forget_group(wallet, "board", agreed));
   }
   wallet.database().execute("UPDATE rosters SET proof = NULL");
-  CHECK_ERROR(kWalletDamaged, storage::check_group(wallet, stored, {}));
+  CHECK_ERROR(kWalletDamaged, storage::checked_group(wallet, stored, {}));
   storage::forget_group(wallet, "board", {});
   CHECK(storage::list_groups(wallet).empty());
 }

@@ -32,12 +32,12 @@ TEST_CASE("threads: callers share a roster, and each spreads its own work") {
 
 TEST_CASE("threads: a batch shares a group whose rosters are built on demand") {
   const Dealt dealt = deal("board", 2);
-  const Options options{.threads = 3, .suite = Suite::kVole};
+  const GroupSigning options{.threads = 3, .suite = Suite::kVole};
   const auto load = [&](std::size_t i) {
     return SignedMessage{
         sign(dealt.member_keys[i % 2], dealt.tracing_keys[i % 2], dealt.group, {}, options), {}};
   };
-  CHECK(verify_many(4, load, dealt.group, options).verdict == Verdict::kValid);
+  CHECK(verify_many(4, load, {dealt.group, {.threads = 3}}).verdict == Verdict::kValid);
 }
 
 TEST_CASE("threads: the offline phase, ZKBoo and the transfers") {

@@ -37,9 +37,11 @@ class _Signing(_Proving, total=False):
     compact: bool  # Make the smaller signature, which a ring id alone cannot check.
     scope: str | None  # Rings: add a tag, which is one for each key, ring and scope.
 
-class _WithPen(_Proving, total=False):
-    compact: bool
+class _Claiming(_Proving, total=False):
     own_pen: bool  # For a pen of release 0.2: you vouch that you made it yourself.
+
+class _WithPen(_Claiming, total=False):
+    compact: bool
 
 class _Sealing(_Threads, total=False):
     from_before: bool  # You vouch that you had the signatures before any revocation.
@@ -224,7 +226,7 @@ def sign_with_pen(
     """As one of the ring, under the pen's name. One name in two rings places its owner in both."""
 
 def claim_pen_name(
-    key: SecretKey, pen: Pen, message: _Message, **options: Unpack[_WithPen]
+    key: SecretKey, pen: Pen, message: _Message, **options: Unpack[_Claiming]
 ) -> Signature:
     """Signs openly, as the pen name's owner. Verify it for the key, with `pen_name`."""
 

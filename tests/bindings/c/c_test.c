@@ -12,6 +12,10 @@ static bool says(const oneof_bytes* bytes, const char* text) {
          strcmp(oneof_bytes_data(bytes), text) == 0;
 }
 
+static bool mentions(const oneof_bytes* bytes, const oneof_bytes* part) {
+  return strstr(oneof_bytes_data(bytes), oneof_bytes_data(part)) != NULL;
+}
+
 static bool same_text(const oneof_bytes* left, const oneof_bytes* right) {
   return says(left, oneof_bytes_data(right));
 }
@@ -207,7 +211,12 @@ static void test_ring_signatures(void) {
   OK(oneof_ring_get_id(ring, RESULT(text)));
   OK(oneof_ring_id_parse(CONTENTS(text), RESULT(id)));
   OK(oneof_verify(HANDLE(signature), HANDLE(id), HANDLE(memo), OPTIONS(NULL)));
-  GIVES("wrong_message", oneof_verify(signature, ring, other_memo, NULL));
+  oneof_bytes* shown;
+  OK(oneof_verify_and_show(HANDLE(signature), HANDLE(ring), HANDLE(memo), OPTIONS(NULL),
+                           RESULT(shown)));
+  CHECK(mentions(shown, text));
+  GIVES("wrong_message", oneof_verify_and_show(signature, ring, other_memo, NULL, RESULT(shown)));
+  CHECK(shown == NULL);
   GIVES("wrong_suite", oneof_verify(signature, ring, memo, vole));
   OK(oneof_signature_get_kind(HANDLE(signature), RESULT(text)));
   OK(oneof_signature_get_suite(HANDLE(signature), NUMBER(suite)));
@@ -216,12 +225,14 @@ static void test_ring_signatures(void) {
   GIVES("not_found", oneof_signature_get_pen_name(signature, RESULT(text)));
   GIVES("not_found", oneof_signature_get_roster(signature, &roster));
 
-  oneof_options* compact = in_suite(ONEOF_KKW);
-  OK(oneof_options_set_compact_only(HANDLE(compact), true));
-  GIVES("not_compact", oneof_verify(signature, ring, memo, compact));
+  oneof_options *compact = in_suite(ONEOF_KKW), *compact_only = in_suite(ONEOF_KKW);
+  OK(oneof_options_set_compact_only(HANDLE(compact_only), true));
   OK(oneof_options_set_compact(HANDLE(compact), true));
+  GIVES("not_compact", oneof_verify(signature, ring, memo, compact_only));
+  GIVES("usage", oneof_verify(signature, ring, memo, compact));
+  GIVES("usage", oneof_sign_for_ring(ana, ring, memo, compact_only, RESULT(signature)));
   OK(oneof_sign_for_ring(ana, ring, memo, compact, RESULT(signature)));
-  OK(oneof_verify(signature, ring, memo, compact));
+  OK(oneof_verify(signature, ring, memo, compact_only));
   const oneof_options* no_suite = in_suite(3);
   GIVES("usage", oneof_sign_for_ring(ana, ring, memo, no_suite, RESULT(signature)));
 }
@@ -261,6 +272,9 @@ static void test_batches(void) {
   OK(oneof_batch_get_shared_tags(HANDLE(batch), RESULT(tags)));
   OK(oneof_signature_get_tag(HANDLE(first), RESULT(tag)));
   CHECK(oneof_list_size(tags) == 1 && same_text(oneof_list_at(tags, 0), tag));
+  oneof_bytes* shown;
+  OK(oneof_batch_get_shown(HANDLE(batch), INDEX(1), RESULT(shown)));
+  CHECK(mentions(shown, tag));
   OK(oneof_verify_same_signer(HANDLE(two), HANDLE(ring), HANDLE(messages), OPTIONS(scoped),
                               RESULT(batch)));
 
@@ -268,7 +282,10 @@ static void test_batches(void) {
   OK(oneof_ring_get_id(ring, RESULT(tag)));
   OK(oneof_ring_id_parse(CONTENTS(tag), RESULT(id)));
   GIVES("not_all_valid", oneof_verify_many(one, id, message, scoped, RESULT(batch)));
-  GIVES("ring_needed", oneof_batch_check_signature(batch, 0));
+  GIVES("ring_needed", oneof_batch_get_shown(batch, 0, RESULT(shown)));
+
+  OK(oneof_options_set_old_tags(HANDLE(scoped), true));
+  GIVES("wrong_kind", oneof_verify(first, ring, memo, scoped));
 }
 
 // Copies a file from the list `context`, and fails beyond its end.
@@ -350,6 +367,12 @@ static void test_pens(void) {
   OK(oneof_verify(signature, ring, memo, insisting));
   OK(oneof_signature_get_pen_name(HANDLE(signature), RESULT(signed_name)));
   CHECK(same_text(name, signed_name));
+  oneof_batch* batch;
+  oneof_list* names;
+  const oneof_list *one = list_of(signature, NULL), *message = list_of(memo, NULL);
+  OK(oneof_verify_many(one, ring, message, NULL, RESULT(batch)));
+  OK(oneof_batch_get_pen_names(HANDLE(batch), RESULT(names)));
+  CHECK(oneof_list_size(names) == 1 && same_text(oneof_list_at(names, 0), name));
   OK(oneof_claim_pen_name(HANDLE(ana), HANDLE(pen), HANDLE(memo), OPTIONS(vole),
                           RESULT(signature)));
   OK(oneof_verify(signature, ana_public, memo, insisting));
@@ -361,6 +384,11 @@ static void test_pens(void) {
   OK(oneof_ring_new(keys, NULL, RESULT(other)));
   GIVES("usage", oneof_sign_with_pen(ana, pen, other, memo, false, vole, RESULT(signature)));
   OK(oneof_sign_with_pen(ana, pen, other, memo, true, vole, RESULT(signature)));
+
+  oneof_options* own = in_suite(ONEOF_VOLE);
+  OK(oneof_options_set_own_pen(HANDLE(own), true));
+  OK(oneof_sign_with_pen(ana, pen, ring, memo, false, own, RESULT(signature)));
+  GIVES("usage", oneof_sign_for_ring(ana, ring, memo, own, RESULT(signature)));
 }
 
 static void test_joining(void) {
@@ -386,6 +414,11 @@ static void test_joining(void) {
                  RESULT(tracing_keys)));
   OK(oneof_check_continues(HANDLE(group), HANDLE(empty)));
   GIVES("roster_rollback", oneof_check_continues(empty, group));
+  uint32_t roster = 0;
+  OK(oneof_reconcile(HANDLE(empty), HANDLE(group), RESULT(received)));
+  OK(oneof_group_get_roster(received, &roster));
+  CHECK(roster == 1);
+  GIVES("usage", oneof_group_create("club", 4, manager, vole, RESULT(received)));
   const oneof_secret_key* issued = oneof_list_at(tracing_keys, 0);
   OK(oneof_issue_credential(HANDLE(group), HANDLE(key), HANDLE(issued), RESULT(credential),
                             RESULT(code)));
@@ -445,10 +478,15 @@ static void test_group_signatures(void) {
 
   const oneof_list* leaving = list_of(signer, NULL);
   OK(oneof_revoke(group, manager, leaving, NULL, RESULT(later)));
-  GIVES("wrong_roster", oneof_verify(signature, later, memo, NULL));
+  GIVES("since_revoked", oneof_verify(signature, later, memo, NULL));
   oneof_options* older = in_suite(ONEOF_VOLE);
   OK(oneof_options_set_roster(HANDLE(older), roster));
   OK(oneof_verify(signature, later, memo, older));
+  OK(oneof_options_set_history(older, true));
+  GIVES("usage", oneof_verify(signature, later, memo, older));
+  oneof_options* newest = in_suite(ONEOF_VOLE);
+  OK(oneof_options_set_history(newest, false));
+  GIVES("wrong_roster", oneof_verify(signature, later, memo, newest));
 }
 
 static void test_a_group_over_the_years(void) {
@@ -489,6 +527,16 @@ static void test_a_group_over_the_years(void) {
   GIVES("since_revoked", oneof_verify(signature, later, memo, history));
   OK(oneof_options_set_seal(HANDLE(history), HANDLE(seal)));
   OK(oneof_verify(signature, later, memo, history));
+
+  oneof_options* vouching;
+  OK(oneof_options_new(RESULT(vouching)));
+  OK(oneof_seal_signatures(later, manager, none, twice, messages, vouching, RESULT(seal),
+                           RESULT(batch)));
+  GIVES("since_revoked", oneof_batch_check_signature(batch, 0));
+  OK(oneof_options_set_from_before(HANDLE(vouching), true));
+  OK(oneof_seal_signatures(later, manager, none, twice, messages, vouching, RESULT(seal),
+                           RESULT(batch)));
+  OK(oneof_batch_check_signature(batch, 0));
 }
 
 static void test_polls(void) {
@@ -542,6 +590,12 @@ static void test_polls(void) {
   GIVES("wrong_box", oneof_tally_check_box(tally, CONTENTS(id)));
   OK(oneof_tally_check_receipt(HANDLE(tally), CONTENTS(counted)));
   GIVES("ballot_void", oneof_tally_check_receipt(tally, CONTENTS(voided)));
+  OK(oneof_tally_get_choice(HANDLE(tally), CONTENTS(counted), RESULT(text)));
+  CHECK(says(text, "Milk"));
+
+  const oneof_list* strays = list_of(stray, NULL);
+  GIVES("no_valid_ballot", oneof_count_ballots(poll, strays, NULL, RESULT(tally)));
+  GIVES("wrong_poll", oneof_tally_check_ballot(tally, 0));
 }
 
 int main(void) {

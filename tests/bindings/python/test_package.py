@@ -5,6 +5,7 @@ import copy
 import hashlib
 import io
 import pickle
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -38,16 +39,21 @@ def test_keys_and_rings(ana, ben, ring):
 
 def test_a_signature_says_what_it_is_and_a_refusal_why(ana, ring):
     signature = oneof.sign(ana, ring, b"memo", scope="inquiry")
-    assert (signature.kind, signature.suite, len(signature.tag)) == ("scoped_ring", "kkw", 64)
+    assert (signature.kind, signature.suite, len(signature.tag)) == ("scoped_signature", "vole", 64)
     assert signature.pen_name is signature.roster is None
-    oneof.verify(signature, oneof.RingId.parse(ring.id), b"memo", scope="inquiry", threads=1)
+    shown = oneof.verify(signature, ring, b"memo", scope="inquiry", threads=1)
+    assert shown == oneof.Shown(
+        "scoped_signature", "vole", 2, None, None, "inquiry", signature.tag, None
+    )
+    usual = oneof.sign(ana, ring, b"memo")
+    oneof.verify(usual, oneof.RingId.parse(ring.id), b"memo", scope=None)
     for code, options in [
-        ("wrong_scope", {"scope": None}),
+        ("wrong_scope", {"scope": "inquiry"}),
         ("wrong_suite", {"suite": "vole"}),
         ("not_compact", {"compact_only": True}),
     ]:
         with refuses(code):
-            oneof.verify(signature, ring, b"memo", **options)
+            oneof.verify(usual, ring, b"memo", **options)
     oneof.verify(oneof.sign(ana, ring, b"", compact=True), ring, b"", compact_only=True)
     with refuses("wrong_message") as caught:
         oneof.verify(signature, ring, b"other", scope="inquiry")
@@ -91,7 +97,7 @@ def test_wrong_types_and_keywords(ana, ring):
         lambda: oneof.sign(ana, ring, b"memo", threads=-1),
         lambda: oneof.sign(ana, ring, b"memo", compact="no"),
         lambda: oneof.sign(ana, ring, b"memo", scope=7),
-        lambda: oneof.verify(signature, ring, b"memo", compact=True),
+        lambda: oneof.verify(signature, ring, b"memo", colour=True),
         lambda: oneof.verify(signature, None, b"memo"),
         lambda: oneof.verify_many([None], ring, [b"memo"]),
         lambda: oneof.Ring([ana]),
@@ -106,7 +112,15 @@ def test_wrong_types_and_keywords(ana, ring):
 
 
 def test_wrong_values(ana, ring):
+    signature = oneof.sign(ana, ring, b"memo", suite="vole")
+    anyone = oneof.Ring([ana.public_key(), oneof.SecretKey.from_bytes(bytes(32)).public_key()])
     for code, call in [
+        ("usage", lambda: oneof.verify(signature, ring, b"memo", compact=True)),
+        ("usage", lambda: oneof.verify(signature, ring, b"memo", roster=1)),
+        ("usage", lambda: oneof.Group.create("board", ana, suite="vole")),
+        ("usage", lambda: oneof.cosign(ana, ring, b"memo", scope="s")),
+        ("unsafe_ring", lambda: oneof.sign(ana, anyone, b"memo")),
+        ("unsafe_ring", lambda: oneof.verify(signature, anyone, b"memo")),
         ("usage", lambda: oneof.sign(ana, ring, b"memo", suite="rsa")),
         ("usage", lambda: ring.encode("pdf")),
         ("usage", lambda: oneof.SecretKey.from_bytes(bytes(31))),
@@ -124,7 +138,7 @@ def test_wrong_values(ana, ring):
 def test_secrets_are_not_shown_or_pickled(ana, ring):
     code = oneof.OneTimeCode.parse("ab" * 32)
     assert code.reveal() == "ab" * 32
-    for secret in ana, code, oneof.Pen.create(ana.public_key(), ring):
+    for secret in ana, code, oneof.Pen.create(ana, ring):
         assert repr(secret) == str(secret) == object.__repr__(secret)
         for leak in pickle.dumps, copy.deepcopy:
             with pytest.raises(TypeError):
@@ -153,11 +167,35 @@ def test_other_threads_run_while_it_signs(ana, ring):
     assert came_back_early
 
 
+@pytest.mark.parametrize(
+    "call",
+    ["oneof.sign(key, ring, b'm', suite='vole')", "oneof.Message.of(open('/dev/zero', 'rb'))"],
+)
+def test_a_program_exits_while_a_daemon_thread_is_inside_a_call(call):
+    program = f"""
+import oneof, threading, time
+key = oneof.SecretKey.generate()
+ring = oneof.Ring([key.public_key(), oneof.SecretKey.generate().public_key()])
+def work():
+    while True:
+        {call}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.1)
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.2)  # The thread comes back for the GIL while the program is exiting.
+slow = Slow()
+"""
+    assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
+
+
 def test_batches(ana, ben, ring):
     first, second, third = (
         oneof.sign(key, ring, b"m", scope="s", suite="vole") for key in (ana, ana, ben)
     )
-    assert oneof.verify_many([first, third], ring, [b"m"] * 2, scope="s") == oneof.Batch({}, {}, 0)
+    batch = oneof.verify_many([first, third], ring, [b"m"] * 2, scope="s")
+    assert batch.failures == batch.shared_tags == batch.pen_names == {}
+    assert [shown.tag for shown in batch.shown] == [first.tag, third.tag]
     with refuses("repeated_tag") as caught:
         oneof.verify_many([first, third, second], ring, [b"m"] * 3, scope="s")
     assert caught.value.batch.shared_tags == {first.tag: [0, 2]}
@@ -191,7 +229,7 @@ def test_letters(ana, ben, ring):
     with refuses("wrong_kind"):
         oneof.extract(oneof.attach(both[0], b"m"), ana.public_key())
 
-    pen = oneof.Pen.create(ana.public_key(), ring)
+    pen = oneof.Pen.create(ana, ring)
     other = oneof.Ring([ana.public_key(), oneof.SecretKey.generate().public_key()])
     with fails("usage"):
         oneof.sign_with_pen(ana, pen, other, b"m")
@@ -215,8 +253,11 @@ def test_revoking_and_opening():
     oneof.check_continues(later, group)
     with fails("roster_rollback"):
         oneof.check_continues(group, later)
-    with refuses("wrong_roster"):
+    assert oneof.reconcile(group, later).roster == later.roster
+    with refuses("since_revoked"):
         oneof.verify(signature, later, b"m")
+    with refuses("wrong_roster"):
+        oneof.verify(signature, later, b"m", history=False)
     oneof.verify(signature, later, b"m", roster=signature.roster)
     request = oneof.JoinRequest.create(keys[1], later, "Ben")
     with fails("revoked"):
@@ -233,7 +274,10 @@ def test_a_tally(ana, ben, ring):
     tally = oneof.count_ballots(poll, ballots)
     assert (tally.counts, tally.voters, tally.void_voters) == ([0, 1], 1, 1)
     assert {i: error.code for i, error in tally.failures.items()} == {3: "wrong_poll"}
-    tally.check_receipt(ballots[0].receipt)
+    assert tally.check_receipt(ballots[0].receipt) == "Milk"
+    with refuses("no_valid_ballot") as caught:
+        oneof.count_ballots(poll, ballots[3:])
+    assert caught.value.__cause__.code == "wrong_poll"
     with refuses("ballot_void"):
         tally.check_receipt(ballots[1].receipt)
     with refuses("wrong_box"):
@@ -256,6 +300,7 @@ def test_a_group_over_the_years():
     later = oneof.revoke(group, manager, members[1:])
     with refuses("since_revoked"):
         oneof.verify(signature, later, b"memo", history=True)
+    assert oneof.seal(later, manager, [signature], [b"memo"], from_before=True)[1] == {}
     seal, _ = oneof.seal(later, manager, [], [], earlier=[seal])
     oneof.verify(
         signature, later, b"memo", history=True, seal=oneof.Seal.decode(seal.encode(), later)
