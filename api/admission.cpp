@@ -48,7 +48,7 @@ std::vector<std::optional<Error>> conflicts_of(std::span<const NamedRecord> reco
              "the key of '" + name + "' already belongs to '" + people[same_key].name + "'");
     } else if (same_key == i && same_name != i) {
       refuse(same_name, i,
-             "another key already has the name '" + people[same_name].name +
+             "a member or another request has the name '" + people[same_name].name +
                  "'; ask for a request under a name that reads differently");
     }
   }

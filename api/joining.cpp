@@ -30,9 +30,8 @@ Applicant applicant_of(const JoinRequest& request, const Group& group, bool may_
                        const Compute& compute) {
   const group::JoinRequest& typed = Internals::of(request).request;
   typed.check(history_of(group).id(), compute);
-  if (!may_be_revoked && Internals::of(group).has_revoked(typed.member)) {
-    throw MendableError(ErrorCode::kRevoked, Trouble::kRequestOfRevokedKey, "this key was revoked");
-  }
+  if (!may_be_revoked && Internals::of(group).has_revoked(typed.member))
+    throw Error(ErrorCode::kRevoked, "this key was revoked");
   return {{typed.member.bytes}, checked_member_name(typed.name)};
 }
 

@@ -1,6 +1,7 @@
 #include "api/rings.hpp"
 
 #include <set>
+#include <sstream>
 
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
@@ -81,13 +82,20 @@ void check_contacts(const NamedKeys& members, std::span<const KnownKey> contacts
     const bool is_member = std::ranges::binary_search(members.keys, contacts[i].public_key);
     (is_member ? present : absent).add(contacts[i].name, i);
   }
-  for (std::size_t i = 0; i < members.names.size(); ++i) {
-    const auto found = absent.find(members.names[i]);
-    if (!found || present.find(members.names[i])) continue;
+  const auto check = [&](const PublicKey& key, std::string_view name) {
+    const auto found = absent.find(name);
+    if (!found || present.find(name)) return;
     throw MendableError(ErrorCode::kContactConflict, Trouble::kContactConflict,
                         "the ring gives the name of your contact '" + contacts[*found].name +
-                            "' to the key " + members.keys[i].to_string() +
-                            ", and lacks their key " + contacts[*found].public_key.to_string());
+                            "' to the key " + key.to_string() + ", and lacks their key " +
+                            contacts[*found].public_key.to_string());
+  };
+  for (std::size_t i = 0; i < members.names.size(); ++i) {
+    check(members.keys[i], members.names[i]);
+    if (!members.has_rows_for_names) continue;
+    // We do not know which cell of the row is the name, so each is compared.
+    std::istringstream row(members.names[i]);
+    for (std::string cell; std::getline(row, cell, ',');) check(members.keys[i], cell);
   }
 }
 

@@ -23,7 +23,8 @@ bool is_plain_run(const char* run) {
   std::uint8_t special = 0;
   for (std::size_t i = 0; i < kRunBytes; ++i) {
     const auto c = static_cast<std::int8_t>(run[i]);
-    special |= static_cast<std::uint8_t>(int{c <= '#'} | int{c == '>'} | int{c == '|'});
+    special |=
+        static_cast<std::uint8_t>(int{c <= '#'} | int{c == '>'} | int{c == '|'} | int{c == '\\'});
   }
   return special == 0;
 }
@@ -51,8 +52,13 @@ SecretBytes squeezed(std::string_view text) {
       text.remove_prefix(kRunBytes);
       continue;
     }
+    // Inside a JSON string, as chats and forms export it, line ends and slashes are escaped.
+    if (text.starts_with("\\n") || text.starts_with("\\r")) {
+      text.remove_prefix(2);
+      continue;
+    }
     const CodePoint next = first_character(text);
-    if (!is_padding(next.value))
+    if (!is_padding(next.value) && !text.starts_with("\\/"))
       *out++ = is_dash(next.value) ? '-' : static_cast<std::uint8_t>(text.front());
     text.remove_prefix(next.size);
   }

@@ -49,10 +49,20 @@ struct Trace {
   bool (*confirms)(std::string_view before);
 };
 
-// Armor that lost its first line, JSON that is quoted in a way that we do not know, and an
+// How the base64 of every file starts.
+constexpr std::string_view kMagicInBase64 = "iW9uZW9m";
+
+// Whether there are more control characters than any text has, as in a compressed file.
+bool has_binary_data(std::string_view bytes) {
+  constexpr std::ptrdiff_t kMostInText = 16;
+  return std::ranges::count_if(bytes, [](char c) { return c > 0 && c < '\a'; }) > kMostInText;
+}
+
+// Armor that lost its first line or both, JSON that is quoted in a way that we do not know, and an
 // attachment in the source of a mail that was pasted into other text.
 constexpr auto kTraces = std::to_array<Trace>({
     {"END ONEOF", 256, has_line_of_base64},
+    {kMagicInBase64, 0, [](std::string_view /*before*/) { return true; }},
     {"oneof", 24,
      [](std::string_view before) {
        const std::size_t key = before.find("format");
@@ -64,6 +74,7 @@ constexpr auto kTraces = std::to_array<Trace>({
 
 // One stands for all in `text`, which lies between blocks.
 void add_remnant(std::vector<Block>& blocks, std::string_view text) {
+  if (has_binary_data(text)) return blocks.push_back({Block::Form::kRemnant, text, nullptr, false});
   for (const auto& [mark, reach, confirms] : kTraces) {
     for (std::size_t at = text.find(mark); at != kAbsent; at = text.find(mark, at + 1)) {
       const std::size_t start = at - std::min(at, reach);
@@ -179,21 +190,24 @@ Blocks::Blocks(SecretBytes file) : file_(std::move(file)) {
 }
 
 void Blocks::add_text_between(std::string_view bytes) {
-  if (!may_have_blocks(bytes)) return;
+  if (!may_have_blocks(bytes) && !has_binary_data(bytes)) return;
   texts_between_.push_back(text_in_any_mix({bytes.begin(), bytes.end()}));
   for (const Block& block : blocks_in_text(text_of(texts_between_.back())))
     list_.emplace_back(block).line = 0;
 }
 
 bool may_have_blocks(std::string_view bytes) {
-  return has_our_name(bytes) || has_our_name_in_utf16(bytes);
+  return has_our_name(bytes) || has_our_name_in_utf16(bytes) ||
+         bytes.find(kMagicInBase64) != kAbsent;
 }
 
 SecretBytes binary_in(const Block& block) {
   if (block.form == Block::Form::kBinary) return {block.text.begin(), block.text.end()};
   if (block.form == Block::Form::kArmor) return from_armor(block.text).value();
   if (block.form == Block::Form::kRemnant)
-    throw_malformed("a file in it has lost its start, or is encoded; save that file by itself");
+    throw_malformed(
+        "a part of it may be a file that has lost its start, or is encoded or compressed; save "
+        "that file by itself");
   if (!block.is_whole) throw_malformed("its JSON is broken or truncated");
   const Bytes binary = from_json_form(unquoted_json(block.text));
   return {binary.begin(), binary.end()};

@@ -1,4 +1,4 @@
-// Finds the files of ours in a text or a string of bytes, in linear time (spec 9.1, 9.2).
+// Finds the files of ours in a text or a string of bytes, in linear time (spec 9.3).
 #pragma once
 
 #include <vector>

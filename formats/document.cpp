@@ -97,7 +97,8 @@ std::optional<SecretBytes> binary_in_text(std::string_view text) {
   std::vector<Block> all = blocks_in_text(text);
   // A member's name in a list of keys must not turn the list into something else.
   std::erase_if(all, [](const Block& block) {
-    const bool fits_a_name = block.form == Block::Form::kJson && block.text.size() <= kMaxNameBytes;
+    const bool fits_a_name = block.form == Block::Form::kJson &&
+                             block.text.size() <= kMaxNameBytes && !block.text.starts_with('\0');
     return block.form == Block::Form::kRemnant || fits_a_name;
   });
   if (all.empty() && starts_as_json(text)) all.push_back({Block::Form::kJson, text});

@@ -35,7 +35,10 @@ bool is_spaced_like_prose(std::string_view line, char delimiter) {
 
 // What a spreadsheet writes for a failed formula, in any language: #N/A, #REF!, #BEZUG!, #NV.
 bool is_error_value(std::string_view cell) {
-  if (cell == "#NV" || cell.starts_with("#N/A") || cell.starts_with("#REF!")) return true;
+  for (const char* word : {"#NV", "#YOK", "#HI\u00C1NYZIK", "#NEN\u00CD_K_DISPOZICI"}) {
+    if (cell == word) return true;
+  }
+  if (cell.starts_with("#N/A") || cell.starts_with("#REF!")) return true;
   return cell.find_first_of("/!?") != kNowhere &&
          cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") == kNowhere;
 }

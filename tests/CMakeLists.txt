@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 
 add_library(oneof_fuzz_targets STATIC fuzz/targets.cpp)
-target_link_libraries(oneof_fuzz_targets PUBLIC oneof_storage oneof_net)
+target_link_libraries(oneof_fuzz_targets PUBLIC oneof_unpack oneof_net)
 
 add_library(oneof_test_main STATIC main.cpp)
 target_link_libraries(oneof_test_main PUBLIC doctest::doctest)

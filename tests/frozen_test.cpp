@@ -66,10 +66,10 @@ TEST_CASE("frozen: pen names, co-signatures and ballots") {
   CHECK(fingerprint(ring::cosign(key, known.ring, message, Suite::kVole, {}, {}).encode()) ==
         "017727d3c09c36f4");
 
-  CHECK(fingerprint(ring::Pen::create(key, known.ring, {}).name) == "PEN");
+  CHECK(fingerprint(ring::Pen::create(key, known.ring, {}).name) == "7b9ee8beea523d34");
   CHECK(fingerprint(
             ring::sign_in_scope(key, known.ring, message, "poll", Suite::kVole, {}, {}).encode()) ==
-        "SCOPE");
+        "c0cd3dd8374849c0");
 
   ring::Poll drawn = ring::Poll::create(std::make_shared<const ring::Ring>(known.ring), "Friday?",
                                         std::vector<std::string>{"yes", "no"}, Suite::kVole);

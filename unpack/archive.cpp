@@ -85,6 +85,9 @@ class Archive final : public Container {
   }
 
  private:
+  // Too short to hold a ballot.
+  static constexpr std::size_t kHarmlessTail = 1024;
+
   // No exception may pass through libarchive, so fail() throws it afterwards.
   static la_ssize_t feed(archive* /*reader*/, void* self, const void** chunk) noexcept {
     auto& that = *static_cast<Archive*>(self);
@@ -105,18 +108,24 @@ class Archive final : public Container {
         packaging_ == Packaging::kZip ? bytes.rfind("PK\x03\x04") : std::string_view::npos;
     if (entry != std::string_view::npos) last_zip_entry_ = taken_ + entry;
     taken_ += bytes.size();
+    tail_ += bytes.substr(bytes.size() - std::min(bytes.size(), kHarmlessTail));
+    tail_.erase(0, tail_.size() - std::min(tail_.size(), kHarmlessTail));
     return bytes;
   }
 
-  // libarchive stops at the first zip's directory, and says nothing of a second zip behind it.
+  // libarchive says nothing of what follows a zip file or a compressed one.
   std::optional<Part> finish() {
     if (input_failure_) fail();
-    if (packaging_ != Packaging::kZip) return std::nullopt;
-    const auto end = static_cast<std::uint64_t>(lib_.archive_filter_bytes(reader_.get(), 0));
+    if (packaging_ == Packaging::kTar) return std::nullopt;
+    const auto end = static_cast<std::uint64_t>(lib_.archive_filter_bytes(reader_.get(), -1));
     while (!take_chunk().empty()) {
     }
-    if (last_zip_entry_ > end)
-      throw_malformed("another zip file is joined to it, and was not read");
+    // For a zip file, `end` is where its directory starts. The directory ends with a known record.
+    const bool has_more =
+        packaging_ == Packaging::kZip
+            ? last_zip_entry_ > end || tail_.find("PK\x05\x06") == std::string::npos
+            : taken_ > end + kHarmlessTail;
+    if (has_more) throw_malformed("something else is joined to its end, and was not read");
     return std::nullopt;
   }
 
@@ -133,6 +142,7 @@ class Archive final : public Container {
   std::exception_ptr input_failure_;
   std::uint64_t taken_ = 0;
   std::uint64_t last_zip_entry_ = 0;
+  std::string tail_;  // The last bytes that were taken.
   std::unique_ptr<archive, int (*)(archive*)> reader_{lib_.archive_read_new(),
                                                       lib_.archive_read_free};
 };

@@ -12,11 +12,6 @@ bool is_office_name(std::string_view name) {
   return ending == "docx" || ending == "xlsx" || ending == "pptx" || ending == "pages";
 }
 
-bool starts_as_html(std::string_view start) {
-  const std::string first = lower_case(from_first_line(start).substr(0, 16));
-  return first.starts_with("<!doctype html") || first.starts_with("<html");
-}
-
 }  // namespace
 
 bool is_litter(std::string_view path) {
@@ -81,7 +76,7 @@ std::optional<Leaf> Walk::open(Part part, const std::string& place) {
   }
   if (packaging == Packaging::kNone) {
     SecretBytes bytes = take_all();
-    if (starts_as_html(text_of(bytes))) bytes = text_in_html(text_of(bytes));
+    if (from_first_line(text_of(bytes)).starts_with('<')) bytes = text_in_html(text_of(bytes));
     return Leaf{place, std::move(bytes), part.sort == Part::Sort::kMailText,
                 !levels_.empty() && levels_.back().is_mail};
   }

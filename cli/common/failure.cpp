@@ -52,7 +52,6 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kSeveralKeysToSignWith: return "; choose one with --key";
     case Trouble::kPenOfOtherRing: return "; to sign all the same, add --other-ring";
     case Trouble::kNothingAttached: return "; name the message, and leave out --extract";
-    case Trouble::kRequestOfRevokedKey: return "; to admit it again, add --readmit";
     case Trouble::kForkedHistory:
       return ". If the wallet's is the wrong one, remove it with `oneof group forget`";
     case Trouble::kGroupFileNeeded: return "; give the newest group file with --group FILE";

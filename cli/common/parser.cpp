@@ -14,6 +14,25 @@ void refuse(Invocation& invocation, std::string mistake) {
   if (!invocation.mistake) invocation.mistake = std::move(mistake);
 }
 
+// CLI11 would take the next word for the value of `--scope=`, so that becomes two words.
+Words with_empty_values_apart(const Words& words, const std::vector<Option>& options) {
+  const auto takes_value = [&](const std::string& word) {
+    return std::ranges::any_of(options, [&](const Option& option) {
+      return !option.value.empty() && std::ranges::count(option.spellings(), word) != 0;
+    });
+  };
+  Words apart;
+  for (const std::string& word : words) {
+    const std::string name = word.substr(0, word.size() - 1);
+    if (word.ends_with('=') && takes_value(name) && (apart.empty() || !takes_value(apart.back()))) {
+      apart.insert(apart.end(), {name, ""});
+    } else {
+      apart.push_back(word);
+    }
+  }
+  return apart;
+}
+
 // Has CLI11 take the options of the command so far from `words`, and returns the other words. With
 // `stops_at_command`, it takes only those before the first other word.
 Words take_options(Invocation& invocation, const Words& words, bool stops_at_command) {
@@ -32,7 +51,8 @@ Words take_options(Invocation& invocation, const Words& words, bool stops_at_com
     declared.emplace_back(&option, added);
   }
   try {
-    app.parse(Words(words.rbegin(), words.rend()));
+    const Words apart = with_empty_values_apart(words, options);
+    app.parse(Words(apart.rbegin(), apart.rend()));
   } catch (const CLI::ArgumentMismatch&) {
     refuse(invocation, words.back() + " needs a value");
   }
@@ -100,22 +120,20 @@ Invocation parse_command_line(const Words& words) {
   Invocation invocation;
   invocation.command = &all_commands().front();
   const auto dashes = std::ranges::find(words, "--");
-  Words before_dashes;
-  for (const std::string& word : std::span(words.begin(), dashes)) {
+  const Words before_dashes(words.begin(), dashes);
+  for (const std::string& word : before_dashes) {
     // In `verify *`, a file that a stranger named like an option must not act as that option.
     if (word.starts_with('-') && word.size() > 1 && storage::exists(word)) {
       refuse(invocation, word +
                              " is both an option and a file here; write ./ before file names, or "
                              "put them after --");
     }
-    // CLI11 would take the next word for the value of `--scope=`.
-    const bool has_empty_value = word.starts_with("--") && word.find('=') == word.size() - 1;
-    before_dashes.push_back(word.substr(0, word.size() - (has_empty_value ? 1 : 0)));
-    if (has_empty_value) before_dashes.emplace_back();
   }
   Words positionals = find_command(invocation, before_dashes);
   for (const std::string& word : positionals) {
-    const bool is_option = word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9');
+    // A negative number is no option, and neither is pasted armor.
+    const bool is_option = word.size() > 1 && word[0] == '-' && (word[1] < '0' || word[1] > '9') &&
+                           !word.starts_with("---");
     if (is_option || invocation.command->run == nullptr)
       refuse(invocation, unexpected_word(*invocation.command, word));
   }

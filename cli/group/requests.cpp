@@ -64,7 +64,9 @@ std::vector<Request> read_requests(Session& session, const Words& paths, const G
       check_requests(requests.size(), load, group, {session.options.threads, readmit});
   for (std::size_t i = 0; i < requests.size(); ++i) {
     if (const auto* error = std::get_if<Error>(&checked[i])) {
-      requests[i].error = *error;
+      const std::string advice =
+          error->code() == ErrorCode::kRevoked ? "; to admit it again, add --readmit" : "";
+      requests[i].error = Error(error->code(), error->what() + advice);
     } else {
       requests[i].applicant = std::get<Applicant>(checked[i]);
       session.input(requests[i].path);
@@ -85,9 +87,13 @@ void report_rejected(Session& session, std::span<const Request> requests) {
     if (++rejected <= kMostListed)
       session.report.say("REJECTED: " + request.path + ": " + failure.message);
   }
-  const std::string summary =
-      fmt::format("{} of {} rejected", rejected, counted(requests.size(), "file"));
-  if (rejected == requests.size() && fatal == nullptr) fatal = &requests.front();
+  const std::string summary = fmt::format("{} rejected, out of {}", counted(rejected, "file"),
+                                          counted(requests.size(), "file"));
+  if (rejected == requests.size() && fatal == nullptr) {
+    // What stopped a genuine request says more than any junk beside it.
+    const auto is_genuine = [](const Request& request) { return !request.applicant.name.empty(); };
+    fatal = &*std::ranges::max_element(requests, {}, is_genuine);
+  }
   if (fatal != nullptr) {
     const Error& error = fatal->error.value();
     throw Error(error.code(), fmt::format("{}: {}. Nobody was admitted; {}", fatal->path,

@@ -43,6 +43,8 @@ Signer ring_signer(Session& session, const Sign& arguments) {
             note};
   };
   if (arguments.scope) {
+    // Throws for a bad scope, before the passphrase is asked for.
+    static_cast<void>(Verifier(ring, {.expect = InScope{*arguments.scope}}));
     return linked(
         InScope{*arguments.scope},
         "Your signatures for this ring and scope share a tag, and whoever gets your secret key can "

@@ -28,7 +28,6 @@ enum class Trouble : std::uint8_t {
   kNotJoined,
   kNoKeyToSignWith,
   kSeveralKeysToSignWith,
-  kRequestOfRevokedKey,
   kPenOfOtherRing,
   kNothingAttached,
   kForkedHistory,

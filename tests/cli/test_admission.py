@@ -1,6 +1,7 @@
 """Admitting many: folders, slim credentials, files of codes, replays, and runs cut short."""
 
 import json
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -37,19 +38,60 @@ def test_a_folder_is_admitted_with_each_code_in_a_file(manager, applicants):
         )
 
 
-def test_every_bad_request_is_named_and_nobody_is_admitted(manager, applicants):
+def admit(manager, *words):
+    """The names of those who got a credential, and the files that were rejected."""
+    result = manager.json(*ADMIT, *words)
+    names = [credential["member"] for credential in result["credentials"]]
+    return names, [entry["file"] for entry in result.get("rejected", [])]
+
+
+def test_a_bad_file_is_rejected_alone_unless_the_manager_named_it(manager, applicants):
     Path("inbox/a.txt").write_text("hello")
-    Path("inbox/b.txt").write_text("")
-    refused = manager.json(*ADMIT, "inbox", status=3)
-    assert "inbox/a.txt" in refused["error"]["message"] and "inbox/b.txt" in refused["warnings"][0]
+    os.mkfifo("inbox/pipe")
+    assert "a.txt" in manager.fails(3, "malformed", *ADMIT, "inbox/a.txt", "inbox/Dee.request")
     assert manager.json("group", "show", "board")["roster"] == 1
+    assert admit(manager, "inbox") == (["Dee", "Eve"], ["inbox/a.txt", "inbox/pipe"])
+    Path("inbox/A.txt").write_text("hello")
+    assert "Dee.request" in manager.fails(4, "output_exists", *ADMIT, "inbox")
     Path("empty").mkdir()
     manager.fails(3, "missing_input", *ADMIT, "empty")
 
 
+def test_a_request_in_the_bin_is_not_admitted(manager, applicants):
+    Path("inbox/.Trash-1000").mkdir()
+    Path("inbox/more").rename("inbox/.Trash-1000/files")
+    assert admit(manager, "inbox") == (["Dee"], [])
+
+
+@pytest.mark.parametrize("flags", [[], ["--force"]])
+@pytest.mark.parametrize("target", ["precious", "absent"])
+def test_no_link_steers_a_credential(manager, applicants, flags, target):
+    Path("precious").write_text("mine")
+    Path("inbox/Dee.request.credential").symlink_to(Path(target).absolute())
+    result = manager.json(*ADMIT, "inbox", *flags)
+    assert [credential["member"] for credential in result["credentials"]] == ["Eve"]
+    assert "--force" not in result["rejected"][0]["error"]["message"]
+    assert Path("precious").read_text() == "mine" and not Path("absent").exists()
+
+
+def test_a_name_too_long_for_its_credential_is_rejected_before_admitting(manager, applicants):
+    long = "inbox/" + "x" * 250
+    Path("inbox/Dee.request").rename(long)
+    assert admit(manager, "inbox") == (["Eve"], [long])
+    assert manager.json("group", "show", "board")["members"] == 4
+
+
+def test_much_junk_is_summed_up(manager, applicants):
+    for number in range(1000):
+        Path(f"inbox/{number}").write_text("junk")
+    done = manager.run(*ADMIT, "inbox")
+    assert b"1,000 files rejected" in done.stderr
+    assert len((done.stdout + done.stderr).splitlines()) < 40
+
+
 def test_two_codes_never_share_a_file(manager, applicants):
     shutil.move("inbox/more/Eve.request", "inbox/more/Dee.request")
-    assert "one file name" in manager.fails(2, "usage", *ADMIT, "inbox", "--codes", "codes")
+    assert admit(manager, "inbox", "--codes", "codes") == (["Dee"], ["inbox/more/Dee.request"])
 
 
 def test_a_slim_credential_needs_its_roster(manager, applicants):

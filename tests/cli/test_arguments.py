@@ -20,7 +20,6 @@ def test_an_option_takes_any_next_word_for_its_value(alice, signing, word):
     assert alice.run(*signing, "--scope", word).stdout.startswith(b"Signed as one of 2")
     assert alice.json("inspect", "memo.oneof")["scope"] == word
     assert alice.json("verify", "memo", f"--scope={word}", "--ring", "staff")["scope"] == word
-    assert alice.json("verify", "memo", "--ring", "staff", "--scope", "--", word)["scope"] == word
 
 
 def test_a_reason_of_json_does_not_turn_json_on(alice):

@@ -1,5 +1,6 @@
 """Ballots and co-signatures as they arrive: each is counted, or named as not counted."""
 
+import base64
 import csv
 import gzip
 import html
@@ -144,6 +145,10 @@ ARRIVALS = {
     "utf-16": lambda f: texts(f).decode().encode("utf-16"),
     "utf-16 appended": lambda f: f[0]["armor"] + texts(f[1:] + f[1:2]).decode().encode("utf-16"),
     "csv": form_export,
+    "chat export": lambda f: (
+        json.dumps([{"text": x["armor"].decode()} for x in f]).replace("/", r"\/").encode()
+    ),
+    "saved page": lambda f: b"<!-- saved from url=(0014)about:internet -->" + in_html(texts(f)),
     "quoted-printable": lambda f: mail(texts(f), cte="quoted-printable"),
     "base64": lambda f: mail(texts(f), cte="base64"),
     "flowed": flowed,
@@ -220,6 +225,15 @@ HIDDEN = {
     "json in a string": lambda a, b: a["armor"] + json.dumps(b["json"].decode()).encode(),
     "pasted mail": lambda a, b: a["armor"] + bytes(mail(b["armor"], cte="base64")),
     "zips joined": lambda a, b: zipped(("a", a["armor"])) + zipped(("b", b["armor"])),
+    "after a zip": lambda a, b: zipped(("a", a["armor"])) + b["armor"],
+    "after a gzip": lambda a, b: gzip.compress(a["armor"]) + b["binary"],
+    "zip after text": lambda a, b: a["armor"] + zipped(("b", b["armor"])),
+    "gzip after binary": lambda a, b: 2 * a["binary"] + gzip.compress(b["armor"]),
+    "bare base64": lambda a, b: a["armor"] + base64.encodebytes(b["binary"]),
+    "bare base64 in a body": lambda a, b: bytes(
+        mail(base64.encodebytes(b["binary"]), ("a", a["armor"]))
+    ),
+    "small letters": lambda a, b: a["armor"] + b["armor"].replace(b"ONEOF BALLOT", b"Oneof Ballot"),
     "zip cut off": lambda a, b: zipped(("a", a["armor"]), ("b", b["armor"]))[:-3000],
 }
 

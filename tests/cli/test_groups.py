@@ -3,13 +3,14 @@
 import json
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from board import NAMES, OPEN, SIGN, join, publish, request, verify
-from support import key_text
+from support import BINARY, key_text
 
 
 def test_the_whole_life_of_a_group(new_user, outsider):
@@ -211,9 +212,12 @@ def test_a_credential_path_that_is_taken_stops_the_admission(manager, dee):
     assert manager.json("group", "show", "board")["members"] == 3
 
 
-def test_a_credential_that_could_not_be_written_is_written_again(manager, dee):
-    Path("Dee.request.credential").symlink_to("/dev/full")
-    message = manager.fails(4, "disk_full", "group", "admit", "board", "Dee.request")
+def test_a_credential_whose_code_could_not_be_shown_is_written_again(manager, dee):
+    with open("/dev/full", "wb") as full:
+        words = [BINARY, "group", "admit", "board", "Dee.request"]
+        message = subprocess.run(
+            words, env=manager.env, stdout=full, stderr=subprocess.PIPE, text=True
+        ).stderr
     assert "oneof group credential" in message
     [credential] = manager.json("group", "credential", "board", "Dee", "-o", "again")["credentials"]
     assert join(dee, credential)["roster"] == 2

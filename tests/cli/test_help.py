@@ -143,7 +143,7 @@ def test_an_option_without_its_value_is_explained_in_words(outsider):
 
 def test_only_an_option_with_a_value_takes_an_equals_sign(alice, outsider):
     assert outsider.json("key", "list", f"--wallet={alice.wallet}")["keys"][0]["name"] == "me"
-    assert alice.run("key", "list", "--json=true", status=2).stdout == b""
+    alice.fails(2, "usage", "key", "list", "--force=yes")
 
 
 def test_version_names_the_release_the_format_and_the_kernels(outsider):

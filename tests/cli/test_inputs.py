@@ -141,7 +141,7 @@ def test_a_repeated_key_counts_once_and_both_lines_are_named(outsider, clean_id)
         "Cy," + CY[1:],
         f"Cy,{CY[:30]} {CY[30:]}",
         f"Cy,{CY},{ANA}",
-        f"Cy #2,{CY}",
+        f"Cy # was {CY}",
         "Cy,",
     ],
     ids=["mistyped", "cut", "beheaded", "split", "two keys", "behind a comment", "no key"],

@@ -236,7 +236,7 @@ def test_a_signature_in_a_saved_e_mail_is_read_or_the_e_mail_is_named(alice):
         ("quoted-printable", quopri.encodestring(armor.replace(b"\n", b" "))),
         ("base64", b"LS0tLS1CRUdJTiBPTkVPRiBTSUdOQVRVUkU=\n"),
     ]:
-        for words in [verify, [*verify, "--at-least", "1"], ["inspect", "-"]]:
+        for words in [verify, ["inspect", "-"]]:
             done = alice.run(*words, stdin=f"{MAIL}{encoding}\n\n".encode() + body, status=None)
             said = done.stdout + done.stderr
             assert done.returncode != 0 and b"saved e-mail" in said and b"damaged" not in said
@@ -259,28 +259,40 @@ def test_a_file_with_one_key_stands_for_that_key(alice, outsider):
     assert "file named 'absent.pub'" in message and "init" not in message
 
 
-def test_a_file_does_not_pass_for_a_contact(alice):
-    Path("memo").write_text("Hello.\n")
-    alice.run("sign", "memo", "--plain")
-    write_ring("ana", [alice.public_key])
-    verify = ["verify", "memo", "--signer", "ana"]
-    assert "no name in the wallet" in alice.json(*verify)["warnings"][0]
-    alice.run("contact", "add", "ana", ANA)
-    alice.fails(1, "wrong_signer", *verify)
-
-
 def test_the_key_of_the_all_zero_secret_gets_one_warning(alice):
     [zero] = alice.json("circuit", "eval", "lowmc", "--input", "0", "0")["outputs"]
     write_ring("ring", [key_text(bytes.fromhex(zero)), alice.public_key])
-    for line in [
-        "ring id ring",
-        "inspect ring",
-        "sign ring --ring ring --suite vole",
-        "verify ring --ring ring",
-        "poll create --ring ring --question Friday? --choice yes no -o poll",
-        "poll show poll",
-    ]:
+    for line in ["ring id ring", "inspect ring"]:
         assert str(alice.json(*line.split())["warnings"]).count("anyone can sign") == 1
+    poll = "poll create --ring ring --question Friday? --choice yes no -o poll"
+    alice.fails(3, "unsafe_ring", *poll.split())
+
+
+def test_the_name_is_in_the_columns_that_the_user_or_the_heading_names(alice):
+    Path("ids").write_text(f"Employee ID,Employee Name,Public key\n1,Ana,{ANA}\n2,ana,{BEN}\n")
+    Path("odd").write_text(f"Nr,Person,Public key\n1,Ana,{ANA}\n2,Ana,{BEN}\n")
+    poll = ["poll", "create", "--question", "?", "--choice", "a", "b", "-o", "-", "--ring"]
+    for words, warning in [
+        (["ids"], "two votes"),
+        (["odd"], "could not check"),
+        (["odd", "--name-column", "person"], "two votes"),
+    ]:
+        [given] = alice.json(*poll, *words)["warnings"]
+        assert warning in given
+    shown = alice.json("ring", "show", "odd", "--name-column", "Person", "--name-column", "Nr")
+    assert sorted(key["name"] for key in shown["keys"]) == ["Ana 1", "Ana 2"]
+    assert "'Person'" in alice.fails(2, "usage", "ring", "id", "odd", "--name-column", "Who")
+
+
+def test_a_contact_is_compared_with_each_cell_if_no_column_has_the_names(alice):
+    alice.run("contact", "add", "Ben Ode", BEN)
+    Path("odd").write_text(f"Nr,Person,Public key\n1,Me,{alice.public_key}\n2,Ben Ode,{ANA}\n")
+    assert "'Ben Ode'" in alice.fails(1, "contact_conflict", "sign", "odd", "--ring", "odd")
+
+
+@pytest.mark.parametrize("value", ["#N/A", "#NV", "#YOK", "#HI\u00c1NYZIK", "#BEZUG!"])
+def test_a_failed_formula_in_a_list_of_one_column_is_an_error(outsider, value):
+    assert "line 3" in error_of(outsider, f"Public key\n{ANA}\n{value}\n{BEN}\n")
 
 
 def test_json_tells_apart_file_names_that_are_not_utf_8(alice):

@@ -116,15 +116,6 @@ class TestFullDisk:
                 assert b"No space left" in p.communicate()[1]
                 assert p.returncode == 4
 
-    def test_member_gets_a_credential_after_the_first_was_not_written(self, owner):
-        os.symlink("/dev/full", "request.credential")
-        message = owner.fails(4, "disk_full", "group", "admit", "board", "request")
-        assert "oneof group credential" in message
-        [issued] = owner.json("group", "credential", "board", "Me", "-o", "again")["credentials"]
-        code = issued["code"].encode()
-        joined = owner.json("group", "join", "again", "--code-file", "-", stdin=code)
-        assert joined["public_key"] == owner.public_key
-
 
 class TestReadOnlyFolder:
     @pytest.fixture

@@ -134,12 +134,16 @@ class Trial:
             self.owner.run(*self.words)  # Nothing is left in the way of a second try.
 
     def judge_handover(self, is_handed_over):
-        """The wallet or the file can still manage the group."""
+        """There is one manager: the wallet, or else whoever takes over the file."""
         if not is_handed_over:
+            assert not Path("out").exists()
             self.owner.run("group", "revoke", "board", "a")
-        if is_handed_over or Path("out").exists():
-            self.members.run("group", "takeover", "out")
-            self.members.run("group", "revoke", "board", "a")
+            return
+        self.owner.fails(4, "not_manager", "group", "revoke", "board", "a")
+        if not Path("out").exists():
+            self.owner.run(*self.words)
+        self.members.run("group", "takeover", "out")
+        self.members.run("group", "revoke", "board", "a")
 
     def judge_credentials(self, is_admitted):
         for name in "bc":
@@ -208,7 +212,9 @@ def test_kill_between_two_writes(template, name):
     assert unfinished, "no kill landed inside the work"
 
 
-@pytest.mark.parametrize("name", ["init", "restore", "group admit", *FILE_COMMANDS])
+@pytest.mark.parametrize(
+    "name", ["init", "restore", "group admit", "group handover", *FILE_COMMANDS]
+)
 def test_interrupt_leaves_no_temporary_file(template, name):
     trial = Trial(template, name)
     statuses = set()

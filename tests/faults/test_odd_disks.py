@@ -155,3 +155,15 @@ def test_a_failure_after_the_change_says_so(owner, command, is_change):
     with open("/dev/full", "w") as full, running(owner, *command.split(), stdout=full) as process:
         assert (b"the wallet was changed" in process.communicate()[1]) == is_change
         assert process.returncode == 4
+
+
+def test_a_member_gets_a_credential_after_the_first_was_not_written(owner, disk):
+    owner.run("group", "create", "board")
+    owner.run("group", "request", "board", "--key", "me", "--as", "Me", "-o", "request")
+    full = disk(NOREPLACE=errno.ENOSPC, LINK=errno.ENOSPC, RENAME=errno.ENOSPC)
+    message = owner.fails(4, "disk_full", "group", "admit", "board", "request", env=full)
+    assert "oneof group credential" in message
+    [issued] = owner.json("group", "credential", "board", "Me", "-o", "again")["credentials"]
+    code = issued["code"].encode()
+    joined = owner.json("group", "join", "again", "--code-file", "-", stdin=code)
+    assert joined["public_key"] == owner.public_key

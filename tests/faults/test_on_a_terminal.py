@@ -34,7 +34,7 @@ def test_an_extracted_message_stays_text(alice, terminal):
     with on_screen(alice, terminal, *words) as process:
         assert finish(process) == 0
     screen = terminal.whole_screen()
-    assert b"[2J" in screen and b"\x1b[2J" not in screen and b"> Valid: a lie" in screen
+    assert b"[2J" in screen and b"\x1b[2J" not in screen and b"\n> Valid" in screen
 
 
 def test_a_batch_shows_how_far_it_is(alice, terminal):

@@ -148,7 +148,7 @@ def test_an_older_wallet_that_cannot_be_migrated_still_signs(released):
     released.fails(4, "disk_full", "key", "new", "second", **full)
     assert released.wallet.read_bytes() == before and schema_of(released) == 1
     released.run("key", "new", "second")
-    assert schema_of(released) == 2 and released.json("wallet", "check")["keys"] == 2
+    assert schema_of(released) == 3 and released.json("wallet", "check")["keys"] == 2
 
 
 def test_an_empty_file_is_no_older_wallet(outsider):

@@ -33,6 +33,7 @@
 #include "storage/wallet/keys.hpp"
 #include "storage/wallet/rings.hpp"
 #include "storage/wallet/schema.hpp"
+#include "unpack/walk.hpp"
 
 namespace oneof::testing {
 namespace {
@@ -190,6 +191,32 @@ Seeds ring_file_seeds() {
           owned(bytes_of(formats::format_ring_file(samples().members, {})))};
 }
 
+// Whatever is found in a mailbox must be a file of ours. One that is not well formed is refused.
+void parse_arrival(ByteView file) {
+  unpack::Walk walk({"box", unpack::Input(SecretBytes(file.begin(), file.end()))});
+  while (auto step = walk.next()) {
+    auto* leaf = std::get_if<unpack::Leaf>(&*step);
+    auto* bytes = leaf != nullptr ? std::get_if<SecretBytes>(&leaf->contents) : nullptr;
+    if (bytes == nullptr) continue;
+    for (const FoundBlock& block : find_all(std::move(*bytes), {"ballot", 3}).blocks) {
+      if (const auto* error = std::get_if<Error>(&block.binary)) throw Error(*error);
+      parse_binary(std::get<SecretBytes>(block.binary));
+    }
+  }
+}
+
+Seeds arrival_seeds() {
+  const Bytes& ballot = samples().letters_and_polls.back();
+  const std::string armor(text_of(formats::to_armor(ballot)));
+  const auto mail = [](const std::string& type, const std::string& body) {
+    return "From ana\nFrom: ana\nContent-Type: text/" + type + "\n\n" + body + "\n";
+  };
+  const std::string mailbox = mail("html", "<p>&quot;Hi&#33;</p>" + armor) +
+                              mail("plain; format=flowed", "> Hi \n> you\n" + armor);
+  const std::string joined = formats::to_json_form(ballot) + armor + std::string(text_of(ballot));
+  return {owned(bytes_of(mailbox)), owned(bytes_of(joined))};
+}
+
 // A fuzzer cannot mend a checksum, so a bare SQLite file stands for the contents of a backup.
 void parse_backup(ByteView file) {
   const std::string inspected = inspected_kind(file);
@@ -334,6 +361,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
        return in_format(Encoding::kJson, binaries);
      }},
     {"ring_file", parse_ring_file, ring_file_seeds},
+    {"arrival", parse_arrival, arrival_seeds},
     {"backup", parse_backup, backup_seeds},
     {"handover", parse_handover, handover_seeds},
     {"circuit", parse_circuit,

@@ -176,7 +176,8 @@ def test_a_poll_has_at_most_1000_choices(outsider):
 
 
 def test_a_ballot_has_at_most_16_mib(outsider):
-    Path("ballot").write_bytes((STORED / "ballot.json").read_bytes() + b" " * (16 << 20))
+    ballot = (STORED / "ballot.json").read_bytes()
+    Path("ballot").write_bytes(ballot.replace(b"{", b"{" + b" " * (16 << 20), 1))
     inputs = {"poll": STORED / "poll.json", "ballot": Path("ballot")}
     assert_both_say("over_limit", outsider, inputs)
 

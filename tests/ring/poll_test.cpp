@@ -50,7 +50,8 @@ TEST_CASE("ring: a poll has choices that a voter can tell apart, and voters to h
   lonely.voters = std::make_shared<const ring::Ring>(KnownRing(1).ring);
   CHECK_ERROR(kMalformed, formats::decode<ring::Poll>(lonely.encode()));
   poll.choices = {"yes", "YES"};
-  CHECK_ERROR(kMalformed, static_cast<void>(poll.choice_named("yes")));
+  CHECK(poll.choice_named("YES") == 1);
+  CHECK_ERROR(kMalformed, static_cast<void>(poll.choice_named("Yes")));
   poll.choices = {"yes", "yes"};
   CHECK_ERROR(kMalformed, formats::decode<ring::Poll>(poll.encode()));
 }

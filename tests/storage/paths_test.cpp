@@ -51,7 +51,7 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an output that cannot be made leaves 
   storage::Untouchable none;
   CHECK_REFUSAL(kUsage, "is empty", storage::Output("", false, none));
   fs::create_directories(at("box/folder"));
-  CHECK_REFUSAL(kSystem, "cannot write",
+  CHECK_REFUSAL(kOutputProtected, "is not a file",
                 storage::Output::unguarded(at("box/folder"), true).write(Bytes{1}));
   CHECK(storage::entries_at(at("box")).empty());
   CHECK_REFUSAL(kSystem, "cannot make", storage::make_parent_folders(make_file("file") + "/a/b"));

@@ -107,7 +107,7 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an onlooker's wallet holds a group, b
     CHECK_ERROR(kWalletBusy, storage::forget_group(wallet, "board", agreed));
   }
   wallet.database().execute("UPDATE rosters SET proof = NULL");
-  CHECK_ERROR(kWalletDamaged, storage::checked_group(wallet, stored, {}));
+  CHECK_ERROR(kWalletDamaged, storage::load_group(wallet, "board"));
   storage::forget_group(wallet, "board", {});
   CHECK(storage::list_groups(wallet).empty());
 }

@@ -160,7 +160,7 @@ def check_ring(given: argparse.Namespace, pen_name: bytes | None, message: bytes
     if given.old_tags:
         verify.verify_old_kind(signature)
     check_demands(signature, given)
-    verify.verify_ring(signature, ring, scope, message)
+    verify.verify_ring_proof(signature, ring, scope, message)
     if pen_name is not None:
         verify.verify_pen_name(signature, pen_name)
     check_any_attachment(signed)
@@ -185,7 +185,7 @@ def check_group(given: argparse.Namespace, message: bytes) -> None:
     if not given.one_roster:
         history.verify_standing(signature, group, seal)
     if opening is not None:
-        verify.verify_opening(opening, signature, roster)
+        verify.verify_opening_proof(opening, signature, roster)
 
 
 def check(given: argparse.Namespace) -> None:

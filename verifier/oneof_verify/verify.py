@@ -152,7 +152,7 @@ def tag_block(signature: RingSignature, ring: Ring) -> bytes | None:
     return None
 
 
-def verify_ring(signature: RingSignature, ring: Ring, scope: bytes, message: bytes) -> None:
+def verify_ring_proof(signature: RingSignature, ring: Ring, scope: bytes, message: bytes) -> None:
     """`scope` is in normal form C, or empty if none is expected (7.4, 7.6, 7.7).
 
     A caller that relies on the tag must also call `verify_new_tag`, or else `verify_old_kind`.
@@ -240,7 +240,7 @@ def verify_group(signature: GroupSignature, roster: Roster, message: bytes) -> N
     require(signature.message == message, Code.WRONG_MESSAGE, "another message was signed")
 
 
-def verify_opening(opening: Opening, signature: GroupSignature, roster: Roster) -> None:
+def verify_opening_proof(opening: Opening, signature: GroupSignature, roster: Roster) -> None:
     """Shows that the holder of `opening.entry.member` made a signature that is valid (8.5).
 
     It is step 5 of 8.6, so the caller has checked the signature itself.
