@@ -8,6 +8,8 @@ if(EMSCRIPTEN)
   add_library(oneof STATIC)
 else()
   add_library(oneof SHARED)
+  # Its own sources are the thin wrappers of the C interface.
+  target_compile_options(oneof PRIVATE $<$<CONFIG:Release>:-Og>)
 endif()
 add_library(oneof::oneof ALIAS oneof)
 target_link_libraries(oneof PRIVATE oneof_api)

@@ -7,6 +7,7 @@ Usage: check_rooms.py [ROOT]
 import re
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 CIRCUITS = ("include/", "core/base/", "core/hash/", "core/kernels/", "core/circuit/", "core/lowmc/")
@@ -53,6 +54,12 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.MULTILINE)
 FLAG_OR_COMMAND = re.compile(r'"[^"\n]*(?:(?<![\w-])--[a-z]|`oneof )[^"\n]*"')
 
 
+@cache
+def is_ours(root: Path, name: str) -> bool:
+    return (root / name).is_file()
+
+
+@cache
 def includes_of(root: Path, file: str) -> list[str]:
     """Each as a path from the root if it is ours, and otherwise as it is written."""
     found = []
@@ -67,7 +74,7 @@ def reached_from(root: Path, file: str) -> set[str]:
     reached: set[str] = set()
     pending = [file]
     while pending:
-        ours = {name for name in includes_of(root, pending.pop()) if (root / name).is_file()}
+        ours = {name for name in includes_of(root, pending.pop()) if is_ours(root, name)}
         pending += ours - reached
         reached |= ours
     return reached
@@ -79,7 +86,7 @@ def faults_of(root: Path, file: str) -> Iterator[str]:
     if room in CLIENTS:
         names |= reached_from(root, file)
     for name in sorted(names):
-        if (root / name).is_file():
+        if is_ours(root, name):
             allowed = name.startswith((room, *ROOMS[room]))
         else:
             owners = [rooms for start, rooms in LIBRARIES.items() if name.startswith(start)]

@@ -18,8 +18,9 @@ file(GLOB api_tests CONFIGURE_DEPENDS api/*.cpp)
 add_executable(oneof_api_tests ${api_tests})
 target_link_libraries(oneof_api_tests PRIVATE oneof oneof_test_main)
 
+# The time goes into the library, so optimising the tests would only slow their build.
 foreach(target oneof_test_main oneof_tests oneof_api_tests oneof_fuzz_targets)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-Og>)
 endforeach()
 
 add_executable(oneof_thread_tests threads/threads_test.cpp)

@@ -226,14 +226,18 @@ def test_an_empty_message_is_signed(alice):
 
 @pytest.mark.skipif(SANITIZED, reason="sanitizers reserve more address space than the limit")
 def test_4_gb_pass_through_little_memory_as_a_file_and_as_a_pipe(alice):
-    Path("memo").write_bytes(b"")
-    os.truncate("memo", 2**32 + 1)
-    small = limit(resource.RLIMIT_AS, 64 << 20)
-    alice.run(*SIGN, "--threads", "1", preexec_fn=small)
+    # Reading the holes of a file in memory fills no cache, unlike those of a file on disk.
+    with open(os.memfd_create("memo"), "wb") as memo:
+        memo.truncate(2**32 + 1)
+        small = limit(resource.RLIMIT_AS, 64 << 20)
+        words = ["sign", f"/dev/fd/{memo.fileno()}", "--ring", "ring", "-o", "memo.oneof"]
+        alice.run(*words, "--threads", "1", preexec_fn=small, pass_fds=[memo.fileno()])
     # head -c 4294967297 /dev/zero | sha256sum
     digest = "fbb82f7b353676bb562eb82157fcf0ea42c36492ca13ee56dbf82c08b6802c5c"
     assert alice.json("inspect", "memo.oneof")["message_sha256"] == digest
-    with subprocess.Popen(["cat", "memo"], stdout=subprocess.PIPE) as cat:
+    with subprocess.Popen(
+        ["head", "-c", str(2**32 + 1), "/dev/zero"], stdout=subprocess.PIPE
+    ) as cat:
         words = [BINARY, "verify", "-", "-s", "memo.oneof", "--ring", "ring", "--threads", "1"]
         subprocess.run(
             words, stdin=cat.stdout, env=alice.env, preexec_fn=small, timeout=300, check=True

@@ -66,6 +66,10 @@ def template(tmp_path_factory):
     return folder
 
 
+def all_files():
+    return {path: path.is_file() and path.read_bytes() for path in Path().rglob("*")}
+
+
 class Trial:
     """Runs one command again and again from the same start, and judges what each run leaves."""
 
@@ -73,7 +77,7 @@ class Trial:
         self.template, self.name, self.words = template, name, COMMANDS[name].split()
         self.owner, self.members = User(Path.cwd() / "owner"), User(Path.cwd() / "members")
         self.reset()
-        self.before = self.state()
+        self.before, self.untouched = self.state(), all_files()
         started = time.monotonic()
         self.owner.run(*self.words)
         self.duration = time.monotonic() - started
@@ -117,6 +121,8 @@ class Trial:
         return held
 
     def judge(self, status):
+        if status != 0 and all_files() == self.untouched:
+            return  # The constructor has run the command from here.
         state = self.state()
         assert state == self.after if status == 0 else state in (self.before, self.after)
         if self.name == "group admit":

@@ -22,7 +22,11 @@ def test_the_sources_keep_to_their_rooms():
 @pytest.mark.parametrize(
     ("file", "line", "blamed"),
     [
-        ("net/tcp.cpp", '#include "storage/wallet/wallet.hpp"', "net/ may not use storage/wallet/wallet.hpp"),
+        (
+            "net/tcp.cpp",
+            '#include "storage/wallet/wallet.hpp"',
+            "net/ may not use storage/wallet/wallet.hpp",
+        ),
         ("ring/plain.cpp", '#include "core/kkw/proof.hpp"', "ring/ may not use core/kkw"),
         ("ring/plain.cpp", '#include "../group/roster.hpp"', "ring/ may not use group/"),
         ("cli/main.cpp", '#include "api/internals.hpp"', "cli/ may not use ring/plain.hpp"),
@@ -39,20 +43,9 @@ def test_the_sources_keep_to_their_rooms():
     ],
 )
 def test_a_planted_breach_is_named(file, line, blamed):
-    for room in [
-        "include",
-        "core",
-        "merkle",
-        "ring",
-        "group",
-        "formats",
-        "api",
-        "storage",
-        "net",
-        "cli",
-        "bindings",
-    ]:
-        shutil.copytree(ROOT / room, room)
+    rooms = "include core merkle ring group formats api storage unpack net cli bindings"
+    for room in rooms.split():
+        shutil.copytree(ROOT / room, room, ignore=shutil.ignore_patterns("node_modules"))
     Path(file).write_text(Path(file).read_text() + line + "\n")
     done = check(".")
     assert done.returncode == 1 and blamed in done.stdout
