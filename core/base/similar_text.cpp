@@ -23,10 +23,10 @@ constexpr Replacements kByKeyboard{U"`´“”„‟«»‚‛′ıİيىك\u280
 
 // Cyrillic, Greek, Armenian and phonetic letters that usual fonts draw like Latin ones.
 constexpr Replacements kByLook{
-    U"АВЕЅІЈКМНОРСТУХҮԚԜӀаеѕіјорсухһԁԛԝӏΑΒΕΖΗΙΚΜΝΟΡΤΥΧͿαγικνορυχϳՕՍոօսհɑ"
-    U"ɡ"
-    U"ɩ",
-    U"ABESIJKMHOPCTYXYQWIaesijopcyxhdqwlABEZHIKMNOPTYXJayikvopuxjOUnouhagi"};
+    U"АВЕЅІЈКМНОРСТУХҮԚԜӀаеѕіјорсухһԁԛԝӏΑ"
+    U"ΒΕΖΗΙΚΜΝΟΡΤΥΧͿαγικνορυχϳՕՍոօսհɑɡɩ",
+    U"ABESIJKMHOPCTYXYQWIaesijopcyxhdqwlA"
+    U"BEZHIKMNOPTYXJayikvopuxjOUnouhagi"};
 
 static_assert(kByKeyboard.from.size() == kByKeyboard.to.size());
 static_assert(kByLook.from.size() == kByLook.to.size());

@@ -8,7 +8,9 @@ import pytest
 from support import ROOT, key_text, strangers, write_ring
 
 VECTORS = ROOT / "tests/vectors"
-ZERO_KEY = key_text(bytes.fromhex("a72a44da31993890cd40c2b2f4a0958fbffe520e317284435c1b4dd670bf333c"))
+ZERO_KEY = key_text(
+    bytes.fromhex("a72a44da31993890cd40c2b2f4a0958fbffe520e317284435c1b4dd670bf333c")
+)
 RING = ["--ring", "staff"]
 
 

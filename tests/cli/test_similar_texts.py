@@ -43,7 +43,16 @@ def test_either_spelling_is_the_one_choice(alice, create, choice, other):
 
 
 def test_texts_that_only_resemble_each_other_stay_apart(create):
-    choices = ["Pena", "Pe\u00f1a", "Ann Ali", "Anna Li", "10", "lO", "\u0434\u0430", "\u043d\u0435\u0442"]
+    choices = [
+        "Pena",
+        "Pe\u00f1a",
+        "Ann Ali",
+        "Anna Li",
+        "10",
+        "lO",
+        "\u0434\u0430",
+        "\u043d\u0435\u0442",
+    ]
     assert create(*choices)["choices"] == choices
 
 
