@@ -7,7 +7,7 @@ namespace oneof {
 std::string_view stable_name(Suite suite) { return about(suite).word; }
 
 Suite suite_named(std::string_view name) {
-  const auto* found = std::ranges::find(kSuites, name, &SuiteRow::word);
+  const auto found = std::ranges::find(kSuites, name, &SuiteRow::word);
   return about(found != kSuites.end() ? found->suite : Suite{}).suite;
 }
 

@@ -143,7 +143,7 @@ class JsonReader final : public Fields {
 AnyFile file_in(const JsonValue& file) {
   if (file["format"].text() != "oneof") refuse_field("format", "must be \"oneof\"");
   check_format_version(file["version"].number());
-  const auto* row = std::ranges::find(kSuites, file["suite"].text(), &SuiteRow::name);
+  const auto row = std::ranges::find(kSuites, file["suite"].text(), &SuiteRow::name);
   if (row == kSuites.end()) throw_unsupported("suite");
   const Suite suite = row->suite;
   const KindOfFile kind = about({kind_named(file["kind"].text()).kind, suite});

@@ -73,7 +73,7 @@ void link_fields(Fields& list, ByCosigning& link) { list.hex("tag", link.tag); }
 
 template <class... Links>
 void choose_by_kind(std::variant<Links...>& link, Kind kind) {
-  ((kind == Links::kKind && (link = Links(), true)) || ...);
+  ((kind == Links::kKind ? void(link = Links()) : void()), ...);
 }
 
 Signature unproven(const Ring& ring, const Digest& message, Form form, Linkage link) {

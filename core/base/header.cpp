@@ -10,7 +10,7 @@ constexpr std::uint8_t kRevision = 1;
 }  // namespace
 
 const SuiteRow& about(Suite suite) {
-  const auto* found = std::ranges::find(kSuites, suite, &SuiteRow::suite);
+  const auto found = std::ranges::find(kSuites, suite, &SuiteRow::suite);
   if (found == kSuites.end()) throw_usage("there is no such suite");
   return *found;
 }
