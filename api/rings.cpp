@@ -5,6 +5,7 @@
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/similar_text.hpp"
+#include "core/base/text_file.hpp"
 #include "formats/ring_file.hpp"
 
 namespace oneof {
@@ -33,7 +34,10 @@ Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
   const auto warn = [warnings](const std::string& line) {
     if (warnings != nullptr) warnings->push_back(line);
   };
-  const std::vector<PublicKey> keys = read_ring_keys(copy_of(file), warn);
+  // The caller may go on to show the names, and only reading them tells if they may be garbled.
+  const std::vector<PublicKey> keys = is_read_as_windows_1252(bytes_of(file))
+                                          ? read_ring_file(copy_of(file), warn).keys
+                                          : read_ring_keys(copy_of(file), warn);
   Ring ring(keys, options);
   warn_of_zero_key(ring, warn);
   return ring;
