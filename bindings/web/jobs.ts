@@ -19,10 +19,8 @@ export interface Outline {
   roster?: { number: number; members: number };
   name?: string;
   scope?: string;
-  tag?: string;
   pen_name?: string;
   signer?: string;
-  entry?: { member: string };
   poll_id?: string;
 }
 
@@ -59,17 +57,36 @@ export interface Settings {
 export type Signers =
   { are: "key" | "ring_id"; text: string } | { are: "ring" | "group"; file: Blob };
 
+export interface Signed {
+  item: Item;
+  claims: Outline;
+  /** Without one, the message is the one inside the signature. */
+  message: Item | undefined;
+}
+
 export interface Check {
-  signatures: { file: Blob; messageSha256: string; extract: boolean }[];
-  as: "alone" | "cosigners" | "same_signer" | "many";
+  signatures: Signed[];
+  as: "cosigners" | "same_signer" | "many";
   signers: Signers;
   seal: Blob | undefined;
   opening: Blob | undefined;
   settings: Settings;
 }
 
-export interface Finding {
+/** What a valid signature has shown, as oneof_batch_get_shown() gives it. */
+export interface Shown {
+  kind: string;
+  members: number;
+  public_key?: string;
+  roster?: number;
+  scope?: string;
+  tag?: string;
+  pen_name?: string;
+}
+
+export interface Finding extends Signed {
   status: Status;
+  shown?: Shown;
   extracted?: Blob;
 }
 
@@ -78,7 +95,6 @@ export interface Findings {
   each: Finding[];
   cosigners: number;
   sharedTags: string[];
-  penNames: string[];
 }
 
 export interface Poll {
@@ -116,19 +132,24 @@ export interface LockedKey {
   passphrase: string;
 }
 
+export interface Ballot {
+  file: Blob;
+  receipt: string;
+  voter: string;
+}
+
 export interface Jobs {
   read(file: File): Item;
   check(check: Check): Findings;
-  /** The next two ask about the last count. */
   count(files: File[], pollId: string | undefined): Tally | NoPoll;
-  /** Gives the choice that was counted. */
-  checkReceipt(receipt: string): string;
-  checkBox(box: string): Status;
+  /** These two ask about the last count. */
+  choiceOf(receipt: string): string;
+  checkBox(box: string): void;
   readRing(file: Blob): Members;
   readPoll(file: Blob): Poll;
   makeKey(name: string, passphrase: string): { file: Blob; publicKey: string };
   publicKeyOf(key: LockedKey): string;
-  vote(key: LockedKey, poll: Blob, choice: string): { file: Blob; receipt: string };
+  vote(key: LockedKey, poll: Blob, choice: string): Ballot;
   sign(key: LockedKey, ring: Blob, message: Blob, attach: boolean, settings: Settings): Blob;
 }
 

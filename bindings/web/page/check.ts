@@ -1,13 +1,13 @@
 // The part of the page that checks signatures.
-import { Failure, type Check, type Item, type Settings, type Signers } from "../jobs";
+import { Failure, type Check, type Item, type Settings, type Signed, type Signers } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { button, byId, code, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
-import { typedId } from "./look_up";
+import { idIn, INCOMPLETE_ID } from "./look_up";
 import { membersView } from "./members";
 import { describe, obstacleIn } from "./missing";
-import { isSingleKey, sort, type Signed } from "./sorting";
+import { isSingleKey, sort } from "./sorting";
 import { Tray } from "./tray";
 import { verdictOn } from "./verdicts";
 
@@ -28,16 +28,16 @@ const tray = new Tray("check", start);
 const known = new WeakMap<File, Item>();
 let shownSigners: Item | undefined;
 
+// The library refuses a demand that cannot apply.
 function settingsFor(signers: Signers): Settings {
-  const roster = fields.roster.value ? fields.roster.valueAsNumber : undefined;
   return {
     scope: fields.scope.value || undefined,
     penName: fields.penName.value || undefined,
     suite: Number(fields.suite.value) || undefined,
     compactOnly: fields.compact.checked,
-    history: signers.are !== "group" || !fields.newest.checked,
-    oldTags: signers.are !== "group" && signers.are !== "key" && fields.oldTags.checked,
-    roster,
+    oldTags: fields.oldTags.checked,
+    history: signers.are === "group" && fields.newest.checked ? false : undefined,
+    roster: fields.roster.value ? fields.roster.valueAsNumber : undefined,
   };
 }
 
@@ -47,12 +47,13 @@ function signersIn(item: Item | undefined, publishedId: string): Signers {
   return { are: item.outline?.kind === "roster" ? "group" : "ring", file: item.bytes };
 }
 
+// Which question to ask the library. It alone gives the answer.
 function wayToCheck(signatures: Signed[]): Check["as"] {
   const kinds = new Set(signatures.map(({ claims }) => claims.kind));
   const messages = new Set(signatures.map(({ claims }) => claims.message_sha256));
-  if (signatures.length === 1) return "alone";
+  if (signatures.length === 1) return "many";
   if (kinds.has("cosignature") && messages.size === 1) return "cosigners";
-  return kinds.size === 1 && kinds.has("pen_signature") ? "same_signer" : "many";
+  return kinds.has("pen_signature") ? "same_signer" : "many";
 }
 
 // A scope or a claim passes only if it is expected, as with the command. That takes one click.
@@ -104,58 +105,40 @@ async function checkFiles(engine: Engine): Promise<Child> {
     items.push(item);
   }
   const sorted = sort(items);
-  const {
-    signatures,
-    signers: [signers],
-    seals: [seal],
-    openings: [opening],
-  } = sorted;
+  const { signatures, seals, openings } = sorted;
+  const [signers] = sorted.signers;
   tray.show((file) => {
     const item = known.get(file);
     return item && describe(item, sorted);
   });
   showSigners(sorted.signers.length === 1 ? signers : undefined);
 
-  const publishedId = typedId(fields.id.value);
-  const id = signers?.members?.id;
-  if (publishedId && id && publishedId !== id && sorted.signers.length === 1) {
+  const publishedId = fields.id.value.trim();
+  const id = sorted.signers.length === 1 ? signers?.members?.id : undefined;
+  if (publishedId && signers && id) {
+    if (!idIn(publishedId)) return card("trouble", "usage", INCOMPLETE_ID);
     const refusal = signers.outline?.kind === "roster" ? "wrong_group" : "wrong_ring";
-    return card(
-      "bad",
-      refusal,
-      "Not the published id.",
-      paragraph(sentence`${signers.name} has the id ${code(id)}.`),
-    );
+    const actual = paragraph(sentence`${signers.name} has the id ${code(id)}.`);
+    if (idIn(publishedId) !== id) return card("bad", refusal, "Not the published id.", actual);
+    idAnswer.textContent = "✓ It is the id of the file above.";
   }
-  if (publishedId === id) idAnswer.textContent = "✓ It is the id of the file above.";
-  const obstacle = obstacleIn(sorted, publishedId !== "");
+  const isIdPublished = publishedId !== "";
+  const obstacle = obstacleIn(sorted, isIdPublished);
   if (obstacle) return obstacle;
   if (!fields.roster.validity.valid)
     return card("trouble", "usage", "That is not the number of a roster.");
 
   const expected = signersIn(signers, publishedId);
   const check: Check = {
-    signatures: signatures.map(({ item, claims, message }) => ({
-      file: item.bytes,
-      messageSha256: message?.sha256 ?? claims.message_sha256 ?? "",
-      extract: !message,
-    })),
+    signatures,
     as: wayToCheck(signatures),
     signers: expected,
-    seal: seal?.bytes,
-    opening: opening?.bytes,
+    seal: seals[0]?.bytes,
+    opening: openings[0]?.bytes,
     settings: settingsFor(expected),
   };
   const findings = await engine.run("check", check);
-  const checked = {
-    check,
-    signatures,
-    signers,
-    opening,
-    isIdPublished: publishedId !== "",
-    findings,
-  };
-  return verdictOn(checked, remedyFor(signatures));
+  return verdictOn({ ...findings, check, signers, isIdPublished }, remedyFor(signatures));
 }
 
 function start(): void {
@@ -166,5 +149,8 @@ function start(): void {
 }
 
 export function setUpCheck(): void {
+  // These two say which roster is demanded, so each takes the other's place.
+  fields.newest.addEventListener("input", () => (fields.roster.value = ""));
+  fields.roster.addEventListener("input", () => (fields.newest.checked = false));
   for (const field of Object.values(fields)) field.addEventListener("input", start);
 }

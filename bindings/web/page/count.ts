@@ -1,11 +1,11 @@
 // The part of the page that counts a poll.
-import { statusOf, type NoPoll, type Poll, type Rejected, type Status, type Tally } from "../jobs";
+import { statusOf, type NoPoll, type Poll, type Rejected, type Tally } from "../jobs";
 import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { button, counted, element, fact, list, quoted, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
 import { comparison, lookUp } from "./look_up";
-import { membersView, warningsOf } from "./members";
+import { membersView } from "./members";
 import { reasonFor } from "./refusals";
 import { Tray } from "./tray";
 
@@ -13,7 +13,6 @@ export function pollFacts(poll: Poll): HTMLElement {
   return element(
     "div",
     {},
-    warningsOf(poll.voters),
     fact("Poll id", poll.id),
     comparison("poll id", poll.id),
     membersView(poll.voters, "Voters' ring id"),
@@ -47,22 +46,30 @@ function bars({ poll, counts }: Tally): HTMLElement {
   );
 }
 
-function refusalOf(status: Status): Node {
-  return sentence`✕ ${reasonFor(status)}`;
+function refusalOf(error: unknown): Node {
+  return sentence`✕ ${reasonFor(statusOf(error))}`;
 }
 
-async function receiptAnswer(engine: Engine, receipt: string): Promise<Child> {
-  try {
-    const choice = await engine.run("checkReceipt", receipt);
-    return sentence`✓ The ballot with that receipt was counted for ${choice}.`;
-  } catch (error) {
-    return refusalOf(statusOf(error));
-  }
+// It names the choice, because a receipt that someone else handed over may be for another.
+function receiptAnswer(engine: Engine, receipt: string): Promise<Child> {
+  return engine
+    .run("choiceOf", receipt)
+    .then(
+      (choice) => sentence`✓ The ballot with that receipt was counted for ${choice}.`,
+      refusalOf,
+    );
 }
 
-async function boxAnswer(engine: Engine, box: string): Promise<Child> {
-  const status = await engine.run("checkBox", box).catch(statusOf);
-  return status.code === "ok" ? "✓ These are the same ballots." : refusalOf(status);
+function boxAnswer(engine: Engine, box: string): Promise<Child> {
+  return engine.run("checkBox", box).then(() => "✓ These are the same ballots.", refusalOf);
+}
+
+function commonestCause(files: Rejected[]): Child {
+  const counts = new Map<string, number>();
+  for (const { status } of files) counts.set(status.code, (counts.get(status.code) ?? 0) + 1);
+  const most = Math.max(...counts.values());
+  const typical = files.find(({ status }) => counts.get(status.code) === most);
+  return typical && paragraph("The commonest cause: ", reasonFor(typical.status));
 }
 
 function rejectedList(title: string, files: Rejected[]): Child {
@@ -81,6 +88,7 @@ function tallyView(tally: Tally, engine: Engine): HTMLElement {
       "bad",
       tally.status.code,
       "None of these files is a valid ballot for this poll.",
+      commonestCause(rejected),
       rejectedList("Rejected files", rejected),
       pollFacts(poll),
     );

@@ -53,6 +53,10 @@ export function sentence(ours: TemplateStringsArray, ...values: (Node | string |
   return whole;
 }
 
+export function namesOf(files: { name: string }[]): Node {
+  return element("span", {}, ...files.flatMap(({ name }, i) => [i > 0 && ", ", quoted(name)]));
+}
+
 export function list(title: string, items: Child[]): Child {
   const rows = element("ul");
   for (const item of items) if (item) rows.append(element("li", {}, item));

@@ -20,12 +20,17 @@ export function lookUp(label: string, ask: (text: string) => Child | Promise<Chi
   return element("div", {}, element("label", {}, label, field), answer);
 }
 
-export function typedId(text: string): string {
-  return text.replace(/\s/g, "").toLowerCase();
+export const INCOMPLETE_ID = "That id is incomplete or mistyped: it needs 64 hexadecimal digits.";
+
+/** An id may be pasted with its label, a full stop or spaces. */
+export function idIn(text: string): string | undefined {
+  const digits = (text.toLowerCase().match(/\b[0-9a-f]+\b/g) ?? []).join("");
+  return digits.length === 64 ? digits : undefined;
 }
 
 export function comparison(name: string, id: string): HTMLElement {
-  return lookUp(`Compare with the published ${name}`, (text) =>
-    typedId(text) === id ? "✓ They are the same." : "✕ They differ.",
-  );
+  return lookUp(`Compare with the published ${name}`, (text) => {
+    if (!idIn(text)) return INCOMPLETE_ID;
+    return idIn(text) === id ? "✓ They are the same." : "✕ They differ.";
+  });
 }

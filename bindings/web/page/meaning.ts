@@ -1,46 +1,40 @@
 // What a valid signature shows and does not show, in plain sentences.
-import type { Check, Findings, Item } from "../jobs";
+import type { Check, Findings, Item, Shown, Signed } from "../jobs";
 import { code, counted, sentence, type Child } from "./dom";
-import type { Signed } from "./sorting";
 
-export interface Checked {
+export interface Checked extends Findings {
   check: Check;
-  signatures: Signed[];
   signers: Item | undefined;
-  opening: Item | undefined;
   isIdPublished: boolean;
-  findings: Findings;
 }
 
 export function subjectOf({ message }: Signed): Node {
   return message ? sentence`${message.name}` : new Text("the message shown below");
 }
 
-export function whoSigned({ claims }: Signed, { signers, opening }: Checked): Node {
-  const named = opening?.outline?.entry?.member ?? claims.signer;
-  if (named) return sentence`the holder of the key ${code(named)}`;
-  if (claims.ring)
-    return sentence`one of the ${counted(claims.ring.members, "member")} of the ring`;
-  return sentence`one of ${counted(claims.roster?.members ?? 0, "member")} of the group ${signers?.outline?.name ?? ""}`;
+export function whoSigned({ public_key: key, roster, members }: Shown, { signers }: Checked): Node {
+  if (key) return sentence`the holder of the key ${code(key)}`;
+  if (roster === undefined) return sentence`one of the ${counted(members, "member")} of the ring`;
+  return sentence`one of ${counted(members, "member")} of the group ${signers?.outline?.name ?? ""}`;
 }
 
-function rosterShows({ claims }: Signed, { signers, check }: Checked): Child {
-  const [number, newest] = [claims.roster?.number, signers?.outline?.roster?.number];
-  if (number === undefined || newest === undefined) return undefined;
-  if (number === newest)
-    return sentence`It was made under roster ${number}, the newest in this group file.`;
-  const older = sentence`It was made under roster ${number}, and this group file ends at roster ${newest}.`;
+function rosterShows({ roster }: Shown, { signers, check }: Checked): Child {
+  const newest = signers?.outline?.roster?.number;
+  if (roster === undefined || newest === undefined) return undefined;
+  if (roster === newest)
+    return sentence`It was made under roster ${roster}, the newest in this group file.`;
+  const older = sentence`It was made under roster ${roster}, and this group file ends at roster ${newest}.`;
   if (check.settings.roster !== undefined) return older;
   return check.seal
     ? sentence`${older} The manager's seal lists it, or nobody in that roster has since been revoked.`
     : sentence`${older} Nobody in the older roster has since been revoked.`;
 }
 
-export function shows(signed: Signed, checked: Checked): Child[] {
-  const { kind, scope, tag = "", pen_name: penName } = signed.claims;
+export function shows(shown: Shown, checked: Checked): Child[] {
+  const { kind, scope, tag = "", pen_name: penName } = shown;
   return [
-    rosterShows(signed, checked),
-    checked.opening && "The group's manager has proven who signed.",
+    rosterShows(shown, checked),
+    checked.check.opening && "The group's manager has proven who signed.",
     scope !== undefined &&
       sentence`In the scope ${scope} of this ring, everything that this key signs has the tag ${code(tag)}.`,
     kind === "pen_signature" &&
@@ -52,19 +46,17 @@ export function shows(signed: Signed, checked: Checked): Child[] {
   ];
 }
 
-export function limits({ signatures, signers, opening, check, isIdPublished }: Checked): Child[] {
+export function limits({ each, signers, check, isIdPublished }: Checked): Child[] {
   const isGroup = check.signers.are === "group";
   const isKey = check.signers.are === "key";
-  const isOlder = signatures.some(
-    ({ claims }) => claims.roster?.number !== signers?.outline?.roster?.number,
-  );
+  const isOlder = each.some(({ shown }) => shown?.roster !== signers?.outline?.roster?.number);
   let doubt = ", if there is a newer group file than this.";
   if (isOlder && check.seal) doubt = ". A seal also covers members since revoked.";
   if (isOlder && check.settings.roster !== undefined)
     doubt = ". A revoked member can still sign under an older roster.";
   return [
     !isKey &&
-      !opening &&
+      !check.opening &&
       (isGroup
         ? "Which member signed. Only the group's manager can tell."
         : "Which member signed."),

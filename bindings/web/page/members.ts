@@ -5,6 +5,15 @@ import { searchField } from "./look_up";
 
 const MOST_ROWS = 100;
 
+// Keyboards differ in accents, spaces and apostrophes. By way of capitals, ı becomes i.
+function plain(text: string): string {
+  return text
+    .normalize("NFKD")
+    .toUpperCase()
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
+}
+
 export function warningsOf(members: Members | undefined): Child {
   return list("Warnings about the ring", members?.warnings.map(visible) ?? []);
 }
@@ -13,7 +22,6 @@ export function membersView({ id, keys, names }: Members, idName: string): HTMLE
   const search = searchField();
   const found = element("p", { class: "hint", role: "status" });
   const rows = element("ul", { class: "members", tabindex: "0", "aria-label": "Members" });
-  const plain = (text: string): string => text.trim().normalize("NFKC").toLowerCase();
   let plainNames: string[] | undefined;
   const show = (): void => {
     plainNames ??= names.map(plain);

@@ -1,8 +1,8 @@
 // Says what each file is, and what keeps a check from running.
-import type { Item } from "../jobs";
+import type { Item, Signed } from "../jobs";
 import { card, inWords, paragraph } from "./cards";
-import { code, counted, element, list, sentence, type Child } from "./dom";
-import { isDamaged, isSingleKey, partsOf, type Signed, type Sorted } from "./sorting";
+import { code, counted, list, namesOf, sentence, type Child } from "./dom";
+import { isDamaged, isSingleKey, partsOf, type Sorted } from "./sorting";
 
 function partOf(item: Item, { signatures }: Sorted): Child {
   const { outline, members, unread } = item;
@@ -17,7 +17,7 @@ function partOf(item: Item, { signatures }: Sorted): Child {
 export function describe(file: Item, sorted: Sorted): Child {
   const parts = partsOf(file);
   if (parts.length === 1 || partOf(file, sorted) === "The message") return partOf(file, sorted);
-  return sentence`${counted(parts.length, "block")} of armor`;
+  return counted(parts.length, "block");
 }
 
 function signersWanted({ claims }: Signed): Node {
@@ -30,7 +30,8 @@ function signersWanted({ claims }: Signed): Node {
 }
 
 function strayIn({ name, outline }: Item): Node {
-  if (!outline) return sentence`${name} is not what was signed.`;
+  if (!outline)
+    return sentence`${name} is not what was signed. If it is a mail or an archive, add the files inside it instead.`;
   return sentence`${name} is a ${new Text(outline.description)}, which has no part in this.`;
 }
 
@@ -51,22 +52,20 @@ export function obstacleIn(sorted: Sorted, hasPublishedId: boolean): Child {
       advice,
     );
   }
-  const unsigned = signatures.filter(({ message, isAttached }) => !message && !isAttached);
+  const unsigned = signatures.filter(({ item, message }) => !message && !item.outline?.signature);
   const missing = list("Add", [
     !first && "A signature. Its name often ends in .oneof.",
     ...unsigned.map(({ item }) => sentence`The message that ${item.name} signs.`),
     first && signers.length === 0 && !(hasPublishedId && first.claims.ring) && signersWanted(first),
   ]);
-  const names = (items: Item[]): Node =>
-    element("span", {}, ...items.flatMap((item, i) => [i > 0 && ", ", sentence`${item.name}`]));
   const needsGroup =
     signers[0] && signers[0].outline?.kind !== "roster" ? [...seals, ...openings] : [];
   const surplus = list("Remove", [
     ...(first ? strays.map(strayIn) : []),
     ...[signers, seals, openings].map(
-      (items) => items.length > 1 && sentence`All but one of ${names(items)}.`,
+      (items) => items.length > 1 && sentence`All but one of ${namesOf(items)}.`,
     ),
-    needsGroup.length > 0 && sentence`${names(needsGroup)}, which goes only with a group.`,
+    needsGroup.length > 0 && sentence`${namesOf(needsGroup)}, which goes only with a group.`,
     openings.length > 0 &&
       signatures.length > 1 &&
       "All signatures but the one that the proof of opening is for.",

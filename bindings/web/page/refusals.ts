@@ -15,8 +15,7 @@ const USUAL: Record<string, string> = {
   wrong_suite: "It is not of the suite that is demanded.",
   not_compact: "It is not in the compact form that is demanded.",
   wrong_pen_name: "The signature has no pen name.",
-  old_tag:
-    "Its tag is of a weaker sort that release 0.2 made. To accept those, tick “Old tags” under “Demand more”.",
+  old_tag: "It has a weaker tag of release 0.2. Only “oneof poll count --old-tags” counts those.",
   wrong_poll: "The ballot is for another poll.",
   wrong_choice: "The ballot's choice is not one of the poll's.",
   wrong_box: "The box digest differs: these are not the same ballots.",
@@ -55,6 +54,8 @@ function particular(status: Status, claims: Outline): Node | undefined {
       return penName === undefined
         ? undefined
         : sentence`It has another pen name: ${code(penName)}.`;
+    case "old_tag":
+      return sentence`It has a weaker tag of release 0.2. To accept those, tick “Old tags” under “Demand more”.`;
     case "wrong_roster":
       return sentence`It was made under a roster ${roster} that is not the one demanded, or that this group file lacks. The group's manager may have a newer file.`;
     case "since_revoked":

@@ -1,13 +1,8 @@
 // Works out the part that each file plays in a check. It judges nothing: the library does that.
-import type { Item, Outline } from "../jobs";
+import type { Item, Outline, Signed } from "../jobs";
 import { isLitter } from "../litter";
 
-export interface Signed {
-  item: Item;
-  claims: Outline;
-  isAttached: boolean;
-  message: Item | undefined;
-}
+const PARTS = ["key_ring", "roster", "seal", "opening"];
 
 export interface Sorted {
   signatures: Signed[];
@@ -19,7 +14,7 @@ export interface Sorted {
   strays: Item[];
 }
 
-export function claimsOf({ outline }: Item): Outline | undefined {
+function claimsOf({ outline }: Item): Outline | undefined {
   const claims = outline?.signature ?? outline;
   return claims?.message_sha256 ? claims : undefined;
 }
@@ -34,28 +29,27 @@ export function isSingleKey(item: Item): boolean {
 }
 
 // Only co-signatures share a file. With other signatures, one block could pass for the other.
+// A block that has no part in a check, such as a quoted poll, does no harm.
 export function partsOf(item: Item): Item[] {
-  const blocks = item.blocks ?? [];
+  const blocks = (item.blocks ?? []).filter(
+    (block) => !block.outline || claimsOf(block) || PARTS.includes(block.outline.kind),
+  );
   const signatures = blocks
     .map(claimsOf)
     .filter((claims) => claims && claims.kind !== "cosignature");
   return blocks.length > 0 && signatures.length < 2 ? blocks : [item];
 }
 
-function distinct(items: Item[], by: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(by(item)) && seen.add(by(item)));
-}
-
 export function sort(files: Item[]): Sorted {
   // A signed file is a message, whatever it looks like.
   const signed = new Set(files.flatMap(partsOf).map((item) => claimsOf(item)?.message_sha256));
   const isMessage = (item: Item): boolean => signed.has(item.sha256);
-  const items = distinct(
-    files.flatMap((file) => (isMessage(file) ? [file] : isLitter(file.name) ? [] : partsOf(file))),
-    (item) => item.sha256,
-  );
-  const bySha256 = new Map(items.map((item) => [item.sha256, item]));
+  const bySha256 = new Map<string, Item>();
+  for (const file of files) {
+    const parts = isMessage(file) ? [file] : isLitter(file.name) ? [] : partsOf(file);
+    for (const part of parts) if (!bySha256.has(part.sha256)) bySha256.set(part.sha256, part);
+  }
+  const items = [...bySha256.values()];
   const others = items.filter((item) => !isMessage(item));
   const ofKind = (from: Item[], ...kinds: string[]): Item[] =>
     from.filter((item) => kinds.includes(item.outline?.kind ?? ""));
@@ -63,7 +57,7 @@ export function sort(files: Item[]): Sorted {
   const signatures = others.flatMap((item): Signed[] => {
     const claims = claimsOf(item);
     const message = bySha256.get(claims?.message_sha256 ?? "");
-    return claims ? [{ item, claims, isAttached: claims !== item.outline, message }] : [];
+    return claims ? [{ item, claims, message }] : [];
   });
   const lists = ofKind(others, "key_ring", "roster");
   const sorted = {

@@ -4,6 +4,7 @@ import { Activity } from "./activity";
 import { card, paragraph } from "./cards";
 import { pollFacts } from "./count";
 import {
+  button,
   byId,
   copyable,
   counted,
@@ -28,6 +29,8 @@ const FORMS: Record<string, Settings> = {
 
 const keyForm = byId("key", HTMLFormElement);
 const passphrase = byId("passphrase", HTMLInputElement);
+// The receipt of each saved ballot, by poll and voter. It is forgotten when the page is closed.
+const saved = new Map<string, string>();
 
 function lacking(message: string): never {
   throw new Failure({ code: "missing_input", message });
@@ -108,8 +111,9 @@ async function vote(engine: Engine): Promise<Child> {
   const marked = document.querySelector<HTMLInputElement>("[name=choice]:checked");
   const poll = await engine.run("readPoll", pollFile);
   const choice = poll.choices[Number(marked?.value)] ?? lacking("mark your choice first");
-  const { file, receipt } = await withKey(() => engine.run("vote", key, pollFile, choice));
-  return card(
+  const { file, receipt, voter } = await withKey(() => engine.run("vote", key, pollFile, choice));
+  const remember = (): void => void saved.set(poll.id + voter, receipt);
+  const ready = card(
     "good",
     "voted",
     sentence`Your ballot for ${choice} is ready.`,
@@ -124,10 +128,22 @@ async function vote(engine: Engine): Promise<Child> {
     element(
       "p",
       { class: "actions" },
-      saveButton("Save the ballot", file, "vote.ballot"),
+      saveButton("Save the ballot", file, "vote.ballot", remember),
       saveButton("Save the receipt", new Blob([`${receipt}\n`]), "receipt.txt"),
     ),
   );
+  if ((saved.get(poll.id + voter) ?? receipt) === receipt) return ready;
+  const confirm = button("The first ballot was never sent", () => {
+    refusal.replaceWith(ready);
+  });
+  const refusal = card(
+    "trouble",
+    "already_voted",
+    "You have saved a ballot for another choice.",
+    paragraph("If both ballots are sent, both are void, and you have no vote."),
+    paragraph(confirm),
+  );
+  return refusal;
 }
 
 async function sign(engine: Engine): Promise<Child> {

@@ -1,12 +1,11 @@
 // The card that ends a check.
 import type { Finding } from "../jobs";
 import { card, paragraph } from "./cards";
-import { code, counted, element, list, sentence, type Child } from "./dom";
+import { code, counted, element, list, namesOf, sentence, type Child } from "./dom";
 import { extractedView } from "./extracted";
 import { limits, shows, subjectOf, whoSigned, type Checked } from "./meaning";
 import { warningsOf } from "./members";
 import { reasonFor } from "./refusals";
-import type { Signed } from "./sorting";
 
 function validCard(
   checked: Checked,
@@ -26,140 +25,77 @@ function validCard(
   );
 }
 
-async function verdictOnOne(
-  checked: Checked,
-  signed: Signed,
-  finding: Finding,
-  remedy: Child,
-): Promise<HTMLElement> {
-  const { status } = finding;
-  if (status.code !== "ok") {
-    const reason = paragraph(reasonFor(status, signed.claims));
-    if (!status.isRefusal)
-      return card("trouble", status.code, "This could not be checked.", reason);
-    if (status.code === "wrong_message" && signed.isAttached && signed.message) {
-      const advice =
-        "The signature has another message inside. Remove this file to check that one.";
-      return card(
-        "bad",
-        status.code,
-        sentence`Not valid for ${signed.message.name}.`,
-        paragraph(advice),
-      );
-    }
-    return card("bad", status.code, "Not valid.", reason, remedy);
+async function verdictOnOne(checked: Checked, finding: Finding, remedy: Child): Promise<Child> {
+  const { status, shown, message } = finding;
+  if (shown) {
+    const headline = sentence`Valid: ${subjectOf(finding)} was signed by ${whoSigned(shown, checked)}.`;
+    return validCard(checked, headline, shows(shown, checked), await extractedView(finding));
   }
-  const headline = sentence`Valid: ${subjectOf(signed)} was signed by ${whoSigned(signed, checked)}.`;
-  return validCard(checked, headline, shows(signed, checked), await extractedView(finding));
+  const reason = paragraph(reasonFor(status, finding.claims));
+  if (!status.isRefusal) return card("trouble", status.code, "This could not be checked.", reason);
+  if (status.code === "wrong_message" && finding.item.outline?.signature && message) {
+    const advice = "The signature has another message inside. Remove this file to check that one.";
+    return card("bad", status.code, sentence`Not valid for ${message.name}.`, paragraph(advice));
+  }
+  return card("bad", status.code, "Not valid.", reason, remedy);
 }
 
-async function rowsOf(checked: Checked): Promise<Child> {
-  const rows = checked.signatures.map(async (signed, i) => {
-    const finding = checked.findings.each[i];
-    if (!finding) return undefined;
-    // The verdict comes first, so that no file name can fake it.
-    if (finding.status.code !== "ok")
-      return sentence`✕ Not valid: ${signed.item.name}. ${reasonFor(finding.status, signed.claims)}`;
-    const details =
-      checked.check.as === "cosigners"
-        ? []
-        : shows(signed, checked).flatMap((line) => (line ? [" ", line] : []));
-    return element(
-      "div",
-      {},
-      sentence`✓ Valid: ${signed.item.name} signs ${subjectOf(signed)}.`,
-      ...details,
-      checked.check.as !== "cosigners" && (await extractedView(finding)),
-    );
-  });
-  return list("The signatures", await Promise.all(rows));
+// The verdict comes first, so that no file name can fake it.
+async function rowOf(checked: Checked, finding: Finding): Promise<Child> {
+  const { item, status, shown, claims } = finding;
+  if (!shown) return sentence`✕ Not valid: ${item.name}. ${reasonFor(status, claims)}`;
+  const verdict = sentence`✓ Valid: ${item.name} signs ${subjectOf(finding)}.`;
+  if (checked.check.as === "cosigners") return verdict;
+  const details = shows(shown, checked).flatMap((line) => (line ? [" ", line] : []));
+  return element("div", {}, verdict, ...details, await extractedView(finding));
 }
 
-function byPenName({ signatures, findings }: Checked): Child {
-  const rows = [...findings.penNames, undefined].map((name) => {
-    const bearing = signatures.filter(({ claims }) => claims.pen_name === name);
-    const subjects = bearing.flatMap((signed, i) => [i > 0 && ", ", subjectOf(signed)]);
-    const title = name ? sentence`Under ${code(name)}: ` : "With no pen name: ";
-    return bearing.length > 0 && element("span", {}, title, ...subjects);
+function byPenName(each: Finding[]): Child {
+  const rows = [...new Set(each.map(({ shown }) => shown?.pen_name))].map((name) => {
+    const bearing = each.filter(({ shown }) => shown?.pen_name === name);
+    const title = name ? sentence`Under ${code(name)}` : new Text("With no pen name");
+    return sentence`${title}: ${namesOf(bearing.map(({ item }) => item))}`;
   });
   return list("By pen name", rows);
 }
 
-async function verdictOnSeveral(
-  checked: Checked,
-  first: Signed,
-  remedy: Child,
-): Promise<HTMLElement> {
-  const { whole, each, cosigners, sharedTags, penNames } = checked.findings;
-  const rows = await rowsOf(checked);
-  const shared = list(
-    "Made by one signer",
-    sharedTags.map((tag) => sentence`The signatures with the tag ${code(tag)}`),
-  );
-  const valid = each.filter(({ status }) => status.code === "ok").length;
-  const total = sentence`${valid} of ${counted(each.length, "signature")}`;
-  const who = whoSigned(first, checked);
-  if (whole.code === "not_same_signer")
-    return card("bad", whole.code, "Not shown to be from one source: the pen names differ.", byPenName(checked), rows);
-  if (whole.code === "repeated_tag")
-    return card(
-      "bad",
-      whole.code,
-      sentence`${total} hold, but someone signed more than once, or one is a copy.`,
-      shared,
-      rows,
-    );
-  if (whole.code !== "ok")
-    return card("bad", whole.code, sentence`Not valid as a whole: ${total} hold.`, remedy, rows);
-  if (checked.check.as === "cosigners") {
-    const members = counted(
-      checked.signatures.find((_, i) => each[i]?.status.code === "ok")?.claims.ring?.members ?? 0,
-      "member",
-    );
-    const headline = sentence`Valid: ${subjectOf(first)} was co-signed by ${cosigners} of the ${members} of the ring.`;
-    return validCard(
-      checked,
-      headline,
-      ["Each key is counted once, however often it signed."],
-      await extractedView(each.find(({ extracted }) => extracted) ?? { status: whole }),
-      rows,
-    );
+async function verdictOnSeveral(checked: Checked, remedy: Child): Promise<Child> {
+  const { whole, each, cosigners, sharedTags, check } = checked;
+  const rows = list("The signatures", await Promise.all(each.map((one) => rowOf(checked, one))));
+  const valid = each.filter(({ shown }) => shown);
+  const total = sentence`${valid.length} of ${counted(each.length, "signature")}`;
+  if (whole.code === "not_same_signer") {
+    const headline = "Each signature holds, but they are not shown to be from one source.";
+    return card("bad", whole.code, headline, byPenName(each), rows);
   }
-  if (checked.check.as === "same_signer")
-    return validCard(
-      checked,
-      sentence`Valid: all ${each.length} signatures have the same signer, ${who}.`,
-      [],
-      rows,
-    );
-  if (penNames.length > 0 && checked.check.signers.are !== "key")
-    return card(
-      "trouble",
-      "not_same_signer",
-      "Each signature holds, but they are not shown to be from one source.",
-      byPenName(checked),
-      rows,
-    );
-  const howMany =
-    checked.check.settings.scope === undefined ? undefined : "No key signed twice in this scope.";
-  const caveat =
-    !howMany &&
-    checked.check.signers.are !== "key" &&
-    paragraph("One member could have made all of these signatures.");
-  return validCard(
-    checked,
-    sentence`Valid: each of ${each.length} signatures is by ${checked.check.signers.are === "group" ? new Text("a member of the group") : who}.`,
-    [howMany],
-    caveat,
-    rows,
-  );
+  if (whole.code === "repeated_tag") {
+    const headline = sentence`${total} hold, but someone signed more than once, or one is a copy.`;
+    const shared = sharedTags.map((tag) => sentence`The signatures with the tag ${code(tag)}`);
+    return card("bad", whole.code, headline, list("Made by one signer", shared), rows);
+  }
+  const [first] = valid;
+  if (whole.code !== "ok" || !first?.shown)
+    return card("bad", whole.code, sentence`Not valid as a whole: ${total} hold.`, remedy, rows);
+  if (check.as === "cosigners") {
+    const headline = sentence`Valid: ${subjectOf(first)} was co-signed by ${cosigners} of the ${counted(first.shown.members, "member")} of the ring.`;
+    const once = "Each key is counted once, however often it signed.";
+    return validCard(checked, headline, [once], await extractedView(first), rows);
+  }
+  const isGroup = check.signers.are === "group";
+  const who = isGroup ? new Text("a member of the group") : whoSigned(first.shown, checked);
+  if (check.as === "same_signer") {
+    const headline = sentence`Valid: all ${each.length} signatures have the same signer, ${who}.`;
+    return validCard(checked, headline, [], rows);
+  }
+  const headline = sentence`Valid: each of ${each.length} signatures is by ${who}.`;
+  if (first.shown.scope !== undefined)
+    return validCard(checked, headline, ["No key signed twice in this scope."], rows);
+  const caveat = paragraph("One member could have made all of these signatures.");
+  return validCard(checked, headline, [], !first.shown.public_key && caveat, rows);
 }
 
 /** `remedy` is offered with a refusal. */
-export async function verdictOn(checked: Checked, remedy: Child): Promise<Child> {
-  const [[first], [finding]] = [checked.signatures, checked.findings.each];
-  if (!first || !finding) return undefined;
-  return checked.check.as === "alone"
-    ? verdictOnOne(checked, first, finding, remedy)
-    : verdictOnSeveral(checked, first, remedy);
+export function verdictOn(checked: Checked, remedy: Child): Promise<Child> {
+  const [only] = checked.each.length === 1 ? checked.each : [];
+  return only ? verdictOnOne(checked, only, remedy) : verdictOnSeveral(checked, remedy);
 }

@@ -1,24 +1,11 @@
 // Verifies signatures.
-import { Failure, type Check, type Finding, type Findings, type Signers } from "../jobs";
+import { Failure, type Check, type Finding, type Findings } from "../jobs";
+import type { Shown, Signed, Signers } from "../jobs";
 import { Batch, bytesOf, fileIn } from "./files";
-import {
-  attempt,
-  call,
-  itemsOf,
-  listOf,
-  make,
-  NONE,
-  OK,
-  statusFrom,
-  textIn,
-  using,
-} from "./library";
+import { attempt, call, itemsOf, listOf, make, makeText, NONE, OK, textIn, using } from "./library";
 import type { Handle } from "./library";
-import { report } from "./progress";
 import { groupIn, ringIn } from "./reading";
 import { optionsOf } from "./settings";
-
-type Signed = Check["signatures"][number];
 
 function signersOf(signers: Signers): Handle {
   switch (signers.are) {
@@ -33,44 +20,40 @@ function signersOf(signers: Signers): Handle {
   }
 }
 
-function signatureIn(signed: Signed): Handle {
-  return make("oneof_signature_decode", bytesOf(signed.file));
+function signatureIn({ item }: Signed): Handle {
+  return make("oneof_signature_decode", bytesOf(item.bytes));
 }
 
-function messageFor(signed: Signed): Handle {
-  const pairs = signed.messageSha256.match(/../g) ?? [];
-  return make(
-    "oneof_message_from_sha256",
-    Uint8Array.from(pairs, (pair) => parseInt(pair, 16)),
+function messageFor({ message, claims }: Signed): Handle {
+  const pairs = (message?.sha256 ?? claims.message_sha256)?.match(/../g) ?? [];
+  const digest = Uint8Array.from(pairs, (pair) => parseInt(pair, 16));
+  return make("oneof_message_from_sha256", digest);
+}
+
+function extract(signed: Signed, signers: Handle, options: Handle): Blob {
+  return using(signatureIn(signed), (signature) =>
+    using(make("oneof_extract", signature, signers, options), fileIn),
   );
 }
 
-function extract(signed: Signed, signers: Handle, options: Handle): Finding {
-  const [status, message = NONE] = using(signatureIn(signed), (signature) =>
-    attempt(1, "oneof_extract", signature, signers, options),
-  );
-  return status === OK ? { status, extracted: using(message, fileIn) } : { status };
+function opened(valid: Finding, shown: Shown, file: Blob, group: Handle, options: Handle): Finding {
+  const opening = make("oneof_opening_decode", bytesOf(file));
+  const signed = [signatureIn(valid), group, messageFor(valid)];
+  const [status] = attempt(0, "oneof_verify_opening", opening, ...signed, options);
+  if (status !== OK) return { ...valid, status };
+  const signer = makeText("oneof_public_key_get_text", make("oneof_opening_get_signer", opening));
+  return { ...valid, shown: { ...shown, public_key: signer } };
 }
 
-function checkAlone(
-  signed: Signed,
-  opening: Blob | undefined,
-  signers: Handle,
-  options: Handle,
-): Finding {
-  if (signed.extract && !opening) return extract(signed, signers, options);
-  const rest = [signatureIn(signed), signers, messageFor(signed), options];
-  const status = opening
-    ? statusFrom("oneof_verify_opening", make("oneof_opening_decode", bytesOf(opening)), ...rest)
-    : statusFrom("oneof_verify", ...rest);
-  return status === OK && signed.extract ? extract(signed, signers, options) : { status };
-}
-
-function checkSeveral({ signatures, as }: Check, signers: Handle, options: Handle): Findings {
-  const batch = new Batch(
-    "Verifying",
-    signatures.map(({ file }) => file),
-  );
+export function check({ signatures, as, seal, opening, ...given }: Check): Findings {
+  const signers = signersOf(given.signers);
+  const options = optionsOf(given.settings);
+  if (seal) {
+    const decoded = make("oneof_seal_decode", bytesOf(seal), signers, NONE);
+    call("oneof_options_set_seal", options, decoded);
+  }
+  const files = signatures.map(({ item }) => item.bytes);
+  const batch = new Batch("Verifying", files);
   const messages = signatures.map(messageFor);
   const verifyAll = as === "many" ? "oneof_verify_many" : "oneof_verify_same_signer";
   const [whole, results = NONE] =
@@ -78,35 +61,24 @@ function checkSeveral({ signatures, as }: Check, signers: Handle, options: Handl
       ? attempt(1, "oneof_verify_cosigned", batch.list, signers, messages[0] ?? NONE, 1, options)
       : attempt(1, verifyAll, batch.list, signers, listOf(messages), options);
   if (results === NONE) throw new Failure(whole);
-  const each = signatures.map((_, i) => batch.statusAt(i, "oneof_batch_check_signature", results));
-  // Co-signers have one message, and extracting verifies again.
-  const first = signatures.findIndex((signed, i) => signed.extract && each[i] === OK);
+
+  const each = signatures.map((signed, i): Finding => {
+    const finding = {
+      ...signed,
+      status: batch.statusAt(i, "oneof_batch_check_signature", results),
+    };
+    if (finding.status !== OK) return finding;
+    const shown = JSON.parse(makeText("oneof_batch_get_shown", results, i)) as Shown;
+    return opening ? opened(finding, shown, opening, signers, options) : { ...finding, shown };
+  });
+  // Extracting verifies again, so the one message of co-signers is extracted only once.
+  const attached = each.filter(({ shown, message }) => shown && !message);
+  for (const finding of as === "cosigners" ? attached.slice(0, 1) : attached)
+    finding.extracted = extract(finding, signers, options);
   return {
     whole,
-    each: each.map((status, i) => {
-      const signed = signatures[i];
-      const isWanted = signed?.extract && status === OK && (as !== "cosigners" || i === first);
-      return isWanted ? extract(signed, signers, options) : { status };
-    }),
+    each,
     cosigners: make("oneof_batch_get_signers", results),
     sharedTags: itemsOf(make("oneof_batch_get_shared_tags", results), textIn),
-    penNames: itemsOf(make("oneof_batch_get_pen_names", results), textIn),
   };
-}
-
-export function check(request: Check): Findings {
-  const signers = signersOf(request.signers);
-  const options = optionsOf(request.settings);
-  if (request.seal) {
-    call(
-      "oneof_options_set_seal",
-      options,
-      make("oneof_seal_decode", bytesOf(request.seal), signers, NONE),
-    );
-  }
-  report("Verifying");
-  const [first] = request.signatures;
-  if (request.as !== "alone" || !first) return checkSeveral(request, signers, options);
-  const finding = checkAlone(first, request.opening, signers, options);
-  return { whole: finding.status, each: [finding], cosigners: 0, sharedTags: [], penNames: [] };
 }

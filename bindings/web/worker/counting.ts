@@ -1,49 +1,27 @@
 // Counts a poll's ballots, and then answers questions about that count.
-import { Failure, statusOf, type NoPoll, type Status, type Tally } from "../jobs";
+import { Failure, statusOf, type NoPoll, type Outline, type Status, type Tally } from "../jobs";
 import { isLitter } from "../litter";
 import { Batch, bytesOf } from "./files";
-import { attempt, make, makeText, NONE, OK, statusFrom, using } from "./library";
+import { attempt, call, make, makeText, NONE, OK, statusFrom, using } from "./library";
 import { report } from "./progress";
 import { blocksIn, describePoll, outlineOf, pollIn } from "./reading";
 
 let tally = NONE;
 
-export function checkReceipt(receipt: string): string {
+export function choiceOf(receipt: string): string {
   return makeText("oneof_tally_get_choice", tally, receipt);
 }
 
-export function checkBox(box: string): Status {
-  return statusFrom("oneof_tally_check_box", tally, box);
+export function checkBox(box: string): void {
+  call("oneof_tally_check_box", tally, box);
 }
 
-// Its kind and a poll's id, or the reason why a file that looks like one of oneof cannot be read.
-function lookAt(file: File): { kind?: string; id?: string; damage?: Status } {
+function lookAt(file: File): { file: File; outline?: Outline; unread?: Status } {
   try {
-    const outline = outlineOf(file);
-    const { kind } = outline;
-    return kind === "poll" ? { kind, id: outline.poll_id } : { kind };
+    return { file, outline: outlineOf(file) };
   } catch (error) {
-    const status = statusOf(error);
-    // An unreadable folder must not pass for one rejected ballot and an empty box.
-    if (status.code === "missing_input") throw error;
-    return status.code === "not_found" ? {} : { damage: status };
+    return { file, unread: statusOf(error) };
   }
-}
-
-interface Found {
-  file: File;
-  id?: string;
-  damage?: Status;
-  /** Another block of its file may be a ballot, so this one need not be. */
-  isBesideOthers?: boolean;
-}
-
-function findIn(file: File): Found[] {
-  const blocks = blocksIn(file).map((block) => ({ file: block, ...lookAt(block) }));
-  if (blocks.length === 0) return [{ file, ...lookAt(file) }];
-  const mayBeBallot = ({ kind }: { kind?: string }): boolean => (kind ?? "ballot") === "ballot";
-  const hasBallot = blocks.some(mayBeBallot);
-  return blocks.map((block) => ({ ...block, isBesideOthers: hasBallot && !mayBeBallot(block) }));
 }
 
 function isVoid(file: File): boolean {
@@ -53,25 +31,32 @@ function isVoid(file: File): boolean {
 }
 
 export function count(files: File[], pollId: string | undefined): Tally | NoPoll {
-  const found = files.flatMap((file, i) => {
+  const blocksByFile = files.map((file, i) => {
     report("Reading", i / files.length);
-    return isLitter(file.name) ? [] : findIn(file);
+    return isLitter(file.name) ? [] : blocksIn(file).map(lookAt);
   });
-  const polls = new Map(found.flatMap(({ file, id }) => (id ? [[id, file] as const] : [])));
+  const polls = new Map<string | undefined, File>();
+  for (const { file, outline } of blocksByFile.flat())
+    if (outline?.kind === "poll") polls.set(outline.poll_id, file);
   const chosen = pollId ?? (polls.size === 1 ? [...polls.keys()][0] : undefined);
-  const pollFile = polls.get(chosen ?? "");
+  const pollFile = polls.get(chosen);
   if (!pollFile) {
     return {
-      polls: [...polls].map(([id, { name }]) => ({ name, id })),
-      unread: found.flatMap(({ file, damage }) =>
-        damage ? [{ name: file.name, status: damage }] : [],
-      ),
+      polls: [...polls].map(([id = "", { name }]) => ({ name, id })),
+      unread: blocksByFile
+        .flat()
+        .flatMap(({ file, unread }) =>
+          unread && unread.code !== "not_found" ? [{ name: file.name, status: unread }] : [],
+        ),
     };
   }
   const handle = pollIn(pollFile);
-  const ballots = found
-    .filter(({ id, isBesideOthers }) => id !== chosen && !isBesideOthers)
-    .map(({ file }) => file);
+  // Beside a ballot, blocks of other kinds do no harm. Alone, they are rejected by name.
+  const ballots = blocksByFile.flatMap((blocks) => {
+    const likely = blocks.filter(({ outline }) => !outline || outline.kind === "ballot");
+    const others = blocks.filter(({ outline }) => outline?.poll_id !== chosen);
+    return (likely.length > 0 ? likely : others).map(({ file }) => file);
+  });
   const batch = new Batch("Counting", ballots);
   const [status, counted = NONE] = attempt(1, "oneof_count_ballots", handle, batch.list, NONE);
   if (counted === NONE) throw new Failure(status);

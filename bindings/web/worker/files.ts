@@ -61,7 +61,7 @@ export class Batch {
 
   constructor(step: string, files: Blob[]) {
     callbacks.load = (index) => {
-      report(step, index / files.length);
+      report(step, files.length > 1 ? index / files.length : undefined);
       try {
         return make("oneof_bytes_new", bytesOf(files[index] ?? new Blob()));
       } catch (error) {

@@ -1,6 +1,6 @@
 import { statusOf, type Jobs, type Request } from "../jobs";
 import { check } from "./checking";
-import { checkBox, checkReceipt, count } from "./counting";
+import { checkBox, choiceOf, count } from "./counting";
 import { start } from "./library";
 import { reply } from "./progress";
 import { describePoll, pollIn, read, readRing } from "./reading";
@@ -10,7 +10,7 @@ const jobs: Jobs = {
   read,
   check,
   count,
-  checkReceipt,
+  choiceOf,
   checkBox,
   readRing,
   readPoll: (file) => describePoll(pollIn(file)),

@@ -11,5 +11,5 @@ export function report(step: string, done?: number): void {
   const time = performance.now();
   if (step === last.step && time < last.time + PAUSE_MS) return;
   last = { step, time };
-  reply({ progress: done === undefined ? { step } : { step, done } });
+  reply({ progress: { step, done } });
 }

@@ -1,6 +1,6 @@
 // Finds out what a file is.
 import { Failure, statusOf, type Item, type Members, type Outline, type Poll } from "../jobs";
-import { bytesOf, fileIn, fileOf, isTooLarge, messageOf } from "./files";
+import { bytesOf, fileIn, isTooLarge, messageOf } from "./files";
 import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, textIn, using } from "./library";
 import type { Handle } from "./library";
 import { report } from "./progress";
@@ -54,8 +54,7 @@ export function describePoll(poll: Handle): Poll {
     id: makeText("oneof_poll_get_id", poll),
     question: makeText("oneof_poll_get_question", poll),
     choices: itemsOf(make("oneof_poll_get_choices", poll), textIn),
-    // By way of its file, since reading a ring is what warns of it.
-    voters: readRing(fileOf(make("oneof_poll_get_ring", poll))),
+    voters: membersOfRing(make("oneof_poll_get_ring", poll)),
   };
 }
 
@@ -82,21 +81,27 @@ function itemOf(name: string, bytes: Blob): Item {
 }
 
 /**
- * The blocks of a file that has several, such as a pasted signature and its ring; or else nothing.
+ * The blocks of a file that has several, such as a pasted signature and its ring; or else the file.
  * A mail or an archive gives a last one that cannot be read, since this page does not unpack them.
  */
 export function blocksIn(file: File): File[] {
-  if (isTooLarge(file)) return [];
-  const [status, list = NONE] = attempt(1, "oneof_split_blocks", bytesOf(file));
-  if (status !== OK) return [];
-  const blocks = itemsOf(list, fileIn);
-  if (blocks.length < 2) return [];
-  return blocks.map((block, i) => new File([block], `${file.name} (block ${String(i + 1)})`));
+  try {
+    const blocks = itemsOf(make("oneof_split_blocks", bytesOf(file)), fileIn);
+    if (blocks.length < 2) return [file];
+    return blocks.map((block, i) => new File([block], `${file.name} (block ${String(i + 1)})`));
+  } catch {
+    // Whoever reads the file next meets the same error, and reports it under the file's name.
+    return [file];
+  }
 }
 
 export function read(file: File): Item {
   const item = itemOf(file.name, file);
   // A mail that shows one co-signature may have others attached.
   if (item.unread?.code !== "malformed" && item.outline?.kind !== "cosignature") return item;
-  return { ...item, blocks: blocksIn(file).map((block) => itemOf(block.name, block)) };
+  const parts = blocksIn(file);
+  if (parts.length === 1) return item;
+  const blocks = parts.map((block) => itemOf(block.name, block));
+  // A block that is not ours, such as junk straight after JSON, is damage to the whole file.
+  return blocks.some(({ unread }) => unread?.code === OTHER.code) ? item : { ...item, blocks };
 }

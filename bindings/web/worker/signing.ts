@@ -1,5 +1,5 @@
 // All that touches a secret key. The key never leaves the library but under its passphrase.
-import type { LockedKey, Settings } from "../jobs";
+import type { Ballot, LockedKey, Settings } from "../jobs";
 import { bytesOf, fileIn, fileOf, messageOf } from "./files";
 import { make, makeText, NONE, using, type Handle } from "./library";
 import { report } from "./progress";
@@ -27,17 +27,14 @@ export function publicKeyOf(key: LockedKey): string {
   return using(unlocked(key), publicKeyText);
 }
 
-export function vote(
-  key: LockedKey,
-  pollFile: Blob,
-  choice: string,
-): { file: Blob; receipt: string } {
+export function vote(key: LockedKey, pollFile: Blob, choice: string): Ballot {
   const poll = pollIn(pollFile);
-  const ballot = using(unlocked(key), (secret) => {
+  return using(unlocked(key), (secret) => {
     report("Signing the ballot");
-    return make("oneof_vote", secret, poll, choice, NONE);
+    const ballot = make("oneof_vote", secret, poll, choice, NONE);
+    const receipt = makeText("oneof_ballot_get_receipt", ballot);
+    return { file: fileOf(ballot), receipt, voter: publicKeyText(secret) };
   });
-  return { file: fileOf(ballot), receipt: makeText("oneof_ballot_get_receipt", ballot) };
 }
 
 export function sign(

@@ -12,6 +12,9 @@ NOT_ON_OFFER = {
     "roster in other digits",
     "history: no such seal",
     "vole: unknown suite demanded",
+    "defaults: newest with a roster",
+    "defaults: newest with a ring",
+    "defaults: newest with history",
 } | {
     name
     for name, case in CASES.items()
@@ -34,6 +37,9 @@ PLACED_ANEW = {
     "letters: ballot as signature (vole)": "missing",
     "letters: ring file as poll": "missing",
     "vole: circuit proof as signature": "missing",
+    "defaults: keyed pen as signature": "missing",
+    "defaults: unsafe ring, no signature": "missing",
+    "defaults: unsafe ring in JSON": "wrong_kind",  # It has one key, so it stands for that key.
 }
 
 # The command is told what each input is. To the page these are no longer ours, and may be messages.
@@ -65,7 +71,8 @@ def enter(reader, inputs, tab):
         "pen-name": inputs.get("pen_name", ""),
         "suite": {"kkw": "1", "vole": "2"}.get(inputs.get("suite"), ""),
         "compact": "compact" in inputs,
-        "newest": "history" not in inputs,
+        "old-tags": "old_tags" in inputs,
+        "newest": "newest" in inputs,
         "roster": str(inputs.get("roster", "")),
     }
     reader.page.evaluate(FILL, [fields, inputs.get("signer", "")])
