@@ -55,7 +55,7 @@ export interface Settings {
 }
 
 export type Signers =
-  { are: "key" | "ring_id"; text: string } | { are: "ring" | "group"; file: Blob };
+  { are: "key" | "ring_id"; text: string } | { are: "ring" | "group"; file: Item };
 
 export interface Signed {
   item: Item;

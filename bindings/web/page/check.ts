@@ -44,7 +44,8 @@ function settingsFor(signers: Signers): Settings {
 function signersIn(item: Item | undefined, publishedId: string): Signers {
   if (!item) return { are: "ring_id", text: publishedId };
   if (isSingleKey(item)) return { are: "key", text: item.members?.keys[0] ?? "" };
-  return { are: item.outline?.kind === "roster" ? "group" : "ring", file: item.bytes };
+  const file = { ...item, members: undefined };
+  return { are: item.outline?.kind === "roster" ? "group" : "ring", file };
 }
 
 // Which question to ask the library. It alone gives the answer.

@@ -14,7 +14,7 @@ function signersOf(signers: Signers): Handle {
     case "ring_id":
       return make("oneof_ring_id_parse", signers.text);
     case "ring":
-      return ringIn(signers.file).ring;
+      return ringIn(signers.file.bytes).ring;
     case "group":
       return groupIn(signers.file);
   }

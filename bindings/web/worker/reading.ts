@@ -21,9 +21,14 @@ export function ringIn(file: Blob): { ring: Handle; warnings: string[] } {
   return { ring, warnings: itemsOf(warnings, textIn) };
 }
 
-export function groupIn(file: Blob): Handle {
+// Decoding a group verifies its manager's signature, which once for each job is enough.
+const groups = new Map<string, Handle>();
+
+export function groupIn({ bytes, sha256 }: Item): Handle {
   report("Checking the group file");
-  return make("oneof_group_decode", bytesOf(file), NONE);
+  const group = groups.get(sha256) ?? make("oneof_group_decode", bytesOf(bytes), NONE);
+  groups.set(sha256, group);
+  return group;
 }
 
 function members(id: string, keys: Handle): Members {
@@ -74,7 +79,7 @@ function itemOf(name: string, bytes: Blob): Item {
     const outline = outlineOf(bytes);
     if (outline.kind === "key_ring") return { ...item, outline, members: readRing(bytes) };
     if (outline.kind !== "roster") return { ...item, outline };
-    return { ...item, outline, members: using(groupIn(bytes), membersOfGroup) };
+    return { ...item, outline, members: membersOfGroup(groupIn(item)) };
   } catch (error) {
     return { ...item, unread: statusOf(error) };
   }

@@ -1,5 +1,6 @@
 """Drives the built page as a person would, in headless Chromium, from a file."""
 
+import contextlib
 import os
 import shutil
 from pathlib import Path
@@ -14,6 +15,23 @@ def launch(playwright):
     program = os.environ.get("ONEOF_CHROMIUM") or shutil.which("chromium")
     assert program, "these tests need Chromium"
     return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@contextlib.contextmanager
+def watched_reader(context):
+    """Whatever a test does, the page must ask for nothing, break no policy and throw nothing."""
+    reader = Reader(context)
+    requests = []
+
+    def note(request):
+        requests.append(request.url)
+
+    context.on("request", note)
+    yield reader
+    context.remove_listener("request", note)
+    reader.page.close()
+    assert [url for url in requests if not url.startswith("blob:")] == []
+    assert reader.faults == []
 
 
 class Reader:
@@ -45,6 +63,12 @@ class Reader:
 
     def says(self, activity="check"):
         return " ".join(self.outcome(activity).inner_text().split())
+
+    def rows(self, title, activity="check"):
+        """The items of the card's list of that title."""
+        heading = self.page.get_by_role("heading", name=title)
+        items = self.outcome(activity).locator(".list", has=heading).locator("li")
+        return items.all_text_contents()
 
     def choose(self, field, *files):
         self.page.set_input_files(f"#{field}", [str(file) for file in files])

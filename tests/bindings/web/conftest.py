@@ -1,5 +1,5 @@
 import pytest
-from browsing import Reader, launch
+from browsing import launch, watched_reader
 from playwright.sync_api import sync_playwright
 
 
@@ -9,13 +9,14 @@ def browser():
         yield launch(playwright)
 
 
-@pytest.fixture
-def reader(browser):
-    """Whatever a test does, the page must ask for nothing, break no policy and throw nothing."""
+@pytest.fixture(scope="session")
+def context(browser):
+    """A new one costs a second, and the page stores nothing that a later test could find."""
     with browser.new_context() as context:
-        reader = Reader(context)
-        requests = []
-        context.on("request", lambda request: requests.append(request.url))
+        yield context
+
+
+@pytest.fixture
+def reader(context):
+    with watched_reader(context) as reader:
         yield reader
-        assert [url for url in requests if not url.startswith("blob:")] == []
-        assert reader.faults == []

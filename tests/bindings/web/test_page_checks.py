@@ -36,10 +36,12 @@ def test_files_come_in_any_order_and_it_says_what_is_missing(signer, reader):
 def test_files_are_dropped_and_pasted(signer, reader):
     Path("folder").mkdir()
     Path("memo").rename("folder/dropped")
+    Path("folder/.DS_Store").write_bytes(b"\0\0\0\1Bud1")
     reader.drop("check", "folder")
     assert reader.code() == "missing"
     ring = signer.run("export", "staff.txt", "--format", "armor").stdout.decode()
-    reader.paste(f"Dear editor,\n{Path('memo.oneof').read_text()}and the ring:\n{ring}")
+    poll = signer.run("export", VECTORS / "letters/poll.bin", "--format", "armor").stdout.decode()
+    reader.paste(f"Dear editor,\n{Path('memo.oneof').read_text()}and the ring:\n{ring}{poll}")
     assert "Valid: dropped was signed" in reader.says()
 
 
@@ -50,6 +52,7 @@ def test_text_as_windows_saves_it(signer, reader, encoding):
         Path(name).write_text(text, encoding=encoding, newline="\r\n")
     assert reader.check("memo", "memo.oneof", "staff.txt") == "valid"
     reader.unfold("See the 200 members")
+    assert ("was read as Windows-1252" in reader.says()) == (encoding == "cp1252")
     reader.page.get_by_label("Search by name").fill("CAF\u00c9 \u20ac 199")
     assert reader.page.locator(".members li").count() == 1
 
@@ -65,16 +68,20 @@ def test_members_are_searched_and_the_id_compared(signer, reader):
         "0",
         signer.public_key,
     ]
-    reader.page.fill("#published-id", f" {ring_id[:32].upper()} {ring_id[32:]}")
+    reader.page.fill("#published-id", f"Ring id: {ring_id[:32].upper()} {ring_id[32:]}.")
     assert "The id is the published one" in reader.says()
+    reader.page.fill("#published-id", ring_id[:40])
+    assert "That id is incomplete" in reader.says()
     reader.page.fill("#published-id", ring_id[::-1])
     assert reader.code() == "wrong_ring"
 
 
 def test_a_verdict_goes_as_soon_as_an_input_changes(signer, reader):
+    fields = reader.page.locator("#published-id, #demands :is(input, select)").all()
+    assert len(fields) == 8
     changes = [
-        f"document.getElementById('{field}').dispatchEvent(new Event('input'))"
-        for field in ("published-id", "scope", "pen-name", "suite", "compact", "newest", "roster")
+        f"document.getElementById('{field.get_attribute('id')}').dispatchEvent(new Event('input'))"
+        for field in fields
     ]
     changes.append("document.querySelector('.files button').click()")
     reader.choose("check-files", "memo", "memo.oneof", "staff.txt")
@@ -138,6 +145,12 @@ def test_pen_names_and_claims(signer, reader):
     assert reader.check("b.oneof") == "valid"
     assert "all 2 signatures have the same signer" in reader.says()
     assert reader.check("c.oneof") == "not_same_signer"
+    under_first = f"Under {names['first']}: a.oneof, b.oneof"
+    assert reader.rows("By pen name") == [under_first, f"Under {names['second']}: c.oneof"]
+    reader.click("Remove c.oneof")
+    assert reader.check("memo", "memo.oneof") == "not_same_signer"
+    assert "not shown to be from one source" in reader.says()
+    assert reader.rows("By pen name") == [under_first, "With no pen name: memo.oneof"]
 
     reader.click("Remove all")
     signer.json("pen", "claim", "memo", "--pen", "first", "--suite", "vole", "-o", "claim")
@@ -155,6 +168,11 @@ def test_a_cosigner_counts_once(signer, reader):
     assert reader.check("all", "memo", "memo.oneof", "staff.txt") == "valid"
     assert "co-signed by 2 of the 200 members" in reader.says()
     assert "Not valid: memo.oneof" in reader.says()
+
+    # The mail shows one co-signature, and the page cannot see what else it holds.
+    Path("saved.eml").write_bytes(b"From: a@example.org\n\n" + signer.run(*cosign, "me").stdout)
+    assert reader.check("saved.eml") == "malformed"
+    assert "saved.eml (block 2) cannot be read. It is a saved e-mail" in reader.says()
 
 
 def test_several_signatures_do_not_pass_for_several_signers(signer, reader):
@@ -176,6 +194,25 @@ def test_an_older_roster_needs_a_seal_once_someone_is_revoked(reader):
     assert reader.check(history / "seal.bin") == "valid"
     assert "made under roster 1, and this group file ends at roster 4" in reader.says()
     assert "A seal also covers members since revoked." in reader.says()
+
+    reader.click("Remove seal.bin")
+    reader.unfold("Demand more")
+    reader.page.check("#newest")
+    assert reader.code() == "wrong_roster"
+    reader.page.fill("#roster", "1")
+    assert "A revoked member can still sign under an older roster." in reader.says()
+    assert not reader.page.is_checked("#newest")
+
+
+def test_an_old_tag_passes_only_once_its_box_is_ticked(reader):
+    signature = VECTORS / "vole-scoped.sig.json"
+    assert reader.check(VECTORS / "message.txt", signature, VECTORS / "ring.json") == "wrong_scope"
+    reader.click("That is the scope that I expect")
+    assert reader.code() == "old_tag"
+    assert "tick “Old tags”" in reader.says()
+    reader.page.get_by_label("Old tags").check()
+    assert reader.code() == "valid"
+    assert f"has the tag {load(signature)['tag']}" in reader.says()
 
 
 def test_strangers_text_stays_text(signer, reader):

@@ -68,12 +68,13 @@ def test_it_holds_nothing_of_the_place_where_it_was_built(reader):
 
 def test_a_keyboard_reaches_a_verdict(reader):
     keyboard = reader.page.keyboard
-    keyboard.press("Tab")
-    keyboard.press("ArrowLeft")
-    assert reader.page.is_visible("#take-part")
-    keyboard.press("Home")
-    keyboard.press("Tab")
+    # Chromium starts to watch for the dialog only a moment after it is asked to.
     with reader.page.expect_file_chooser() as opened:
+        keyboard.press("Tab")
+        keyboard.press("ArrowLeft")
+        assert reader.page.is_visible("#take-part")
+        keyboard.press("Home")
+        keyboard.press("Tab")
         keyboard.press("Space")
     opened.value.set_files(FILES)
     assert reader.code() == "valid"

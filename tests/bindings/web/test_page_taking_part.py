@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from interop_support import VECTORS
 from support import strangers, write_ring
 
 QUESTION = "Meet on <b>Friday</b>?"
@@ -108,13 +109,24 @@ def test_page_and_command_count_each_others_ballots(member, reader):
     Path("box").mkdir()
     reader.save("Save the ballot").rename("box/mine")
 
+    # Another choice would void the first, and the same one again does no harm.
+    reader.click("Make my ballot")
+    assert reader.code("vote") == "voted"
+    reader.page.get_by_label("later").check()
+    reader.click("Make my ballot")
+    assert reader.code("vote") == "already_voted"
+    assert reader.page.get_by_role("button", name="Save the ballot").count() == 0
+    reader.click("The first ballot was never sent")
+    assert "Your ballot for later is ready" in reader.says("vote")
+
     for name, key, choice in (
         ("1", "b", "yes"),
         ("2", "b", "yes"),
         ("3", "c", "yes"),
         ("4", "c", "later"),
     ):
-        void = member.json("poll", "vote", "poll", choice, "--key", key, "-o", f"box/{name}")
+        words = ("--key", key, "--never-sent", "-o", f"box/{name}")
+        void = member.json("poll", "vote", "poll", choice, *words)
     Path("box/junk").write_text("yes")
     counted = member.json("poll", "count", "poll", "box", "--receipt", receipt)
     assert counted["counts"] == {"yes": 1, "<i>no</i>": 1, "later": 0}
@@ -125,13 +137,11 @@ def test_page_and_command_count_each_others_ballots(member, reader):
     assert reader.count("poll") == "counted"
     rows = reader.page.locator(".counts tbody tr").all_inner_texts()
     assert [row.split() for row in rows] == [["1", "yes"], ["1", "<i>no</i>"], ["0", "later"]]
-    assert sorted(
-        reader.page.locator(".list", has_text="Void ballots").locator("li").all_inner_texts()
-    ) == ["3", "4"]
-    assert "junk : It is not a oneof file." in reader.says("count").replace("junk:", "junk :")
+    assert sorted(reader.rows("Void ballots", "count")) == ["3", "4"]
+    assert reader.rows("Rejected files", "count") == ["junk: It is not a oneof file."]
     assert reader.fact("Box digest") == counted["box"]
     for label, text, answer in (
-        ("Look up a receipt", receipt, "was counted"),
+        ("Look up a receipt", receipt, "was counted for <i>no</i>"),
         ("Look up a receipt", void["receipt"], "is void"),
         ("Look up a receipt", counted["box"], "No valid ballot"),
         ("published box digest", counted["box"], "These are the same ballots"),
@@ -141,15 +151,32 @@ def test_page_and_command_count_each_others_ballots(member, reader):
         assert answer in reader.page.locator(".answer", has_text=answer).inner_text()
 
 
-def test_another_poll_among_the_ballots_does_not_stop_the_count(member, reader):
+def test_a_member_is_found_however_a_keyboard_spells_the_name(reader):
+    names = ("Se\u00e1n O\u2019Neil", "I\u015f\u0131l  Kaya", "Ana Li")
+    keys = strangers(3)
+    write_ring("ring", [f"{key} {name}" for key, name in zip(keys, names, strict=True)])
+    reader.go_to("Take part")
+    reader.unfold("Sign as one of a ring")
+    reader.choose("ring-file", "ring")
+    reader.unfold("See the 3 members")
+    for key, typed in zip(keys, ("sean o'neil", "ISIL KAYA", "ana  li"), strict=True):
+        reader.page.get_by_label("Search by name").fill(typed)
+        assert reader.page.locator(".members code").all_inner_texts() == [key]
+
+
+def test_nobody_signs_or_votes_with_the_all_zero_secrets_key_in_the_ring(member, reader):
     zero_key = "oneof15u4yfk33nyufpn2qc2e0fgy437llu5swx9eggs6urdxavu9lxv7qz23wuw"
     write_ring("open", [member.public_key, zero_key])
-    member.json(
-        "poll", "create", "--ring", "open", "--question", "?", "--choice", "a", "b", "-o", "other"
-    )
-    member.json("poll", "vote", "other", "a", "-o", "ballot")
-    assert reader.count("poll", "other", "ballot") == "usage"
-    reader.outcome("count").locator("li", has_text="other").get_by_role("button").click()
-    assert "Counted 1 of 2 voters" in reader.says("count")
-    assert "It is a poll, not a ballot." in reader.says("count")
-    assert "anyone can sign for this ring" in reader.says("count")
+    reader.use_key("me.key")
+    reader.unfold("Sign as one of a ring")
+    reader.choose("ring-file", "open")
+    assert "anyone can sign" in reader.page.inner_text("#ring-file-view .list")
+    reader.page.fill("#message-text", "memo")
+    reader.click("Sign")
+    assert reader.code("sign") == "unsafe_ring"
+
+    reader.unfold("Vote in a poll")
+    reader.choose("poll-file", VECTORS / "defaults/unsafe-poll.bin")
+    reader.page.get_by_role("radio").first.check()
+    reader.click("Make my ballot")
+    assert reader.code("vote") == "unsafe_ring"

@@ -1,7 +1,7 @@
 """Each case of the vectors gives the page the verdict that tests/interop gets from the command."""
 
 import pytest
-from browsing import Reader
+from browsing import watched_reader
 from interop_support import CASES, FILE_INPUTS, edited, inputs_of
 
 # The page has no way to enter these: they name no file, or misuse a flag.
@@ -57,11 +57,9 @@ FILL = """([fields, signer]) => {
 
 
 @pytest.fixture(scope="module")
-def reader(browser):
-    with browser.new_context() as context:
-        reader = Reader(context)
+def reader(context):
+    with watched_reader(context) as reader:
         yield reader
-        assert reader.faults == []
 
 
 def enter(reader, inputs, tab):
