@@ -70,6 +70,8 @@ def measure(page: Page) -> Times:
     save("ring", make("encode", ring, ARMOR))
     save("key", make("secret_key_encode", keys[0], *sized(b"me"), *sized(b"horse")))
 
+    verifying = make("options_new")
+    call("options_set_threads", verifying, 1)
     times: Times = defaultdict(list)
     for form, (suite, compact) in FORMS.items():
         options, signature = make("options_new"), ctypes.c_void_p()
@@ -91,7 +93,7 @@ def measure(page: Page) -> Times:
             times[form, "sign"].append(
                 (native, *page_ms(page, "signed", "sign", "#sign", "submit"))
             )
-            native = native_ms("verify", signature, ring, message, options)
+            native = native_ms("verify", signature, ring, message, verifying)
             times[form, "verify"].append(
                 (native, *page_ms(page, "valid", "check", "#scope", "input"))
             )

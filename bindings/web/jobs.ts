@@ -24,6 +24,9 @@ export interface Outline {
   poll_id?: string;
 }
 
+/** The type of an empty File that stands for a folder that cannot be listed. */
+export const UNREADABLE = "inode/unreadable";
+
 /** The keys of a ring, or of a group's newest roster. */
 export interface Members {
   id: string;

@@ -52,7 +52,9 @@ export function obstacleIn(sorted: Sorted, hasPublishedId: boolean): Child {
       advice,
     );
   }
-  const unsigned = signatures.filter(({ item, message }) => !message && !item.outline?.signature);
+  const unsigned = signatures.filter(
+    ({ item, message }) => !message && item.outline && !item.outline.signature,
+  );
   const missing = list("Add", [
     !first && "A signature. Its name often ends in .oneof.",
     ...unsigned.map(({ item }) => sentence`The message that ${item.name} signs.`),

@@ -60,35 +60,24 @@ export function sort(files: Item[]): Sorted {
     return claims ? [{ item, claims, message }] : [];
   });
   const lists = ofKind(others, "key_ring", "roster");
-  const sorted = {
-    signatures,
-    // A ring may have been signed by one of its own members.
-    signers:
-      lists.length > 0
-        ? lists
-        : ofKind(items, "key_ring", "roster").filter((item) =>
-            signatures.some(
-              ({ claims }) => item.members?.id === (claims.ring?.id ?? claims.group_id),
-            ),
-          ),
-    seals: ofKind(others, "seal"),
-    openings: ofKind(others, "opening"),
-  };
-  const used = new Set([
-    ...signatures.flatMap(({ item, message }) => [item, message]),
-    ...sorted.signers,
-    ...sorted.seals,
-    ...sorted.openings,
-  ]);
+  // A ring may have been signed by one of its own members.
+  const isNamed = ({ members }: Item): boolean =>
+    signatures.some(({ claims }) => members?.id === (claims.ring?.id ?? claims.group_id));
+  const signers = lists.length > 0 ? lists : ofKind(items, "key_ring", "roster").filter(isNamed);
+  const [seals, openings] = [ofKind(others, "seal"), ofKind(others, "opening")];
+  // Among co-signatures, the library rejects an unreadable file alone, and counts the rest.
+  const cosigned = signatures.find(({ claims }) => claims.kind === "cosignature");
+  if (cosigned && signers.length > 0)
+    for (const item of others.filter(isDamaged)) signatures.push({ ...cosigned, item });
+  const signedParts = signatures.flatMap(({ item, message }) => [item, message]);
+  const used = new Set([...signedParts, ...signers, ...seals, ...openings]);
   const strays = items.filter((item) => !used.has(item));
 
   // One file left over, and one message lacking: it was meant as that, and the library says no.
   const lacking = signatures.filter(({ message }) => !message);
   const isOneMessage = new Set(lacking.map(({ claims }) => claims.message_sha256)).size === 1;
   const [only] = strays.length === 1 ? strays : [];
-  if (isOneMessage && only?.unread && !isDamaged(only) && sorted.signers.length > 0) {
-    for (const signature of lacking) signature.message = only;
-    return { ...sorted, strays: [] };
-  }
-  return { ...sorted, strays };
+  const wasMeant = isOneMessage && only?.unread && !isDamaged(only) && signers.length > 0;
+  if (wasMeant) for (const signature of lacking) signature.message = only;
+  return { signatures, signers, seals, openings, strays: wasMeant ? [] : strays };
 }

@@ -1,5 +1,5 @@
 // Gets the browser's files into the library, and the library's out.
-import { Failure, statusOf, type Status } from "../jobs";
+import { Failure, statusOf, UNREADABLE, type Status } from "../jobs";
 import { bytesIn, callbacks, make, NONE, raw, statusFrom, using, type Handle } from "./library";
 import { report } from "./progress";
 
@@ -12,12 +12,17 @@ export function isTooLarge(file: Blob): boolean {
   return file.size > MOST_MIB << 20;
 }
 
-export function bytesOf(file: Blob): Uint8Array {
+/** A block stays in memory, since a browser takes milliseconds to make and read each Blob. */
+export type Source = Blob | Uint8Array<ArrayBuffer>;
+
+export function bytesOf(file: Source): Uint8Array {
+  if (file instanceof Uint8Array) return file;
   if (isTooLarge(file)) {
     const message = `it is larger than the ${String(MOST_MIB)} MiB that this page holds at once`;
     throw new Failure({ code: "over_limit", message });
   }
   try {
+    if (file.type === UNREADABLE) throw new Error();
     return new Uint8Array(new FileReaderSync().readAsArrayBuffer(file));
   } catch {
     const message = "a file or folder cannot be read, or has changed since it was chosen";
@@ -59,7 +64,7 @@ export class Batch {
   readonly list: Handle;
   private readonly unreadable = new Map<number, Status>();
 
-  constructor(step: string, files: Blob[]) {
+  constructor(step: string, files: Source[]) {
     callbacks.load = (index) => {
       report(step, files.length > 1 ? index / files.length : undefined);
       try {

@@ -4,7 +4,7 @@ import { Failure, type Status } from "../jobs";
 export type Handle = number;
 /** Text and bytes become a pointer and a size. */
 type Argument = number | boolean | string | Uint8Array;
-type Name = `oneof_${string}`;
+export type Name = `oneof_${string}`;
 
 export const NONE: Handle = 0;
 export const OK: Status = { code: "ok", message: "" };

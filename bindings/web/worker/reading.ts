@@ -1,22 +1,18 @@
 // Finds out what a file is.
 import { Failure, statusOf, type Item, type Members, type Outline, type Poll } from "../jobs";
-import { bytesOf, fileIn, isTooLarge, messageOf } from "./files";
+import { bytesOf, isTooLarge, messageOf, type Source } from "./files";
 import { attempt, bytesIn, itemsOf, make, makeText, NONE, OK, textIn, using } from "./library";
-import type { Handle } from "./library";
+import type { Handle, Name } from "./library";
 import { report } from "./progress";
 
-export function outlineOf(file: Blob): Outline {
+export function outlineOf(file: Source): Outline {
   return JSON.parse(makeText("oneof_inspect", bytesOf(file))) as Outline;
 }
 
 export function ringIn(file: Blob): { ring: Handle; warnings: string[] } {
   report("Reading the ring");
-  const [status, ring = NONE, warnings = NONE] = attempt(
-    2,
-    "oneof_ring_decode",
-    bytesOf(file),
-    NONE,
-  );
+  const bytes = bytesOf(file);
+  const [status, ring = NONE, warnings = NONE] = attempt(2, "oneof_ring_decode", bytes, NONE);
   if (status !== OK) throw new Failure(status);
   return { ring, warnings: itemsOf(warnings, textIn) };
 }
@@ -31,17 +27,13 @@ export function groupIn({ bytes, sha256 }: Item): Handle {
   return group;
 }
 
-function members(id: string, keys: Handle): Members {
-  const texts = itemsOf(keys, (key) => makeText("oneof_public_key_get_text", key));
-  return { id, keys: texts, names: [], warnings: [] };
+function membersOf(handle: Handle, getId: Name, getKeys: Name): Members {
+  const keys = itemsOf(make(getKeys, handle), (key) => makeText("oneof_public_key_get_text", key));
+  return { id: makeText(getId, handle), keys, names: [], warnings: [] };
 }
 
 function membersOfRing(ring: Handle): Members {
-  return members(makeText("oneof_ring_get_id", ring), make("oneof_ring_get_keys", ring));
-}
-
-function membersOfGroup(group: Handle): Members {
-  return members(makeText("oneof_group_get_id", group), make("oneof_group_get_members", group));
+  return membersOf(ring, "oneof_ring_get_id", "oneof_ring_get_keys");
 }
 
 export function readRing(file: Blob): Members {
@@ -50,7 +42,7 @@ export function readRing(file: Blob): Members {
   return { ...using(ring, membersOfRing), names, warnings };
 }
 
-export function pollIn(file: Blob): Handle {
+export function pollIn(file: Source): Handle {
   return make("oneof_poll_decode", bytesOf(file));
 }
 
@@ -79,7 +71,8 @@ function itemOf(name: string, bytes: Blob): Item {
     const outline = outlineOf(bytes);
     if (outline.kind === "key_ring") return { ...item, outline, members: readRing(bytes) };
     if (outline.kind !== "roster") return { ...item, outline };
-    return { ...item, outline, members: membersOfGroup(groupIn(item)) };
+    const members = membersOf(groupIn(item), "oneof_group_get_id", "oneof_group_get_members");
+    return { ...item, outline, members };
   } catch (error) {
     return { ...item, unread: statusOf(error) };
   }
@@ -89,15 +82,15 @@ function itemOf(name: string, bytes: Blob): Item {
  * The blocks of a file that has several, such as a pasted signature and its ring; or else the file.
  * A mail or an archive gives a last one that cannot be read, since this page does not unpack them.
  */
-export function blocksIn(file: File): File[] {
+export function blocksIn(file: File): { name: string; bytes: Source }[] {
   try {
-    const blocks = itemsOf(make("oneof_split_blocks", bytesOf(file)), fileIn);
-    if (blocks.length < 2) return [file];
-    return blocks.map((block, i) => new File([block], `${file.name} (block ${String(i + 1)})`));
+    const blocks = itemsOf(make("oneof_split_blocks", bytesOf(file)), bytesIn);
+    if (blocks.length > 1)
+      return blocks.map((bytes, i) => ({ name: `${file.name} (block ${String(i + 1)})`, bytes }));
   } catch {
     // Whoever reads the file next meets the same error, and reports it under the file's name.
-    return [file];
   }
+  return [{ name: file.name, bytes: file }];
 }
 
 export function read(file: File): Item {
@@ -106,7 +99,7 @@ export function read(file: File): Item {
   if (item.unread?.code !== "malformed" && item.outline?.kind !== "cosignature") return item;
   const parts = blocksIn(file);
   if (parts.length === 1) return item;
-  const blocks = parts.map((block) => itemOf(block.name, block));
+  const blocks = parts.map(({ name, bytes }) => itemOf(name, new Blob([bytes])));
   // A block that is not ours, such as junk straight after JSON, is damage to the whole file.
   return blocks.some(({ unread }) => unread?.code === OTHER.code) ? item : { ...item, blocks };
 }

@@ -18,9 +18,9 @@ def launch(playwright):
 
 
 @contextlib.contextmanager
-def watched_reader(context):
+def watched_reader(context, address=None):
     """Whatever a test does, the page must ask for nothing, break no policy and throw nothing."""
-    reader = Reader(context)
+    reader = Reader(context, address)
     requests = []
 
     def note(request):

@@ -171,8 +171,9 @@ def test_a_cosigner_counts_once(signer, reader):
 
     # The mail shows one co-signature, and the page cannot see what else it holds.
     Path("saved.eml").write_bytes(b"From: a@example.org\n\n" + signer.run(*cosign, "me").stdout)
-    assert reader.check("saved.eml") == "malformed"
-    assert "saved.eml (block 2) cannot be read. It is a saved e-mail" in reader.says()
+    assert reader.check("saved.eml") == "valid"
+    assert "co-signed by 2 of the 200 members" in reader.says()
+    assert "Not valid: saved.eml (block 2). It is a saved e-mail" in reader.says()
 
 
 def test_several_signatures_do_not_pass_for_several_signers(signer, reader):

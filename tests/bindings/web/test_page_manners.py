@@ -2,10 +2,12 @@
 
 import functools
 import http.server
+import shutil
 import threading
+from pathlib import Path
 
 import pytest
-from browsing import PAGE, Reader
+from browsing import PAGE, Reader, watched_reader
 from interop_support import VECTORS
 from support import ROOT
 
@@ -54,6 +56,16 @@ def test_from_a_host_it_asks_for_nothing_and_stores_nothing(browser, host):
         )
         assert refused == ["refused", "refused"]
     assert asked == [f"/{PAGE.name}"]
+
+
+def test_a_dropped_folder_is_listed_in_a_browser_without_handles(context, host):
+    Path("box/inner").mkdir(parents=True)
+    for file in FILES:
+        shutil.copy(file, "box/inner")
+    with watched_reader(context, f"{host[0]}/{PAGE.name}") as reader:
+        reader.page.evaluate("delete DataTransferItem.prototype.getAsFileSystemHandle")
+        reader.drop("check", "box")
+        assert reader.code() == "valid"
 
 
 def test_it_holds_nothing_of_the_place_where_it_was_built(reader):
