@@ -1,13 +1,8 @@
 // Works out the part that each file plays in a check. It judges nothing: the library does that.
-import type { Item, Outline } from "../jobs";
+import type { Item, Outline, Signed } from "../jobs";
 import { isLitter } from "../litter";
 
-export interface Signed {
-  item: Item;
-  claims: Outline;
-  isAttached: boolean;
-  message: Item | undefined;
-}
+const PARTS = ["key_ring", "roster", "seal", "opening"];
 
 export interface Sorted {
   signatures: Signed[];
@@ -19,7 +14,7 @@ export interface Sorted {
   strays: Item[];
 }
 
-export function claimsOf({ outline }: Item): Outline | undefined {
+function claimsOf({ outline }: Item): Outline | undefined {
   const claims = outline?.signature ?? outline;
   return claims?.message_sha256 ? claims : undefined;
 }
@@ -34,28 +29,27 @@ export function isSingleKey(item: Item): boolean {
 }
 
 // Only co-signatures share a file. With other signatures, one block could pass for the other.
+// A block that has no part in a check, such as a quoted poll, does no harm.
 export function partsOf(item: Item): Item[] {
-  const blocks = item.blocks ?? [];
+  const blocks = (item.blocks ?? []).filter(
+    (block) => !block.outline || claimsOf(block) || PARTS.includes(block.outline.kind),
+  );
   const signatures = blocks
     .map(claimsOf)
     .filter((claims) => claims && claims.kind !== "cosignature");
   return blocks.length > 0 && signatures.length < 2 ? blocks : [item];
 }
 
-function distinct(items: Item[], by: (item: Item) => string): Item[] {
-  const seen = new Set<string>();
-  return items.filter((item) => !seen.has(by(item)) && seen.add(by(item)));
-}
-
 export function sort(files: Item[]): Sorted {
   // A signed file is a message, whatever it looks like.
   const signed = new Set(files.flatMap(partsOf).map((item) => claimsOf(item)?.message_sha256));
   const isMessage = (item: Item): boolean => signed.has(item.sha256);
-  const items = distinct(
-    files.flatMap((file) => (isMessage(file) ? [file] : isLitter(file.name) ? [] : partsOf(file))),
-    (item) => item.sha256,
-  );
-  const bySha256 = new Map(items.map((item) => [item.sha256, item]));
+  const bySha256 = new Map<string, Item>();
+  for (const file of files) {
+    const parts = isMessage(file) ? [file] : isLitter(file.name) ? [] : partsOf(file);
+    for (const part of parts) if (!bySha256.has(part.sha256)) bySha256.set(part.sha256, part);
+  }
+  const items = [...bySha256.values()];
   const others = items.filter((item) => !isMessage(item));
   const ofKind = (from: Item[], ...kinds: string[]): Item[] =>
     from.filter((item) => kinds.includes(item.outline?.kind ?? ""));
@@ -63,38 +57,27 @@ export function sort(files: Item[]): Sorted {
   const signatures = others.flatMap((item): Signed[] => {
     const claims = claimsOf(item);
     const message = bySha256.get(claims?.message_sha256 ?? "");
-    return claims ? [{ item, claims, isAttached: claims !== item.outline, message }] : [];
+    return claims ? [{ item, claims, message }] : [];
   });
   const lists = ofKind(others, "key_ring", "roster");
-  const sorted = {
-    signatures,
-    // A ring may have been signed by one of its own members.
-    signers:
-      lists.length > 0
-        ? lists
-        : ofKind(items, "key_ring", "roster").filter((item) =>
-            signatures.some(
-              ({ claims }) => item.members?.id === (claims.ring?.id ?? claims.group_id),
-            ),
-          ),
-    seals: ofKind(others, "seal"),
-    openings: ofKind(others, "opening"),
-  };
-  const used = new Set([
-    ...signatures.flatMap(({ item, message }) => [item, message]),
-    ...sorted.signers,
-    ...sorted.seals,
-    ...sorted.openings,
-  ]);
+  // A ring may have been signed by one of its own members.
+  const isNamed = ({ members }: Item): boolean =>
+    signatures.some(({ claims }) => members?.id === (claims.ring?.id ?? claims.group_id));
+  const signers = lists.length > 0 ? lists : ofKind(items, "key_ring", "roster").filter(isNamed);
+  const [seals, openings] = [ofKind(others, "seal"), ofKind(others, "opening")];
+  // Among co-signatures, the library rejects an unreadable file alone, and counts the rest.
+  const cosigned = signatures.find(({ claims }) => claims.kind === "cosignature");
+  if (cosigned && signers.length > 0)
+    for (const item of others.filter(isDamaged)) signatures.push({ ...cosigned, item });
+  const signedParts = signatures.flatMap(({ item, message }) => [item, message]);
+  const used = new Set([...signedParts, ...signers, ...seals, ...openings]);
   const strays = items.filter((item) => !used.has(item));
 
   // One file left over, and one message lacking: it was meant as that, and the library says no.
   const lacking = signatures.filter(({ message }) => !message);
   const isOneMessage = new Set(lacking.map(({ claims }) => claims.message_sha256)).size === 1;
   const [only] = strays.length === 1 ? strays : [];
-  if (isOneMessage && only?.unread && !isDamaged(only) && sorted.signers.length > 0) {
-    for (const signature of lacking) signature.message = only;
-    return { ...sorted, strays: [] };
-  }
-  return { ...sorted, strays };
+  const wasMeant = isOneMessage && only?.unread && !isDamaged(only) && signers.length > 0;
+  if (wasMeant) for (const signature of lacking) signature.message = only;
+  return { signatures, signers, seals, openings, strays: wasMeant ? [] : strays };
 }

@@ -2,10 +2,12 @@
 
 import functools
 import http.server
+import shutil
 import threading
+from pathlib import Path
 
 import pytest
-from browsing import PAGE, Reader
+from browsing import PAGE, Reader, watched_reader
 from interop_support import VECTORS
 from support import ROOT
 
@@ -56,6 +58,16 @@ def test_from_a_host_it_asks_for_nothing_and_stores_nothing(browser, host):
     assert asked == [f"/{PAGE.name}"]
 
 
+def test_a_dropped_folder_is_listed_in_a_browser_without_handles(context, host):
+    Path("box/inner").mkdir(parents=True)
+    for file in FILES:
+        shutil.copy(file, "box/inner")
+    with watched_reader(context, f"{host[0]}/{PAGE.name}") as reader:
+        reader.page.evaluate("delete DataTransferItem.prototype.getAsFileSystemHandle")
+        reader.drop("check", "box")
+        assert reader.code() == "valid"
+
+
 def test_it_holds_nothing_of_the_place_where_it_was_built(reader):
     library = reader.page.evaluate("""async () => {
       const bytes = Uint8Array.from(atob(LIBRARY_BASE64), (c) => c.charCodeAt(0));
@@ -68,12 +80,13 @@ def test_it_holds_nothing_of_the_place_where_it_was_built(reader):
 
 def test_a_keyboard_reaches_a_verdict(reader):
     keyboard = reader.page.keyboard
-    keyboard.press("Tab")
-    keyboard.press("ArrowLeft")
-    assert reader.page.is_visible("#take-part")
-    keyboard.press("Home")
-    keyboard.press("Tab")
+    # Chromium starts to watch for the dialog only a moment after it is asked to.
     with reader.page.expect_file_chooser() as opened:
+        keyboard.press("Tab")
+        keyboard.press("ArrowLeft")
+        assert reader.page.is_visible("#take-part")
+        keyboard.press("Home")
+        keyboard.press("Tab")
         keyboard.press("Space")
     opened.value.set_files(FILES)
     assert reader.code() == "valid"
