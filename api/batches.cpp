@@ -52,8 +52,8 @@ Batch verify_many(std::size_t count, const Loader<SignedMessage>& load, const Ve
   return batch;
 }
 
-Batch verify_same_signer(std::size_t count, const Loader<SignedMessage>& load, const RingOrId& ring,
-                         const RingDemands& demands) {
+Batch verify_same_signer(std::size_t count, const Loader<SignedMessage>& load,
+                         const RingSigners& ring, const RingDemands& demands) {
   Batch batch = check_all(count, load, Internals::of(Verifier(ring, demands)));
   if (!std::ranges::all_of(batch.results, is_valid)) return batch;
   const auto mark =
@@ -64,10 +64,14 @@ Batch verify_same_signer(std::size_t count, const Loader<SignedMessage>& load, c
   };
   batch.verdict =
       first && std::ranges::all_of(batch.shown, has_it) ? Verdict::kValid : Verdict::kNotSameSigner;
+  if (batch.verdict != Verdict::kValid) return batch;
+  // Rosters that pass have lost nobody, so the smallest is a part of all the others.
+  const auto size_of = [](const std::optional<Facts>& shown) { return shown.value().members; };
+  batch.common_members = size_of(*std::ranges::min_element(batch.shown, {}, size_of));
   return batch;
 }
 
-Batch verify_cosigned(std::size_t count, const Loader<Signature>& load, const RingOrId& ring,
+Batch verify_cosigned(std::size_t count, const Loader<Signature>& load, const RingSigners& ring,
                       const Message& message, std::size_t at_least,
                       const CosignerDemands& demands) {
   if (at_least == 0) throw_usage("ask for at least one signer");

@@ -33,9 +33,15 @@ Candidates candidates_in(const Group& group, const std::string& name,
   std::erase_if(own_keys, [&](const KnownKey& key) {
     return current_record(key.public_key, memberships) == nullptr;
   });
-  if (own_keys.empty() && memberships.back().revoked != 0) {
+  const MemberRecord& last = memberships.back();
+  if (own_keys.empty() && last.removed != 0) {
     throw Error(ErrorCode::kRevoked, "your membership of '" + name + "' was revoked in roster " +
-                                         std::to_string(memberships.back().revoked));
+                                         std::to_string(last.removed));
+  }
+  if (own_keys.empty() && last.revoked != 0) {
+    throw MendableError(ErrorCode::kCredentialNeeded, Trouble::kCredentialNeeded,
+                        "'" + name + "' was renewed in roster " + std::to_string(last.revoked) +
+                            ", which gave each member a new tracing key");
   }
   ring::check_can_hide(group.size());
   return {"the group", std::move(own_keys), group.size()};

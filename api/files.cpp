@@ -79,7 +79,7 @@ Findings find_all(SecretBytes file, const Sought& sought) {
 
 SecretBytes binary_or_ring_of(SecretBytes file, const Warn& warn, ThreadOptions options) {
   if (!formats::is_ring_text(file)) return binary_of(std::move(file));
-  const std::vector<PublicKey> keys = read_ring_keys(std::move(file), warn);
+  const std::vector<PublicKey> keys = read_ring_keys(std::move(file), warn).keys;
   const Ring ring(keys, options);
   warn_of_zero_key(ring, warn);
   return write_ring_file(ring, {}, Encoding::kBinary);

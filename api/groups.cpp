@@ -1,7 +1,6 @@
 #include "api/groups.hpp"
 
-#include <utility>
-
+#include "api/group_rows.hpp"
 #include "api/internals.hpp"
 #include "core/base/encoding.hpp"
 #include "group/manager.hpp"
@@ -9,11 +8,7 @@
 namespace oneof {
 namespace {
 
-static_assert(kMaxRosterNumber + 1 == group::kMaxRosters);
-
-// The signatures of an archive name their rosters in any order, so we cache the rosters. This many
-// members take at most 270 MB with their trees.
-constexpr std::size_t kMaxKeptMembers = std::size_t{1} << 21;
+static_assert(kMaxRosterNumber + 1 == ring::kMaxRosters);
 
 std::vector<SecretKey> wrap_secret_keys(const std::vector<ring::SecretKey>& keys) {
   std::vector<SecretKey> wrapped;
@@ -21,40 +16,30 @@ std::vector<SecretKey> wrap_secret_keys(const std::vector<ring::SecretKey>& keys
   return wrapped;
 }
 
-Group signed_group(group::History history, const SecretKey& manager, const Compute& compute) {
-  return wrap_group(
-      group::GroupFile::sign(std::move(history), Internals::of(manager).key, compute));
-}
-
-systems::SuiteProof proof_in(ByteView binary) {
-  Reader in(binary);
-  auto proof = read_fields<systems::SuiteProof>(in, &ring::key_proof_shape);
-  in.expect_end();
-  return proof;
+// The next version of `group`, with the same seals.
+Group signed_group(const Group& group, group::History history, const SecretKey& manager,
+                   const Compute& compute) {
+  auto file = group::GroupFile::sign(std::move(history), Internals::of(manager).key, compute);
+  file.seals = Internals::of(group).file.seals;
+  return wrap_group(std::move(file));
 }
 
 }  // namespace
 
 std::shared_ptr<const group::Roster> GroupState::roster(std::uint32_t number,
                                                         const Compute& compute) const {
-  const std::scoped_lock lock(mutex_);
-  if (const auto kept = rosters_.find(number); kept != rosters_.end()) return kept->second;
-  auto built = std::make_shared<const group::Roster>(file.history.roster(number, compute));
-  const std::uint32_t newest = file.history.newest();
-  if (number != newest) {
-    kept_members_ += built->entries().size();
-    if (kept_members_ > kMaxKeptMembers) {
-      rosters_.erase(rosters_.begin(), rosters_.lower_bound(newest));
-      kept_members_ = built->entries().size();
-    }
-  }
-  return rosters_[number] = std::move(built);
+  return rosters_.get(file.history, number,
+                      [&] { return group::roster_of(file.history, number, compute); });
 }
 
-void GroupState::check_branch_of(const group::Seal& seal) const {
+MemberRecord GroupState::record(std::size_t index) const {
+  const auto& [entry, joined, revoked] = file.history.records[index];
+  MemberRecord found{{entry.tracing.bytes}, {entry.member.bytes}, joined, revoked};
+  if (revoked == 0) return found;
   const std::scoped_lock lock(mutex_);
-  if (known_mark_ != seal.roster) seal.check_branch(file.history);
-  known_mark_ = seal.roster;
+  if (removals_.empty()) removals_ = file.history.removals();
+  found.removed = removals_[index];
+  return found;
 }
 
 bool GroupState::has_lost_members(std::uint32_t roster) const {
@@ -65,13 +50,13 @@ bool GroupState::has_lost_members(std::uint32_t roster) const {
 
 bool GroupState::has_revoked(const ring::PublicKey& member) const {
   const std::scoped_lock lock(mutex_);
-  if (!revoked_) revoked_ = file.history.revoked_members();
+  if (!revoked_) revoked_ = group::revoked_members(file.history);
   return std::ranges::binary_search(*revoked_, member);
 }
 
 Group Group::create(std::string_view name, const SecretKey& manager, ThreadOptions options) {
-  return signed_group(group::found_group(name, {manager.public_key().bytes}), manager,
-                      compute_of(options));
+  return wrap_group(group::GroupFile::sign(group::found_group(name, {manager.public_key().bytes}),
+                                           Internals::of(manager).key, compute_of(options)));
 }
 
 Group read_group(ByteView binary, ThreadOptions options) {
@@ -94,11 +79,19 @@ std::string Group::encode(Encoding encoding) const {
   return encoded(Internals::of(*this).file.encode(), encoding);
 }
 
-std::string Group::id() const { return to_hex(history_of(*this).id()); }
+std::string Group::id() const { return to_hex(history_of(*this).id); }
 
 std::string Group::name() const { return history_of(*this).name; }
 
-PublicKey Group::manager() const { return {history_of(*this).manager.bytes}; }
+void Group::check_id(std::string_view id) const {
+  history_of(*this).check_has_id(pasted_digest(id, "an id"));
+}
+
+PublicKey Group::manager() const { return {history_of(*this).key().bytes}; }
+
+std::string Group::roster_id() const { return to_hex(history_of(*this).id_of(roster())); }
+
+std::optional<std::string> Group::date() const { return date_of(history_of(*this), roster()); }
 
 std::uint32_t Group::roster() const { return history_of(*this).newest(); }
 
@@ -113,22 +106,34 @@ std::vector<PublicKey> Group::members() const {
 }
 
 std::vector<MemberRecord> Group::records() const {
-  std::vector<MemberRecord> records;
-  records.reserve(history_of(*this).records.size());
-  for (const auto& [entry, joined, revoked] : history_of(*this).records) {
-    records.push_back({{entry.tracing.bytes}, {entry.member.bytes}, joined, revoked});
-  }
+  std::vector<MemberRecord> records(history_of(*this).records.size());
+  for (std::size_t i = 0; i < records.size(); ++i) records[i] = Internals::of(*this).record(i);
   return records;
 }
 
+std::optional<MemberRecord> record_with(const Group& group, const PublicKey& tracing) {
+  const group::Record* found = group::find_record_var(history_of(group), {tracing.bytes});
+  if (found == nullptr) return std::nullopt;
+  return Internals::of(group).record(
+      static_cast<std::size_t>(found - history_of(group).records.data()));
+}
+
 void check_continues(const Group& offered, const Group& known) {
-  group::check_continues(history_of(offered), history_of(known));
+  ring::check_continues(history_of(offered), history_of(known));
 }
 
 Group reconcile(const Group& offered, const Group& known) {
-  const bool is_newer = offered.roster() >= known.roster();
-  check_continues(is_newer ? offered : known, is_newer ? known : offered);
-  return is_newer ? offered : known;
+  // A former manager can still sign any file that ends before the change of key.
+  const bool must_be_newest = offered.roster() < history_of(known).key_since();
+  const bool is_newer = must_be_newest || offered.roster() >= known.roster();
+  Group newer = is_newer ? offered : known;
+  const Group& older = is_newer ? known : offered;
+  check_continues(newer, older);
+  if (older.roster() < history_of(newer).key_since()) return newer;
+  for (const Seal& seal : older.seals()) {
+    if (!seal.is_covered_by(newer.seals())) newer = newer.with_seal(seal);
+  }
+  return newer;
 }
 
 void check_manager(const Group& group, const SecretKey& manager) {
@@ -145,7 +150,8 @@ Admitted admit(const Group& group, const SecretKey& manager, const std::vector<P
   group::History history = history_of(group);
   const auto tracing_keys =
       group::admit(history, unwrap_keys(members), compute, Internals::of(seed).key);
-  return {signed_group(std::move(history), manager, compute), wrap_secret_keys(tracing_keys)};
+  return {signed_group(group, std::move(history), manager, compute),
+          wrap_secret_keys(tracing_keys)};
 }
 
 std::vector<SecretKey> tracing_keys_from(const std::vector<SecretKey>& seeds, const Group& group,
@@ -162,51 +168,31 @@ Group revoke(const Group& group, const SecretKey& manager, const std::vector<Pub
   check_manager(group, manager);
   group::History history = history_of(group);
   group::revoke(history, unwrap_keys(members), compute_of(options));
-  return signed_group(std::move(history), manager, compute_of(options));
+  return signed_group(group, std::move(history), manager, compute_of(options));
+}
+
+Renewed renew(const Group& group, const SecretKey& manager, ThreadOptions options) {
+  check_manager(group, manager);
+  const Compute compute = compute_of(options);
+  const SecretKey next_key = SecretKey::generate();
+  const SecretKey seed = SecretKey::generate();
+  group::History history = history_of(group);
+  group::renew(history, Internals::of(manager).key, {next_key.public_key().bytes},
+               Internals::of(seed).key, compute);
+  auto file = group::GroupFile::sign(std::move(history), Internals::of(next_key).key, compute);
+  // The old key's seals stop counting, so the new key signs what they list.
+  if (std::vector<Digest> sealed = listed_in(group.seals()); !sealed.empty()) {
+    file.seals.push_back(
+        group::Seal::sign(file.history, std::move(sealed), Internals::of(next_key).key, compute));
+  }
+  const Group renewed = wrap_group(std::move(file));
+  return {renewed, next_key, seed, tracing_keys_from({seed}, renewed, options)};
 }
 
 Dealt deal(std::string_view name, std::size_t size, ThreadOptions options) {
   group::DealtGroup dealt = group::deal_group(name, size, compute_of(options));
   return {wrap_group(std::move(dealt.file)), wrap_key(dealt.manager),
           wrap_secret_keys(dealt.member_keys), wrap_secret_keys(dealt.tracing_keys)};
-}
-
-std::string group_id_of(const PublicKey& manager) {
-  return to_hex(group::group_id({manager.bytes}));
-}
-
-GroupRows rows_of(const Group& group) {
-  GroupRows rows{group.name(), group.manager(), {}, group.records(), {}};
-  for (const auto& [members, root, contents] : history_of(group).rosters)
-    rows.rosters.push_back({members, Digest::from(root), contents});
-  Writer out;
-  write_fields(out, Internals::of(group).file.proof, &ring::key_proof_shape);
-  rows.proof = out.finish();
-  return rows;
-}
-
-Group group_of(GroupRows rows) {
-  group::History history{std::move(rows.name), {rows.manager.bytes}, {}, {}};
-  for (const auto& [members, root, contents] : rows.rosters) {
-    history.rosters.push_back({members, merkle::Node::from(root), contents});
-  }
-  history.records.reserve(rows.records.size());
-  for (const auto& [tracing, member, joined, revoked] : std::exchange(rows.records, {})) {
-    history.records.push_back({{{tracing.bytes}, {member.bytes}}, joined, revoked});
-  }
-  if (history.rosters.empty() ||
-      sha256(bytes_of(history.entries(history.newest()))) != history.rosters.back().contents) {
-    throw_malformed("a group's members have changed");
-  }
-  return wrap_group({std::move(history), proof_in(rows.proof)});
-}
-
-Group group_until(const Group& group, std::uint32_t roster, ByteView proof) {
-  return wrap_group({history_of(group).until(roster), proof_in(proof)});
-}
-
-void check_signature(const Group& group, ThreadOptions options) {
-  Internals::of(group).file.check_signature(compute_of(options));
 }
 
 }  // namespace oneof

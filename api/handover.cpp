@@ -1,5 +1,6 @@
 #include "api/handover.hpp"
 
+#include "api/groups.hpp"
 #include "api/internals.hpp"
 #include "api/keys.hpp"
 #include "core/base/text.hpp"
@@ -49,10 +50,9 @@ RecordedOpening read_recorded_opening(Reader& in) {
 void check_parts_belong(const Handover& handover, ThreadOptions options) {
   if (handover.manager.public_key() != handover.group.manager())
     throw_malformed("its key is not that of its group's manager");
-  const std::vector<MemberRecord> records = handover.group.records();
   const auto record_of = [&](const PublicKey& tracing) {
-    const auto found = std::ranges::lower_bound(records, tracing, {}, &MemberRecord::tracing);
-    if (found == records.end() || found->tracing != tracing)
+    const std::optional<MemberRecord> found = record_with(handover.group, tracing);
+    if (!found)
       throw_malformed("it has a tracing key or an opening of someone who never was a member");
     return *found;
   };
@@ -77,7 +77,7 @@ SecretBytes export_handover(const Handover& handover,
   // A Writer is not wiped, so it gets only the public parts. The secrets are appended afterwards.
   Writer out;
   write_file_within(out, handover.group.encode(Encoding::kBinary));
-  write_file_within(out, handover.seal ? handover.seal->encode(Encoding::kBinary) : "");
+  write_file_within(out, "");  // Release 0.2 had the seal here, apart from the group.
   for (const std::string& name : handover.names) out.text(name);
   out.u32(handover.openings.size());
   for (const RecordedOpening& opening : handover.openings) {
@@ -102,9 +102,9 @@ Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
                          ThreadOptions options) {
   const SecretBytes contents = formats::open_envelope(formats::kHandoverKind, binary, passphrase);
   Reader in(contents);
-  const Group group = Group::decode(file_within(in), options);
-  std::optional<Seal> seal;
-  if (const auto file = file_within(in); !file.empty()) seal = Seal::decode(file, group, options);
+  Group group = Group::decode(file_within(in), options);
+  if (const auto file = file_within(in); !file.empty())
+    group = group.with_seal(Seal::decode(file, group, options));
   std::vector<std::string> names(history_of(group).records.size());
   for (std::string& name : names) name = read_member_name(in);
   std::vector<RecordedOpening> openings;
@@ -115,7 +115,6 @@ Handover import_handover(ByteView binary, const PassphraseSource& passphrase,
                     wrap_key(in.value<ring::SecretKey>()),
                     {read_secret_keys(in, seeds), read_secret_keys(in, tracing_keys)},
                     std::move(names),
-                    std::move(seal),
                     std::move(openings)};
   in.expect_end();
   check_parts_belong(handover, options);

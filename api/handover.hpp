@@ -23,7 +23,6 @@ struct Handover {
   SecretKey manager;
   TracingSecrets tracing;
   std::vector<std::string> names;  // In the order of the group's records. Empty if unknown.
-  std::optional<Seal> seal;
   std::vector<RecordedOpening> openings;
 };
 

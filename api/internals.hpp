@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "api/kept_rosters.hpp"
 #include "core/base/locked.hpp"
 #include "formats/document.hpp"
 #include "group/joining.hpp"
@@ -11,6 +12,7 @@
 #include "group/seal.hpp"
 #include "oneof/oneof.hpp"
 #include "ring/plain.hpp"
+#include "ring/published.hpp"
 
 namespace oneof {
 
@@ -40,30 +42,41 @@ struct SealState {
 struct GroupState {
   explicit GroupState(group::GroupFile from) : file(std::move(from)) {}
 
-  // Builds and checks a roster on first use. The newest stays cached, and older ones up to a limit.
+  // Builds and checks a roster on first use.
   std::shared_ptr<const group::Roster> roster(std::uint32_t number, const Compute& compute) const;
-  // Like Seal::check_branch(), but remembers the result, because that hashes the whole chain of
-  // rosters.
-  void check_branch_of(const group::Seal& seal) const;
-  // Whether anyone in that roster has been revoked since.
+  // Whether anyone in that roster has been removed since.
   [[nodiscard]] bool has_lost_members(std::uint32_t roster) const;
   // Whether the key has been a member, and is none now.
   [[nodiscard]] bool has_revoked(const ring::PublicKey& member) const;
+  [[nodiscard]] MemberRecord record(std::size_t index) const;
 
   const group::GroupFile file;
 
  private:
-  mutable std::mutex mutex_;
-  mutable std::map<std::uint32_t, std::shared_ptr<const group::Roster>> rosters_;
-  mutable std::size_t kept_members_ = 0;  // In the cached older rosters.
-  mutable std::optional<group::RosterMark> known_mark_;
+  KeptRosters<group::Roster> rosters_;
+  mutable std::mutex mutex_;  // For the caches that follow.
   mutable std::vector<bool> losses_;
+  mutable std::vector<std::uint32_t> removals_;
   mutable std::optional<std::vector<ring::PublicKey>> revoked_;
+};
+
+struct PublishedRingState {
+  explicit PublishedRingState(ring::PublishedRing from);
+
+  // Builds and checks a roster on first use.
+  std::shared_ptr<const ring::Ring> ring(std::uint32_t number, const Compute& compute) const;
+
+  const ring::PublishedRing file;
+  const std::vector<bool> losses;                     // Whether each roster has lost a member.
+  std::map<ring::RingId, std::uint32_t> newest_with;  // The newest roster with each ring id.
+
+ private:
+  KeptRosters<ring::Ring> rings_;
 };
 
 // The demands of any sort of verifier, checked and put into one form.
 struct VerifierState {
-  std::variant<PublicKey, RingOrId, Group> signers;
+  std::variant<PublicKey, RingSigners, Group> signers;
   unsigned threads = 0;
   std::optional<Suite> suite = {};
   bool is_compact = false;
@@ -125,6 +138,11 @@ inline const group::History& history_of(const Group& group) {
   return Internals::of(group).file.history;
 }
 
+inline std::optional<std::string> date_of(const ring::Chain& history, std::uint32_t roster) {
+  const std::optional<ring::Day> day = history.day_of(roster);
+  return day ? std::optional(ring::day_to_text(*day)) : std::nullopt;
+}
+
 // Null if the signature is of another kind.
 template <class Typed>
 const Typed* signature_as(const Signature& signature) {
@@ -142,6 +160,9 @@ Verified verify(const Signature& signature, const VerifierState& verifier, const
 // threads. Keeps what it returns or throws.
 std::vector<Result> check_each(std::size_t count, const Compute& compute,
                                const std::function<Verdict(std::size_t, const Compute&)>& check);
+
+// All that these seals list, in ascending order.
+std::vector<Digest> listed_in(const std::vector<Seal>& seals);
 
 // Throws unless that is the key of the group's manager.
 void check_manager(const Group& group, const SecretKey& manager);

@@ -1,4 +1,5 @@
 // Join requests and credentials.
+#include "api/groups.hpp"
 #include "api/internals.hpp"
 #include "api/keys.hpp"
 #include "core/base/encoding.hpp"
@@ -29,7 +30,7 @@ std::string checked_member_name(std::string_view given) {
 Applicant applicant_of(const JoinRequest& request, const Group& group, bool may_be_revoked,
                        const Compute& compute) {
   const group::JoinRequest& typed = Internals::of(request).request;
-  typed.check(history_of(group).id(), compute);
+  typed.check(history_of(group).id, compute);
   if (!may_be_revoked && Internals::of(group).has_revoked(typed.member))
     throw Error(ErrorCode::kRevoked, "this key was revoked");
   return {{typed.member.bytes}, checked_member_name(typed.name)};
@@ -44,7 +45,7 @@ Membership membership_of(const Group& group, const group::Admission& admission) 
 JoinRequest JoinRequest::create(const SecretKey& key, const Group& group, std::string_view name,
                                 ThreadOptions options) {
   return Internals::wrap<JoinRequest>(
-      JoinRequestState{group::JoinRequest::sign(history_of(group).id(), Internals::of(key).key,
+      JoinRequestState{group::JoinRequest::sign(history_of(group).id, Internals::of(key).key,
                                                 checked_member_name(name), compute_of(options))});
 }
 
@@ -109,7 +110,8 @@ std::optional<std::string> Credential::group_needed() const {
 Issued issue_credential(const Group& group, const PublicKey& member, const SecretKey& tracing_key,
                         const Issuing& options) {
   const GroupState& state = Internals::of(group);
-  if (!history_of(group).has_member_var({{tracing_key.public_key().bytes}, {member.bytes}})) {
+  const std::optional<MemberRecord> record = record_with(group, tracing_key.public_key());
+  if (!record || record->member != member || record->revoked != 0) {
     throw Error(ErrorCode::kNotAMember, "these keys are not in the roster");
   }
   const auto code = random_value<group::OneTimeCode>();
@@ -119,7 +121,8 @@ Issued issue_credential(const Group& group, const PublicKey& member, const Secre
     const auto roster = state.roster(group.roster(), compute_of(options));
     credential.typed = group::SlimCredential::issue(admission, code, roster->header().mark());
   } else {
-    credential.typed = group::Credential::issue(admission, code, state.file);
+    credential.typed =
+        group::Credential::issue(admission, code, {state.file.history, state.file.proof});
   }
   return {Internals::wrap<Credential>(std::move(credential)),
           Internals::wrap<OneTimeCode>(OneTimeCodeState{code})};

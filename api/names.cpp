@@ -49,6 +49,9 @@ std::string_view stable_name(ErrorCode code) {
     case ErrorCode::kContactConflict: return "contact_conflict";
     case ErrorCode::kAlreadyVoted: return "already_voted";
     case ErrorCode::kImportNeeded: return "import_needed";
+    case ErrorCode::kBackupNeeded: return "backup_needed";
+    case ErrorCode::kCredentialNeeded: return "credential_needed";
+    case ErrorCode::kWrongId: return "wrong_id";
     case ErrorCode::kSystem: break;
   }
   return "system";

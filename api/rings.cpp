@@ -10,6 +10,29 @@
 #include "formats/ring_file.hpp"
 
 namespace oneof {
+namespace {
+
+NamedKeys members_in(formats::NamedList list) {
+  if (list.carrier.empty())
+    return {wrap_keys(list.keys), std::move(list.names), list.has_rows_for_names};
+  const formats::KindOfFile& kind = formats::kind_of(list.carrier);
+  const std::string_view file = text_of(list.carrier);
+  if (formats::holds<ring::PublishedRing>(kind)) return members_of(PublishedRing::decode(file));
+  std::vector<PublicKey> keys = formats::holds<group::GroupFile>(kind)
+                                    ? Group::decode(file).members()
+                                    : Poll::decode(file).ring().keys();
+  std::ranges::sort(keys);
+  std::vector<std::string> names(keys.size());
+  return {std::move(keys), std::move(names)};
+}
+
+}  // namespace
+
+NamedKeys members_of(const PublishedRing& list, std::optional<std::uint32_t> roster) {
+  NamedKeys members{.keys = {}, .names = {}, .published = list};
+  for (Member& member : list.members(roster)) members.push_back(member.key, std::move(member.name));
+  return members;
+}
 
 Ring::Ring(const std::vector<PublicKey>& keys, ThreadOptions options)
     : Ring(Internals::wrap<Ring>(
@@ -17,13 +40,11 @@ Ring::Ring(const std::vector<PublicKey>& keys, ThreadOptions options)
 
 NamedKeys read_ring_file(SecretBytes file, const Warn& warn, const Progress& progress,
                          const std::vector<std::string>& name_columns) {
-  formats::NamedList list = formats::parse_ring_file(std::move(file), warn, progress, name_columns);
-  return {wrap_keys(list.keys), std::move(list.names), list.has_rows_for_names};
+  return members_in(formats::parse_ring_file(std::move(file), warn, progress, name_columns));
 }
 
-std::vector<PublicKey> read_ring_keys(SecretBytes file, const Warn& warn,
-                                      const Progress& progress) {
-  return wrap_keys(formats::keys_in_ring_file(std::move(file), warn, progress));
+NamedKeys read_ring_keys(SecretBytes file, const Warn& warn, const Progress& progress) {
+  return members_in(formats::keys_in_ring_file(std::move(file), warn, progress));
 }
 
 void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {
@@ -38,7 +59,7 @@ Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
   // The caller may go on to show the names, and only reading them tells if they may be garbled.
   const std::vector<PublicKey> keys = is_read_as_windows_1252(bytes_of(file))
                                           ? read_ring_file(copy_of(file), warn).keys
-                                          : read_ring_keys(copy_of(file), warn);
+                                          : read_ring_keys(copy_of(file), warn).keys;
   Ring ring(keys, options);
   warn_of_zero_key(ring, warn);
   return ring;
@@ -115,6 +136,18 @@ NamedKeys keys_only_in(const NamedKeys& first, const NamedKeys& second) {
       only.push_back(first.keys[i], first.names[i]);
   }
   return only;
+}
+
+std::vector<Renaming> renamings(const NamedKeys& before, const NamedKeys& after) {
+  std::vector<Renaming> found;
+  for (std::size_t i = 0; i < before.keys.size(); ++i) {
+    const auto place = std::ranges::lower_bound(after.keys, before.keys[i]);
+    if (place == after.keys.end() || *place != before.keys[i]) continue;
+    const std::string& name = after.names[static_cast<std::size_t>(place - after.keys.begin())];
+    if (!name.empty() && !before.names[i].empty() && name != before.names[i])
+      found.push_back({*place, before.names[i], name});
+  }
+  return found;
 }
 
 std::vector<std::string> shared_names(const NamedKeys& members) {

@@ -21,16 +21,37 @@ bool Seal::is_covered_by(const std::vector<Seal>& others) const {
   });
 }
 
+std::vector<Seal> Group::seals() const {
+  std::vector<Seal> seals;
+  for (const group::Seal& seal : Internals::of(*this).file.seals)
+    seals.push_back(Internals::wrap<Seal>(SealState{seal}));
+  return seals;
+}
+
+Group Group::with_seal(const Seal& seal) const {
+  Internals::of(seal).seal.check_branch(history_of(*this));
+  group::GroupFile file = Internals::of(*this).file;
+  file.merge(Internals::of(seal).seal);
+  return wrap_group(std::move(file));
+}
+
+std::vector<Digest> listed_in(const std::vector<Seal>& seals) {
+  std::vector<Digest> listed;
+  for (const Seal& seal : seals)
+    std::ranges::copy(Internals::of(seal).seal.signatures, std::back_inserter(listed));
+  std::ranges::sort(listed);
+  return listed;
+}
+
 Sealed seal(const Group& group, const SecretKey& manager, const std::vector<Seal>& earlier,
             std::size_t count, const Loader<SignedMessage>& load, const Sealing& options) {
   check_manager(group, manager);
-  std::vector<Digest> listed;
+  std::vector<Seal> kept = group.seals();
   for (const Seal& one : earlier) {
-    const group::Seal& typed = Internals::of(one).seal;
-    typed.check_branch(history_of(group));
-    listed.insert(listed.end(), typed.signatures.begin(), typed.signatures.end());
+    Internals::of(one).seal.check_branch(history_of(group));
+    kept.push_back(one);
   }
-  std::ranges::sort(listed);
+  std::vector<Digest> listed = listed_in(kept);
 
   Batch batch;
   batch.shown.resize(count);

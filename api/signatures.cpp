@@ -50,6 +50,19 @@ const ring::Pen& pen_for(const ring::Ring& ring, const WithPen& link) {
                           ", and one pen name in two rings places you among those who are in both");
 }
 
+// Refuses a pen of another roster, and says how few people are in both.
+void check_pen_roster(const PublishedRing& list, const Ring& newest, const WithPen& link) {
+  const auto own = list.roster_with(to_hex(trusted_pen(link.pen, link.own_pen).ring));
+  if (link.other_ring || !own || *own == list.roster()) return;
+  const auto in_both = std::ranges::count_if(
+      list.members(own), [&](const Member& member) { return newest.contains_var(member.key); });
+  throw MendableError(ErrorCode::kUsage, Trouble::kPenOfOtherRing,
+                      "the pen was made for roster " + std::to_string(*own) +
+                          ", and using its name in roster " + std::to_string(list.roster()) +
+                          " places you among the " + std::to_string(in_both) +
+                          " members who are in both");
+}
+
 }  // namespace
 
 bool may_be_attached(ByteView start) { return formats::may_be_attached(start); }
@@ -99,6 +112,10 @@ std::string Facts::to_json() const {
   if (scope) fields["scope"] = *scope;
   if (tag) fields["tag"] = *tag;
   if (pen_name) fields["pen_name"] = *pen_name;
+  if (list_id) fields["list_id"] = *list_id;
+  if (date) fields["date"] = *date;
+  if (newest_roster) fields["newest_roster"] = *newest_roster;
+  if (newest_date) fields["newest_date"] = *newest_date;
   return formats::dump_json(fields);
 }
 
@@ -130,6 +147,13 @@ Signature sign(const SecretKey& key, const Ring& ring, const Message& message,
       },
       [&](Cosigning) { return ring::cosign(secret, members, digest, for_tags, compute); }};
   return wrap_signature({std::visit(sign_linked, options.link)});
+}
+
+Signature sign(const SecretKey& key, const PublishedRing& list, const Message& message,
+               const RingSigning& options) {
+  const Ring newest = list.ring(std::nullopt, {options.threads});
+  if (const auto* link = std::get_if<WithPen>(&options.link)) check_pen_roster(list, newest, *link);
+  return sign(key, newest, message, options);
 }
 
 Signature sign(const SecretKey& key, const SecretKey& tracing_key, const Group& group,

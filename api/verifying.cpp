@@ -48,24 +48,55 @@ auto roster_for(const group::Signature& signature, const VerifierState& verifier
   return Internals::of(group).roster(verifier.roster.value_or(named), compute);
 }
 
+const PublishedRing* list_of(const VerifierState& verifier) {
+  const auto* ring = std::get_if<RingSigners>(&verifier.signers);
+  return ring != nullptr ? std::get_if<PublishedRing>(ring) : nullptr;
+}
+
+// The roster of a published ring that a signature names, or the demanded one. It is 0 for none.
+std::uint32_t roster_in(const PublishedRing& list, const ring::Signature& signature,
+                        const VerifierState& verifier) {
+  const PublishedRingState& state = Internals::of(list);
+  const std::uint32_t demanded = verifier.roster.value_or(list.roster());
+  if (state.file.history.rosters[demanded] == signature.ring) return demanded;
+  const auto found = state.newest_with.find(ring::ring_id(signature.ring));
+  return found == state.newest_with.end() ? 0 : found->second;
+}
+
+Verdict check_ring_proof(const ring::Signature& signature, const VerifierState& verifier,
+                         const Digest& message, const Compute& compute) {
+  const auto against = [&](const auto& members) {
+    return ring::verify(signature, message, members, verifier.scope, compute);
+  };
+  const auto& signers = std::get<RingSigners>(verifier.signers);
+  if (const auto* keys = std::get_if<Ring>(&signers)) return against(ring_of(*keys));
+  if (const auto* id = std::get_if<RingId>(&signers)) return against(Internals::of(*id).id);
+  const auto& list = std::get<PublishedRing>(signers);
+  const std::uint32_t number = roster_in(list, signature, verifier);
+  if (number == 0) return Verdict::kWrongRing;
+  // A member has another tag in each roster, and so could be counted once in each.
+  const bool takes_one_roster = verifier.roster || signature.tag();
+  if (takes_one_roster && number != verifier.roster.value_or(list.roster()))
+    return Verdict::kWrongRoster;
+  const auto keys = Internals::of(list).ring(number, compute);
+  keys->refuse_zero_key();
+  return against(*keys);
+}
+
 // The proof, and the signers, scope and message that it is about.
 Verdict check_proof(const Signature& signature, const VerifierState& verifier,
                     const Digest& message, const Compute& compute) {
-  const Cases check{
-      [&](const ring::Signature& typed) {
-        const auto& members = std::get<RingOrId>(verifier.signers);
-        if (const auto* keys = std::get_if<Ring>(&members))
-          return ring::verify(typed, message, ring_of(*keys), verifier.scope, compute);
-        return ring::verify(typed, message, Internals::of(std::get<RingId>(members)).id,
-                            verifier.scope, compute);
-      },
-      [&](const group::Signature& typed) {
-        return group::verify(typed, message, *roster_for(typed, verifier, compute), compute);
-      },
-      [&](const auto& by_one_key) {
-        return ring::verify(by_one_key, message, {std::get<PublicKey>(verifier.signers).bytes},
-                            compute);
-      }};
+  const Cases check{[&](const ring::Signature& typed) {
+                      return check_ring_proof(typed, verifier, message, compute);
+                    },
+                    [&](const group::Signature& typed) {
+                      return group::verify(typed, message, *roster_for(typed, verifier, compute),
+                                           compute);
+                    },
+                    [&](const auto& by_one_key) {
+                      return ring::verify(by_one_key, message,
+                                          {std::get<PublicKey>(verifier.signers).bytes}, compute);
+                    }};
   return std::visit(check, Internals::of(signature).typed);
 }
 
@@ -79,11 +110,31 @@ bool has_old_tag(const Signature& signature) {
   return typed != nullptr && typed->has_old_tag();
 }
 
-bool may_be_by_revoked(const Signature& signature, const VerifierState& verifier) {
-  const auto* typed = signature_as<group::Signature>(signature);
-  return typed != nullptr && !verifier.roster &&
-         Internals::of(std::get<Group>(verifier.signers)).has_lost_members(typed->roster.number) &&
-         !(verifier.seal && Internals::of(*verifier.seal).seal.lists(digest_of(signature)));
+// Adds what the verifier's group or published ring says of a genuine signature's roster.
+void add_roster_facts(Facts& facts, const Signature& signature, const VerifierState& verifier) {
+  const ring::Chain* history = nullptr;
+  if (const auto* group = std::get_if<Group>(&verifier.signers)) history = &history_of(*group);
+  if (const PublishedRing* list = list_of(verifier)) {
+    history = &Internals::of(*list).file.history;
+    facts.list_id = list->id();
+    facts.roster = roster_in(*list, *signature_as<ring::Signature>(signature), verifier);
+  }
+  if (history == nullptr) return;
+  facts.date = date_of(*history, facts.roster.value());
+  facts.newest_roster = history->newest();
+  facts.newest_date = date_of(*history, history->newest());
+}
+
+bool may_be_by_revoked(const Signature& signature, std::uint32_t roster,
+                       const VerifierState& verifier) {
+  if (verifier.roster) return false;
+  if (const PublishedRing* list = list_of(verifier)) return Internals::of(*list).losses[roster];
+  const GroupState& group = Internals::of(std::get<Group>(verifier.signers));
+  if (!group.has_lost_members(roster)) return false;
+  const Digest digest = digest_of(signature);
+  const auto lists_it = [&](const group::Seal& seal) { return seal.lists(digest); };
+  return std::ranges::none_of(group.file.seals, lists_it) &&
+         !(verifier.seal && lists_it(Internals::of(*verifier.seal).seal));
 }
 
 }  // namespace
@@ -94,9 +145,14 @@ Verifier::Verifier(const PublicKey& signer, const KeyDemands& demands) {
   state_ = std::make_shared<VerifierState>(std::move(state));
 }
 
-Verifier::Verifier(const RingOrId& ring, const RingDemands& demands) {
+Verifier::Verifier(const RingSigners& ring, const RingDemands& demands) {
   if (const auto* keys = std::get_if<Ring>(&ring)) keys->check_is_safe();
   VerifierState state = state_for(ring, demands);
+  if (const auto* one = std::get_if<OneRoster>(&ring)) {
+    one->list.ring(one->number, {demands.threads}).check_is_safe();
+    state.signers = RingSigners(one->list);
+    state.roster = one->number;
+  }
   state.is_compact = demands.compact_only;
   state.takes_old_tags = demands.old_tags;
   if (const auto* scoped = std::get_if<InScope>(&demands.expect)) {
@@ -119,7 +175,7 @@ Verifier::Verifier(const Group& group, const GroupDemands& demands) {
   // Building a roster checks it against the group's records. Unless one roster is demanded we build
   // the newest, which shows that the records hide no revocation.
   Internals::of(group).roster(state.roster.value_or(group.roster()), compute_of(demands));
-  if (state.seal) Internals::of(group).check_branch_of(Internals::of(*state.seal).seal);
+  if (state.seal) Internals::of(*state.seal).seal.check_branch(history_of(group));
   state_ = std::make_shared<VerifierState>(std::move(state));
 }
 
@@ -137,7 +193,9 @@ Verified verify(const Signature& signature, const VerifierState& verifier, const
   if (verifier.pen_name && facts.pen_name != verifier.pen_name) return {Verdict::kWrongPenName};
   if (!fits_attachment(signature, message)) return {Verdict::kWrongMessage};
   if (has_old_tag(signature) && !verifier.takes_old_tags) return {Verdict::kOldTag};
-  if (may_be_by_revoked(signature, verifier)) return {Verdict::kSinceRevoked};
+  add_roster_facts(facts, signature, verifier);
+  if (facts.roster && may_be_by_revoked(signature, *facts.roster, verifier))
+    return {Verdict::kSinceRevoked};
   if (verifier.opening) {
     const auto& typed = std::get<group::Signature>(Internals::of(signature).typed);
     const Verdict opened = group::verify(Internals::of(*verifier.opening).proof, typed,

@@ -91,7 +91,7 @@ Json signature_benchmark(int repeats, Cases cases) {
         Size{8192, {492, 3600}, {532, 3800}}}) {
     if (cases == Cases::kRingOf1024 && size.members != 1024) continue;
     const group::DealtGroup dealt = group::deal_group("benchmark", size.members, {});
-    const group::Roster roster = dealt.file.history.roster(1, {});
+    const group::Roster roster = group::roster_of(dealt.file.history, 1, {});
     const ring::Ring ring(ring::public_keys_of(dealt.member_keys, {}), {});
     const group::MemberKeys keys{dealt.tracing_keys[0], dealt.member_keys[0]};
     for (const ring::Form form : {ring::Form::kDefault, ring::Form::kCompact}) {
@@ -126,7 +126,7 @@ Json signature_benchmark(int repeats, Cases cases) {
 Json opening_benchmark() {
   const Compute compute{1};
   const group::DealtGroup dealt = group::deal_group("benchmark", ring::kMaxMembers, {});
-  const group::Roster roster = dealt.file.history.roster(1, {});
+  const group::Roster roster = group::roster_of(dealt.file.history, 1, {});
   const std::size_t signer = ring::kMaxMembers - 1;
   const group::Signature signature =
       group::sign({dealt.tracing_keys[signer], dealt.member_keys[signer]}, roster, {},

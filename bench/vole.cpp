@@ -49,7 +49,7 @@ Subject ring_subject(std::string name, std::size_t members, ring::Form form) {
 Subject group_subject() {
   const group::DealtGroup dealt = group::deal_group("benchmark", 1024, {});
   const group::MemberKeys keys{dealt.tracing_keys[0], dealt.member_keys[0]};
-  const group::Roster roster = dealt.file.history.roster(1, {});
+  const group::Roster roster = group::roster_of(dealt.file.history, 1, {});
   const auto sign = [=](const Compute& compute) {
     return group::sign(keys, roster, {}, ring::Form::kVole, compute);
   };

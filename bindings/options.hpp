@@ -8,7 +8,7 @@
 
 namespace oneof::bindings {
 
-using Signers = std::variant<PublicKey, Ring, RingId, Group>;
+using Signers = std::variant<PublicKey, Ring, RingId, PublishedRing, Group>;
 
 struct AnyOptions {
   unsigned threads = 0;
@@ -36,13 +36,22 @@ struct AnyOptions {
   [[nodiscard]] Verifier verifier_for(const Signers& signers) const {
     if (const auto* key = std::get_if<PublicKey>(&signers)) return {*key, as<KeyDemands>()};
     if (const auto* group = std::get_if<Group>(&signers)) return {*group, as<GroupDemands>()};
-    return {ring_in(signers), as<RingDemands>()};
+    const auto [ring, demands] = for_ring<RingDemands>(signers);
+    return {ring, demands};
   }
 
-  static RingOrId ring_in(const Signers& signers) {
-    if (const auto* ring = std::get_if<Ring>(&signers)) return *ring;
-    if (const auto* id = std::get_if<RingId>(&signers)) return *id;
-    throw Error(ErrorCode::kUsage, "that takes a ring, or a ring's id");
+  // Which roster of a published ring is demanded is part of whom signatures are expected from.
+  template <class Demands>
+  [[nodiscard]] std::pair<RingSigners, Demands> for_ring(const Signers& signers) const {
+    if (const auto* ring = std::get_if<Ring>(&signers)) return {*ring, as<Demands>()};
+    if (const auto* id = std::get_if<RingId>(&signers)) return {*id, as<Demands>()};
+    const auto* list = std::get_if<PublishedRing>(&signers);
+    if (list == nullptr) throw Error(ErrorCode::kUsage, "that takes a ring, or a ring's id");
+    AnyOptions left = *this;
+    std::optional<std::uint32_t> number = take(left.roster);
+    if (!number && !take(left.history).value_or(true)) number = list->roster();
+    return {number ? RingSigners(OneRoster{*list, *number}) : RingSigners(*list),
+            left.as<Demands>()};
   }
 
  private:

@@ -5,9 +5,11 @@
 #include "formats/attached.hpp"
 #include "formats/blocks_json.hpp"
 #include "formats/json_form.hpp"
+#include "formats/key_ring.hpp"
 #include "group/joining.hpp"
 #include "ring/pen.hpp"
 #include "ring/poll.hpp"
+#include "ring/published.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -216,7 +218,10 @@ SecretBytes binary_in(const Block& block) {
 bool are_read_alike(const KindOfFile& first, const KindOfFile& second) {
   const auto reader_of = [](const KindOfFile& kind) {
     if (kind.role == Role::kSignature) return AttachedSignature::kKind;
-    if (holds<group::SlimCredential>(kind)) return group::Credential::kKind;
+    if (holds<group::SlimCredential>(kind) || holds<group::Credential>(kind))
+      return group::Credential::kKind;
+    if (holds<group::GroupFile>(kind)) return group::GroupFile::kKind;
+    if (holds<ring::PublishedRing>(kind)) return KeyRingFile::kKind;
     return kind.kind == ring::Pen::kOldKind ? ring::Pen::kKind : kind.kind;
   };
   return reader_of(first) == reader_of(second);

@@ -9,6 +9,7 @@
 #include "group/seal.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
+#include "ring/published.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -40,9 +41,9 @@ constexpr std::array kKinds{
         {ring::ByOldScope::kKind, "scoped_ring", "scoped signature of the old kind", kSignature}),
     row<group::Signature>("group", "group signature", kSignature),
     row<group::OpeningProof>("opening", "proof of opening", kOfAnySuite),
-    row<group::GroupFile>("roster", "group file", kPublic),
+    held_by<group::GroupFile>({group::GroupFile::kOldKind, "roster", "group file", kPublic}),
     row<group::JoinRequest>("join_request", "join request", kPublic),
-    row<group::Credential>("credential", "credential", kPublic),
+    held_by<group::Credential>({group::Credential::kOldKind, "credential", "credential", kPublic}),
     row<KeyRingFile>("key_ring", "ring", kPublic),
     KindOfFile{kSecretKeyKind, "secret_key", "secret key", kSecret},
     KindOfFile{kBackupKind, "backup", "wallet backup", kSecret, kMaxBulkyFileBytes},
@@ -61,6 +62,9 @@ constexpr std::array kKinds{
     held_by<ring::Signature>(
         {ring::ByScope::kKind, "scoped_signature", "scoped ring signature", kSignature}),
     KindOfFile{ring::Pen::kKind, "keyed_pen", "pen", kSecret},
+    row<group::GroupFile>("group_file", "group file", kPublic),
+    row<group::Credential>("group_credential", "credential", kPublic),
+    row<ring::PublishedRing>("published_ring", "published ring", kPublic),
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {

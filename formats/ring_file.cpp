@@ -7,6 +7,9 @@
 #include "formats/foreign.hpp"
 #include "formats/key_list.hpp"
 #include "formats/key_text.hpp"
+#include "group/group_file.hpp"
+#include "ring/poll.hpp"
+#include "ring/published.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -15,9 +18,12 @@ bool is_binary_or_secret(ByteView file) {
   return has_magic(file) || holds_secrets(file.first(std::min<std::size_t>(file.size(), 128)));
 }
 
-KeyList members_of(ByteView binary) {
+NamedList members_of(SecretBytes binary) {
   if (holds_secrets(binary)) refuse_secret();
-  return decode<KeyRingFile>(binary).members;
+  const KindOfFile& kind = kind_of(binary);
+  if (holds<ring::PublishedRing>(kind) || holds<group::GroupFile>(kind) || holds<ring::Poll>(kind))
+    return {{}, false, std::move(binary)};
+  return {decode<KeyRingFile>(binary).members};
 }
 
 // Shells append in an encoding of their own, and the keys in the other would pass for a name.
@@ -64,19 +70,20 @@ bool is_beyond_ascii(const std::string& name) {
 
 NamedList members_in_file(SecretBytes file, NameReader* names, const Warn& warn,
                           const Progress& progress) {
-  if (is_binary_or_secret(file)) return {members_of(file)};
+  if (is_binary_or_secret(file)) return members_of(std::move(file));
   check_one_encoding(text_of(file));
   const bool is_windows_1252 = names != nullptr && is_read_as_windows_1252(file);
   const SecretBytes decoded = decode_text(std::move(file));
   const std::string_view text = text_of(decoded);
-  const auto binary = binary_in_text(text);
-  const auto read = [&] { return read_key_list(text, names, warn, progress); };
-  NamedList members{binary ? members_of(*binary) : blaming_foreign(text, read)};
-  if (binary) warn_of_stray_keys(text, members, warn);
-  // The names in armor are UTF-8, whatever the text around it is.
+  auto binary = binary_in_text(text);
   const bool is_armor = binary && !without_margins(text).starts_with('{');
-  members.may_have_garbled_names =
-      is_windows_1252 && !is_armor && std::ranges::any_of(members.names, is_beyond_ascii);
+  const auto read = [&] { return read_key_list(text, names, warn, progress); };
+  NamedList members =
+      binary ? members_of(std::move(*binary)) : NamedList{blaming_foreign(text, read)};
+  if (is_armor && members.carrier.empty()) warn_of_stray_keys(text, members, warn);
+  // The names in armor are UTF-8, whatever the text around it is.
+  if (is_windows_1252 && !is_armor && std::ranges::any_of(members.names, is_beyond_ascii))
+    warn("it is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8");
   return members;
 }
 
@@ -89,14 +96,11 @@ NamedList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& pr
   if (!name_columns.empty() && !names.has_columns())
     throw_usage("it is not a table, so it has no column '" + name_columns[0] + "'");
   members.has_rows_for_names = names.has_joined_cells();
-  if (members.may_have_garbled_names)
-    warn("it is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8");
   return members;
 }
 
-std::vector<ring::PublicKey> keys_in_ring_file(SecretBytes file, const Warn& warn,
-                                               const Progress& progress) {
-  return members_in_file(std::move(file), nullptr, warn, progress).keys;
+NamedList keys_in_ring_file(SecretBytes file, const Warn& warn, const Progress& progress) {
+  return members_in_file(std::move(file), nullptr, warn, progress);
 }
 
 void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {

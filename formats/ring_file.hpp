@@ -11,8 +11,9 @@ struct NamedList : KeyList {
   // Some name is a whole row of several cells, so comparing the names may not show one person with
   // two keys.
   bool has_rows_for_names = false;
-  // The file was read as Windows-1252, and some name is not ASCII.
-  bool may_have_garbled_names = false;
+  // The binary form of a published ring, a group file or a poll. The list is then empty, because
+  // such a file must be checked before its keys are taken out.
+  SecretBytes carrier = {};
 };
 
 // Takes a ring file as text or in any of the three forms. It never drops a key in silence.
@@ -21,8 +22,7 @@ struct NamedList : KeyList {
 NamedList parse_ring_file(SecretBytes file, const Warn& warn, const Progress& progress = {},
                           const std::vector<std::string>& name_columns = {});
 // The same without the work and the memory that names take.
-std::vector<ring::PublicKey> keys_in_ring_file(SecretBytes file, const Warn& warn,
-                                               const Progress& progress);
+NamedList keys_in_ring_file(SecretBytes file, const Warn& warn, const Progress& progress);
 // The warning that those two give of a key beside an armored ring. Any other file gets none.
 void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn);
 

@@ -1,3 +1,3 @@
-add_library(oneof_group STATIC
-  history.cpp joining.cpp manager.cpp opening.cpp roster.cpp seal.cpp signature.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(oneof_group STATIC ${sources})
 target_link_libraries(oneof_group PUBLIC oneof_ring)

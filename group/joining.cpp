@@ -15,9 +15,9 @@ systems::Statement statement_of(const JoinRequest& request) {
                              sha256(encode_file(header, request, &JoinRequest::signed_fields)));
 }
 
-Bytes encryption_context(const GroupId& group) {
-  Writer out = start_file({Credential::kKind});
-  out.bytes(group);
+Bytes encryption_context(const Credential& credential) {
+  Writer out = start_file({credential.kind()});
+  out.bytes(credential.group.history.id);
   return out.finish();
 }
 
@@ -78,21 +78,23 @@ void JoinRequest::fields(Fields& list) {
 }
 
 Credential Credential::issue(const Admission& admission, const OneTimeCode& code, GroupFile group) {
-  return {encrypt_admission(admission, code, encryption_context(group.history.id())),
-          std::move(group)};
+  Credential credential{{}, std::move(group)};
+  credential.encrypted = encrypt_admission(admission, code, encryption_context(credential));
+  return credential;
 }
 
 Admission Credential::redeem(const OneTimeCode& code, const Compute& compute) const {
   group.check_signature(compute);
-  Admission admission = open_admission(encrypted, code, encryption_context(group.history.id()));
-  check_admitted(admission, group.history.roster(group.history.newest(), compute));
+  Admission admission = open_admission(encrypted, code, encryption_context(*this));
+  check_admitted(admission, roster_of(group.history, group.history.newest(), compute));
   return admission;
 }
 
 void Credential::fields(Fields& list) {
   list.base64("sealed", encrypted, kAdmissionBytes + kEncryptionOverhead);
-  list.inner_header({GroupFile::kKind});
-  group.fields(list);
+  const Kind inner = list.header().kind == kKind ? GroupFile::kKind : GroupFile::kOldKind;
+  list.inner_header({inner});
+  group.fields_of_kind(list, inner);
 }
 
 SlimCredential SlimCredential::issue(const Admission& admission, const OneTimeCode& code,
@@ -106,7 +108,7 @@ Admission SlimCredential::redeem(const OneTimeCode& code, const History& history
                                  const Compute& compute) const {
   Admission admission = open_admission(encrypted, code, encryption_context(*this));
   const std::string number = std::to_string(roster.number);
-  if (roster.group != history.id()) {
+  if (roster.group != history.id) {
     throw Error(ErrorCode::kInvalidCredential, "the credential is for another group");
   }
   if (roster.number > history.newest()) {
@@ -114,11 +116,11 @@ Admission SlimCredential::redeem(const OneTimeCode& code, const History& history
                         "this slim credential needs roster " + number +
                             ", but the newest known is " + std::to_string(history.newest()));
   }
-  if (roster.id != history.header(roster.number).id()) {
+  if (roster.id != history.id_of(roster.number)) {
     throw MendableError(ErrorCode::kRosterConflict, Trouble::kForkedHistory,
                         "the credential is for another version of roster " + number);
   }
-  check_admitted(admission, history.roster(roster.number, compute));
+  check_admitted(admission, roster_of(history, roster.number, compute));
   return admission;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/encryption.hpp"
-#include "group/history.hpp"
+#include "group/group_file.hpp"
 
 namespace oneof::group {
 
@@ -33,7 +33,8 @@ struct Admission {
 };
 
 struct Credential {
-  static constexpr Kind kKind{8};
+  static constexpr Kind kKind{26};
+  static constexpr Kind kOldKind{8};  // Its group file is of the old kind.
 
   Bytes encrypted;  // The admission, under the one-time code.
   GroupFile group;
@@ -42,8 +43,9 @@ struct Credential {
   // Throws unless the code is right and the signed newest roster has the admission's entry.
   [[nodiscard]] Admission redeem(const OneTimeCode& code, const Compute& compute) const;
 
+  [[nodiscard]] Kind kind() const { return group.kind() == GroupFile::kKind ? kKind : kOldKind; }
   void fields(Fields& list);
-  [[nodiscard]] Bytes encode() const { return encode_file({kKind}, *this); }
+  [[nodiscard]] Bytes encode() const { return encode_file({kind()}, *this); }
 };
 
 // It names its roster, where a Credential carries the whole group.

@@ -11,10 +11,25 @@
 namespace oneof::group {
 namespace {
 
-// Sums up the roster that the records give for the next number.
-void close_roster(History& history, const Compute& compute) {
-  history.rosters.emplace_back();
-  history.rosters.back() = Roster({}, history.entries(history.newest()), compute).header().summary;
+void close_roster(History& history, const ring::PublicKey& signer, const Compute& compute) {
+  const auto sum_up = [&](std::vector<Entry> entries) {
+    return Roster({}, std::move(entries), compute).header().summary;
+  };
+  history.close_roster(sum_up, signer);
+}
+
+// Gives each of `members` a record from the next roster on, and returns their tracing keys.
+std::vector<ring::SecretKey> add_records(History& history, std::span<const ring::PublicKey> members,
+                                         const TracingSeed& seed, const Compute& compute) {
+  const std::uint32_t joined = history.newest() + 1;
+  std::vector<ring::SecretKey> tracing_keys(members.size());
+  std::ranges::transform(members, tracing_keys.begin(), [&](const ring::PublicKey& member) {
+    return tracing_key_of(seed, history.id, member, joined);
+  });
+  const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);
+  for (std::size_t i = 0; i < members.size(); ++i)
+    history.records.push_back({{tracing[i], members[i]}, joined, 0});
+  return tracing_keys;
 }
 
 std::vector<ring::SecretKey> generate_keys(std::size_t count) {
@@ -26,8 +41,11 @@ std::vector<ring::SecretKey> generate_keys(std::size_t count) {
 }  // namespace
 
 History found_group(std::string_view name, const ring::PublicKey& manager) {
-  History history{normalized_name(name), manager, {}, {}};
-  close_roster(history, {.threads = 1});
+  History history;
+  history.id = group_id(manager);
+  history.name = normalized_name(name);
+  history.founder = manager;
+  close_roster(history, manager, {.threads = 1});
   return history;
 }
 
@@ -44,25 +62,14 @@ ring::SecretKey tracing_key_of(const TracingSeed& seed, const GroupId& group,
 std::vector<ring::SecretKey> admit(History& history, std::span<const ring::PublicKey> members,
                                    const Compute& compute, const TracingSeed& seed) {
   constexpr std::size_t kKeptForRevoking = 1024;
-  if (history.rosters.size() + kKeptForRevoking >= kMaxRosters) {
+  if (history.rosters.size() + kKeptForRevoking >= ring::kMaxRosters) {
     throw Error(ErrorCode::kOverLimit,
                 "the group's last 1,024 rosters are kept for revoking; found a new group");
   }
   ring::check_member_count(history.rosters.back().members + members.size());
-  const GroupId group = history.id();
-  const std::uint32_t joined = history.newest() + 1;
-  std::vector<ring::SecretKey> tracing_keys(members.size());
-  std::ranges::transform(members, tracing_keys.begin(), [&](const ring::PublicKey& member) {
-    return tracing_key_of(seed, group, member, joined);
-  });
-  const std::vector<ring::PublicKey> tracing = ring::public_keys_of(tracing_keys, compute);
   History next = history;
-  for (std::size_t i = 0; i < members.size(); ++i) {
-    next.records.push_back({{tracing[i], members[i]}, joined, 0});
-  }
-  std::sort(next.records.begin(), next.records.end(),
-            [](const Record& a, const Record& b) { return a.entry < b.entry; });
-  close_roster(next, compute);
+  std::vector<ring::SecretKey> tracing_keys = add_records(next, members, seed, compute);
+  close_roster(next, next.key(), compute);
   history = std::move(next);
   return tracing_keys;
 }
@@ -70,13 +77,12 @@ std::vector<ring::SecretKey> admit(History& history, std::span<const ring::Publi
 std::vector<ring::SecretKey> recover_tracing_keys(const History& history,
                                                   std::span<const TracingSeed> seeds,
                                                   const Compute& compute) {
-  const GroupId group = history.id();
   std::vector<ring::SecretKey> found;
   std::vector<Record> missing = history.records;
   for (const TracingSeed& seed : seeds) {
     std::vector<ring::SecretKey> keys(missing.size());
     std::ranges::transform(missing, keys.begin(), [&](const Record& record) {
-      return tracing_key_of(seed, group, record.entry.member, record.joined);
+      return tracing_key_of(seed, history.id, record.entry.member, record.joined);
     });
     const std::vector<ring::PublicKey> tracing = ring::public_keys_of(keys, compute);
     std::size_t left = 0;
@@ -104,8 +110,21 @@ void revoke(History& history, std::span<const ring::PublicKey> members, const Co
   if (!leaving.empty()) {
     throw Error(ErrorCode::kNotFound, ring::to_text(*leaving.begin()) + " is not a current member");
   }
-  close_roster(next, compute);
+  close_roster(next, next.key(), compute);
   history = std::move(next);
+}
+
+void renew(History& history, const ring::SecretKey& manager, const ring::PublicKey& next_key,
+           const TracingSeed& seed, const Compute& compute) {
+  std::vector<ring::PublicKey> members;
+  for (Record& record : history.records) {
+    if (record.revoked != 0) continue;
+    record.revoked = history.newest() + 1;
+    members.push_back(record.entry.member);
+  }
+  add_records(history, members, seed, compute);
+  close_roster(history, next_key, compute);
+  history.prove_key_change(GroupFile::kKind, manager, compute);
 }
 
 DealtGroup deal_group(std::string_view name, std::size_t size, const Compute& compute) {

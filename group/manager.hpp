@@ -1,7 +1,7 @@
 // How a manager makes one roster after another (spec 8.2).
 #pragma once
 
-#include "group/history.hpp"
+#include "group/group_file.hpp"
 
 namespace oneof::group {
 
@@ -27,6 +27,10 @@ std::vector<ring::SecretKey> recover_tracing_keys(const History& history,
 
 // Adds a roster without these members.
 void revoke(History& history, std::span<const ring::PublicKey> members, const Compute& compute);
+
+// Adds a roster in which `next_key` manages and each member has a new tracing key from `seed`.
+void renew(History& history, const ring::SecretKey& manager, const ring::PublicKey& next_key,
+           const TracingSeed& seed, const Compute& compute);
 
 // A whole group from one trusted dealer, as in the paper. The dealer can sign as any member.
 struct DealtGroup {

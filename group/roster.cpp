@@ -46,17 +46,6 @@ void RosterMark::fields(Fields& list) {
   list.hex("roster_id", id);
 }
 
-RosterId RosterHeader::id() const {
-  return Transcript("roster id")
-      .add("group", group)
-      .add("number", number)
-      .add("previous", previous)
-      .add("members", summary.members)
-      .add("root", summary.root)
-      .add("contents", summary.contents)
-      .finish<RosterId>();
-}
-
 void RosterHeader::fields(Fields& list) {
   list.hex("group_id", group);
   list.object("roster", [&](Fields& roster) {

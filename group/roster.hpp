@@ -1,19 +1,23 @@
 // A roster: the members of a group at one time (spec 8.1).
 #pragma once
 
-#include "ring/ring.hpp"
+#include "ring/history.hpp"
 
 namespace oneof::group {
 
-using GroupId = Bytes32<struct GroupIdTag>;
-using RosterId = Bytes32<struct RosterIdTag>;
+using GroupId = ring::HistoryId;
+using ring::RosterId;
 
 GroupId group_id(const ring::PublicKey& manager);
 
 struct Entry {
+  static constexpr bool kMayReturn = false;
+  static constexpr Trouble kForked = Trouble::kForkedHistory;
+
   ring::PublicKey tracing;  // y0, of the tracing key k0, which the manager also holds.
   ring::PublicKey member;   // y1, of the member's own key k1.
 
+  [[nodiscard]] const ring::PublicKey& place() const { return tracing; }
   void fields(Fields& list);
   friend auto operator<=>(const Entry&, const Entry&) = default;
 };
@@ -35,10 +39,10 @@ struct RosterMark {
 struct RosterHeader {
   GroupId group;
   std::uint32_t number = 0;
-  RosterId previous;  // Zero for roster 0.
+  RosterId previous;
   ring::Summary summary;
 
-  [[nodiscard]] RosterId id() const;
+  [[nodiscard]] RosterId id() const { return ring::roster_id(group, number, previous, summary); }
   [[nodiscard]] RosterMark mark() const { return {group, number, id()}; }
 
   void fields(Fields& list);

@@ -24,15 +24,15 @@ Seal Seal::sign(const History& history, std::vector<Digest> signatures,
   std::ranges::sort(signatures);
   signatures.erase(std::unique(signatures.begin(), signatures.end()), signatures.end());
   check_sealed_count(signatures.size());
-  Seal seal{history.header(history.newest()).mark(), std::move(signatures), {}};
-  seal.proof = statement_of(seal, history.manager)
-                   .prove(BitString(manager), random_value<Entropy>(), compute);
+  Seal seal{header_of(history, history.newest()).mark(), std::move(signatures), {}};
+  seal.proof =
+      statement_of(seal, history.key()).prove(BitString(manager), random_value<Entropy>(), compute);
   return seal;
 }
 
 void Seal::check_branch(const History& history) const {
   const std::string made = "the seal was made under roster " + std::to_string(roster.number);
-  if (roster.group != history.id()) {
+  if (roster.group != history.id) {
     throw Error(ErrorCode::kInvalidSeal, "the seal is for another group");
   }
   if (roster.number > history.newest()) {
@@ -40,14 +40,19 @@ void Seal::check_branch(const History& history) const {
                                              std::to_string(history.newest()) +
                                              "; get the newer group file");
   }
-  if (roster.id != history.header(roster.number).id()) {
+  if (roster.id != history.id_of(roster.number)) {
     throw Error(ErrorCode::kInvalidSeal, made + " of another history of the group");
+  }
+  if (roster.number < history.key_since()) {
+    throw Error(ErrorCode::kInvalidSeal,
+                made + ", and its signer is not trusted since the key changed in roster " +
+                    std::to_string(history.key_since()) + "; the group file has the seal now");
   }
 }
 
 void Seal::check(const History& history, const Compute& compute) const {
   check_branch(history);
-  if (!statement_of(*this, history.manager).is_proven_by(proof, compute)) {
+  if (!statement_of(*this, history.key()).is_proven_by(proof, compute)) {
     throw Error(ErrorCode::kInvalidSeal,
                 "the manager's signature on the seal is not valid: it is damaged or forged");
   }

@@ -19,7 +19,8 @@ struct Seal {
   static Seal sign(const History& history, std::vector<Digest> signatures,
                    const ring::SecretKey& manager, const Compute& compute);
   // Throws unless `history` has the seal's roster. A fork that never revoked someone could seal
-  // their late signatures.
+  // their late signatures. So could a former manager, so it also throws if the key has changed
+  // since.
   void check_branch(const History& history) const;
   // The same, and that the manager signed it.
   void check(const History& history, const Compute& compute) const;

@@ -1,3 +1,3 @@
-add_library(oneof_ring STATIC
-  bech32m.cpp keys.cpp member.cpp pen.cpp plain.cpp poll.cpp ring.cpp signature.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(oneof_ring STATIC ${sources})
 target_link_libraries(oneof_ring PUBLIC oneof_merkle)

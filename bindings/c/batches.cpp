@@ -43,8 +43,8 @@ oneof_status oneof_verify_same_signer(const oneof_list* signatures, const oneof_
                                       oneof_batch** batch) {
   return give_judged(batch, [&] {
     const auto all = signed_messages_in(signatures, messages);
-    return verify_same_signer(all.count, all.load, AnyOptions::ring_in(signers_of(ring)),
-                              options_of<RingDemands>(options));
+    const auto [signers, demands] = any_options(options).for_ring<RingDemands>(signers_of(ring));
+    return verify_same_signer(all.count, all.load, signers, demands);
   });
 }
 
@@ -53,8 +53,9 @@ oneof_status oneof_verify_cosigned(const oneof_list* signatures, const oneof_sig
                                    const oneof_options* options, oneof_batch** batch) {
   return give_judged(batch, [&] {
     const auto all = sequence_of<oneof_signature>(signatures);
-    return verify_cosigned(all.count, all.load, AnyOptions::ring_in(signers_of(ring)),
-                           value_of(message), at_least, options_of<CosignerDemands>(options));
+    const auto [signers, demands] =
+        any_options(options).for_ring<CosignerDemands>(signers_of(ring));
+    return verify_cosigned(all.count, all.load, signers, value_of(message), at_least, demands);
   });
 }
 
@@ -79,6 +80,10 @@ oneof_status oneof_batch_get_pen_names(const oneof_batch* batch, oneof_list** na
 
 oneof_status oneof_batch_get_signers(const oneof_batch* batch, size_t* signers) {
   return give_number(signers, [&] { return value_of(batch).signers; });
+}
+
+oneof_status oneof_batch_get_common_members(const oneof_batch* batch, size_t* members) {
+  return give_number(members, [&] { return value_of(batch).common_members; });
 }
 
 }  // extern "C"

@@ -26,6 +26,30 @@ oneof_status oneof_group_get_roster(const oneof_group* group, uint32_t* roster) 
   return give_number(roster, [&] { return value_of(group).roster(); });
 }
 
+oneof_status oneof_group_get_roster_id(const oneof_group* group, oneof_bytes** id) {
+  return give(id, [&] { return value_of(group).roster_id(); });
+}
+
+oneof_status oneof_group_check_id(const oneof_group* group, const char* id, size_t size) {
+  return guarded([&] { value_of(group).check_id(view_of(id, size)); });
+}
+
+oneof_status oneof_group_with_seal(const oneof_group* group, const oneof_seal* seal,
+                                   oneof_group** sealed) {
+  return give(sealed, [&] { return value_of(group).with_seal(value_of(seal)); });
+}
+
+oneof_status oneof_renew(const oneof_group* group, const oneof_secret_key* manager,
+                         const oneof_options* options, oneof_group** next,
+                         oneof_secret_key** next_manager, oneof_secret_key** seed,
+                         oneof_list** tracing_keys) {
+  const auto make = [&] {
+    const Renewed renewed = renew(value_of(group), value_of(manager), options_of(options));
+    return std::tuple(renewed.group, renewed.manager, renewed.seed, renewed.tracing_keys);
+  };
+  return give_all(make, next, next_manager, seed, tracing_keys);
+}
+
 oneof_status oneof_group_get_members(const oneof_group* group, oneof_list** members) {
   return give(members, [&] { return value_of(group).members(); });
 }

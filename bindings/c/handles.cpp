@@ -32,8 +32,9 @@ void wrong_handle(const void* handle, const char* expected) {
 }
 
 Signers signers_of(const oneof_signers* signers) {
-  return with_one_of<Signers, PublicKey, Ring, RingId, Group>(
-      signers, "public key, ring, ring id or group", [](const auto& value) { return value; });
+  return with_one_of<Signers, PublicKey, Ring, RingId, PublishedRing, Group>(
+      signers, "public key, ring, ring id, published ring or group",
+      [](const auto& value) { return value; });
 }
 
 }  // namespace oneof::c
@@ -48,7 +49,7 @@ void oneof_free(void* handle) { delete static_cast<std::any*>(handle); }
 oneof_status oneof_encode(const void* handle, int form, oneof_bytes** file) {
   return give(file, [&] {
     return with_one_of<std::string, Ring, Signature, Group, JoinRequest, Credential, Opening, Seal,
-                       Poll, Ballot>(
+                       Poll, Ballot, PublishedRing>(
         handle, "handle that has a public file",
         [&](const auto& value) { return value.encode(encoding_of(form)); });
   });

@@ -32,6 +32,23 @@ Group revoke_members(const Group& group, const SecretKey& manager, const nb::ite
              [&](auto& options) { return revoke(group, manager, keys, options); });
 }
 
+nb::tuple renew_group(const Group& group, const SecretKey& manager, const nb::kwargs& keywords) {
+  const Renewed renewed =
+      run(options_of(keywords), [&](auto& options) { return renew(group, manager, options); });
+  return nb::make_tuple(renewed.group, renewed.manager, renewed.seed, renewed.tracing_keys);
+}
+
+using AnyHistory = std::variant<Group, PublishedRing>;
+
+void check_history(const AnyHistory& offered, const AnyHistory& known) {
+  if (offered.index() != known.index())
+    throw nb::type_error("expected two groups, or two published rings");
+  const auto check = [&]<class History>(const History& newer) {
+    check_continues(newer, std::get<History>(known));
+  };
+  without_gil([&] { std::visit(check, offered); });
+}
+
 nb::tuple deal_group(std::string_view name, std::size_t size, const nb::kwargs& keywords) {
   const Dealt dealt =
       run(options_of(keywords), [&](auto& options) { return deal(name, size, options); });
@@ -120,9 +137,13 @@ void add_groups(nb::module_& module) {
       .def_static("decode", decode_group, "data"_a, "options"_a)
       .def_prop_ro("id", &Group::id)
       .def_prop_ro("roster", &Group::roster)
-      .def_prop_ro("members", &Group::members);
-  module.def("check_continues", check_continues, "offered"_a, "known"_a,
-             nb::call_guard<ReleasedGil>());
+      .def_prop_ro("roster_id", &Group::roster_id)
+      .def_prop_ro("date", &Group::date)
+      .def_prop_ro("members", &Group::members)
+      .def("check_id", &Group::check_id, "id"_a)
+      .def("with_seal", &Group::with_seal, "seal"_a);
+  module.def("check_continues", check_history, "offered"_a, "known"_a);
+  module.def("renew", renew_group, "group"_a, "manager"_a, "options"_a);
   module.def("reconcile", reconcile, "offered"_a, "known"_a, nb::call_guard<ReleasedGil>());
   module.def("admit", admit_members, "group"_a, "manager"_a, "members"_a, nb::kw_only(),
              "seed"_a = nb::none(), "options"_a);

@@ -32,8 +32,8 @@ nb::bytes encode_pen(const Pen& pen, nb::handle passphrase) {
   return bytes_of(without_gil([&] { return pen.encode(phrase.view()); }));
 }
 
-Signature sign_as_pen(const SecretKey& key, const Pen& pen, const Ring& ring, nb::handle message,
-                      bool allow_other_ring, const nb::kwargs& keywords) {
+Signature sign_as_pen(const SecretKey& key, const Pen& pen, const RingToSignFor& ring,
+                      nb::handle message, bool allow_other_ring, const nb::kwargs& keywords) {
   return sign_linked(key, ring, message, keywords, {.link = WithPen{pen, allow_other_ring}});
 }
 
@@ -44,7 +44,7 @@ Signature claim(const SecretKey& key, const Pen& pen, nb::handle message,
   });
 }
 
-Signature sign_with_others(const SecretKey& key, const Ring& ring, nb::handle message,
+Signature sign_with_others(const SecretKey& key, const RingToSignFor& ring, nb::handle message,
                            const nb::kwargs& keywords) {
   return sign_linked(key, ring, message, keywords, {.link = Cosigning()});
 }

@@ -6,6 +6,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): th
   nb::set_leak_warnings(false);
   translate_errors();
   add_keys(module);
+  add_published(module);
   add_signatures(module);
   add_letters(module);
   add_groups(module);

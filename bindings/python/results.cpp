@@ -24,7 +24,8 @@ nb::object exception_for(Verdict verdict) {
 nb::object shown_as_object(const Facts& shown) {
   const auto signer = shown.signer ? std::optional(shown.signer->to_string()) : std::nullopt;
   return python_class("Shown")(shown.kind, stable_name(shown.suite), shown.members, signer,
-                               shown.roster, shown.scope, shown.tag, shown.pen_name);
+                               shown.roster, shown.scope, shown.tag, shown.pen_name, shown.list_id,
+                               shown.date, shown.newest_roster, shown.newest_date);
 }
 
 void set_exception(nb::handle exception) {
@@ -69,8 +70,9 @@ void expect_valid_ballots(const Tally& tally) {
 nb::object valid_batch(const Batch& batch) {
   nb::list shown;
   for (const auto& facts : batch.shown) shown.append(facts ? shown_as_object(*facts) : nb::none());
-  nb::object report = python_class("Batch")(failures_in(batch.results), batch.shared_tags,
-                                            batch.signers, batch.pen_names, shown);
+  nb::object report =
+      python_class("Batch")(failures_in(batch.results), batch.shared_tags, batch.signers,
+                            batch.pen_names, shown, batch.common_members);
   if (batch.verdict == Verdict::kValid) return report;
   const nb::object exception = exception_for(batch.verdict);
   exception.attr("batch") = report;

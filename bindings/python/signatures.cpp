@@ -18,7 +18,7 @@ Signature sign_openly(const SecretKey& key, nb::handle message, const nb::kwargs
              [&](auto& hashed, auto& options) { return sign_plain(key, hashed, options); });
 }
 
-Signature sign_for_ring(const SecretKey& key, const Ring& ring, nb::handle message,
+Signature sign_for_ring(const SecretKey& key, const RingToSignFor& ring, nb::handle message,
                         const nb::kwargs& keywords) {
   return sign_linked(key, ring, message, keywords, {});
 }
@@ -47,21 +47,21 @@ nb::object verify_pairs(const std::vector<Signature>& signatures, const Signers&
 
 nb::object verify_one_signer(const std::vector<Signature>& signatures, const Signers& ring,
                              const nb::iterable& messages, const nb::kwargs& keywords) {
-  const auto demands = options_of<RingDemands>(keywords);
+  const auto wanted = any_options(keywords).for_ring<RingDemands>(ring);
   const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
   const auto load = [&](std::size_t i) { return all[i]; };
   return valid_batch(without_gil(
-      [&] { return verify_same_signer(all.size(), load, AnyOptions::ring_in(ring), demands); }));
+      [&] { return verify_same_signer(all.size(), load, wanted.first, wanted.second); }));
 }
 
 nb::object count_cosigners(const std::vector<Signature>& signatures, const Signers& ring,
                            nb::handle message, std::size_t at_least, const nb::kwargs& keywords) {
   const auto load = [&](std::size_t i) { return signatures[i]; };
-  return valid_batch(
-      run(message, options_of<CosignerDemands>(keywords), [&](auto& hashed, auto& demands) {
-        return verify_cosigned(signatures.size(), load, AnyOptions::ring_in(ring), hashed, at_least,
-                               demands);
-      }));
+  return valid_batch(run(message, any_options(keywords).for_ring<CosignerDemands>(ring),
+                         [&](auto& hashed, auto& wanted) {
+                           return verify_cosigned(signatures.size(), load, wanted.first, hashed,
+                                                  at_least, wanted.second);
+                         }));
 }
 
 template <auto field>
@@ -71,10 +71,11 @@ auto claimed(const Signature& signature) {
 
 }  // namespace
 
-Signature sign_linked(const SecretKey& key, const Ring& ring, nb::handle message,
+Signature sign_linked(const SecretKey& key, const RingToSignFor& ring, nb::handle message,
                       const nb::kwargs& keywords, const RingSigning& linked) {
-  return run(message, options_of(keywords, linked),
-             [&](auto& hashed, auto& options) { return sign(key, ring, hashed, options); });
+  return run(message, options_of(keywords, linked), [&](auto& hashed, auto& options) {
+    return std::visit([&](auto& among) { return sign(key, among, hashed, options); }, ring);
+  });
 }
 
 void add_signatures(nb::module_& module) {

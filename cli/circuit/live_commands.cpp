@@ -83,7 +83,7 @@ void live_verify(Session& session, const Live& arguments) {
   const Ring ring = ring_named(session, *arguments.ring);
   const Task task = verifier_task(ring);
   report_ring(session, ring);
-  report_known_keys(session, ring);
+  report_known_keys(session, ring.keys());
   listen(session, arguments, task, method,
          fmt::format("is one of {} of the ring {}", counted(ring.size(), "member"), ring.id()));
 }

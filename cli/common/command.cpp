@@ -36,9 +36,10 @@ const Commands& all_commands() {
       }
     };
     add("Sign and check", {signing_commands, verifying_commands, file_commands});
-    add("Keys and rings", {key_commands, ring_commands});
+    add("Keys and rings", {key_commands, ring_commands, publishing_commands});
     add("Pen names and polls", {pen_commands, poll_commands, counting_commands});
-    add("Groups", {group_commands, admission_commands, manager_commands, opening_commands});
+    add("Groups", {group_commands, admission_commands, credential_commands, manager_commands,
+                   opening_commands});
     add("Wallet", {wallet_commands});
     add("Other circuits, and live proofs", {circuit_commands, live_commands});
     return all;

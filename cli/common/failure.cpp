@@ -14,6 +14,7 @@ int exit_status_of(ErrorCode code) {
     case ErrorCode::kRosterRollback:
     case ErrorCode::kRosterConflict:
     case ErrorCode::kContactConflict:
+    case ErrorCode::kWrongId:
     case ErrorCode::kPeerCheated:
     case ErrorCode::kStatementsDiffer: return kExitInvalid;
     case ErrorCode::kUsage: return kExitUsage;
@@ -54,6 +55,16 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kNothingAttached: return "; name the message, and leave out --extract";
     case Trouble::kForkedHistory:
       return ". If the wallet's is the wrong one, remove it with `oneof group forget`";
+    case Trouble::kForkedRing:
+      return ". If the wallet's is the wrong one, remove it with `oneof ring delete`";
+    case Trouble::kRestoredPublisher:
+      return ". First import the newest published file with `oneof ring import`";
+    case Trouble::kForeignRing:
+      return ". If that is your successor, remove the list with `oneof ring delete` and import it "
+             "again";
+    case Trouble::kBackupNeeded: return "; run `oneof wallet backup`, and then this command again";
+    case Trouble::kCredentialNeeded:
+      return "; get your new credential from the manager, and run `oneof group join`";
     case Trouble::kGroupFileNeeded: return "; give the newest group file with --group FILE";
     case Trouble::kOldPen: return ". If you made it yourself, add --own-pen";
     case Trouble::kContactConflict:

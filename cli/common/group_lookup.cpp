@@ -3,7 +3,7 @@
 namespace oneof::cli {
 
 Group read_group_file(Session& session, const std::string& path) {
-  const SecretBytes binary = session.read_document(path, "roster");
+  const SecretBytes binary = session.read_document(path, "group_file");
   return storage::naming_file(path, [&] { return read_group(binary, session.options); });
 }
 
@@ -25,7 +25,12 @@ Option new_group_name_option() {
 }
 
 Json group_fields(const Group& group) {
-  return {{"group_id", group.id()}, {"roster", group.roster()}, {"members", group.size()}};
+  Json fields{{"group_id", group.id()},
+              {"roster", group.roster()},
+              {"roster_id", group.roster_id()},
+              {"members", group.size()}};
+  if (const auto date = group.date()) fields["date"] = *date;
+  return fields;
 }
 
 }  // namespace oneof::cli

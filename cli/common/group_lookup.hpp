@@ -16,7 +16,7 @@ Seal read_seal(Session& session, const std::string& path, const Group& group);
 
 Option new_group_name_option();
 
-// The fields group_id, roster and members.
+// The fields group_id, roster, roster_id, members and any date.
 Json group_fields(const Group& group);
 
 }  // namespace oneof::cli

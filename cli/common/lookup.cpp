@@ -5,6 +5,7 @@
 #include "api/signatures.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "storage/wallet/published.hpp"
 #include "storage/wallet/rings.hpp"
 
 namespace oneof::cli {
@@ -21,17 +22,23 @@ bool is_file_or_pipe(const std::string& word) {
 }
 
 // `read` is read_ring_file() or read_ring_keys().
-auto read_keys_with(auto read, Session& session, const std::string& path, const auto&... columns) {
+NamedKeys read_keys_with(auto read, Session& session, const std::string& path,
+                         const auto&... columns) {
   SecretBytes file = storage::read_file(session.input(path));
   const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
   return storage::naming_file(path, [&] {
-    return read(std::move(file), warn, session.terminal.working_on("Reading the keys"), columns...);
+    NamedKeys members =
+        read(std::move(file), warn, session.terminal.working_on("Reading the keys"), columns...);
+    // An old file must not bring back someone who has left, as far as the wallet knows.
+    if (members.published && session.consult_wallet([](storage::Wallet& /*opened*/) {}))
+      storage::check_is_news(session.wallet(), *members.published, session.options);
+    return members;
   });
 }
 
 NamedKeys stored_ring(Session& session, const std::string& name) {
   session.terminal.working_on("Reading the ring");
-  return storage::load_ring(session.wallet(), name);
+  return storage::load_ring(session.wallet(), name, session.options);
 }
 
 PublicKey key_in_file(Session& session, const std::string& path) {
@@ -40,7 +47,7 @@ PublicKey key_in_file(Session& session, const std::string& path) {
     throw Error(ErrorCode::kNotFound,
                 fmt::format("no key or contact is named '{0}'; write ./{0} for the file", path));
   }
-  const std::vector<PublicKey> keys = read_keys_with(read_ring_keys, session, path);
+  const std::vector<PublicKey> keys = read_keys_with(read_ring_keys, session, path).keys;
   if (keys.size() != 1) {
     throw_malformed(fmt::format("{}: it has {}, where one belongs", storage::shown_name(path),
                                 counted(keys.size(), "key")));
@@ -159,28 +166,35 @@ Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
   return ring;
 }
 
-Ring ring_to_use(Session& session, const NamedKeys& members) {
+void check_against_contacts(Session& session, const NamedKeys& members) {
   check_contacts(members, contacts_at_hand(session));
-  Ring ring = tree_of(session, members.keys);
+}
+
+Ring ring_to_use(Session& session, const NamedKeys& members) {
+  check_against_contacts(session, members);
+  Ring ring = members.published ? members.published->ring(std::nullopt, session.options)
+                                : tree_of(session, members.keys);
   ring.check_is_safe();
   return ring;
 }
 
-Ring ring_named(Session& session, const std::string& word) {
-  if (!means_file(session, word, "ring", storage::has_ring))
-    return ring_to_use(session, stored_ring(session, word));
+NamedKeys members_to_use(Session& session, const std::string& word) {
+  if (!means_file(session, word, "ring", storage::has_ring)) return stored_ring(session, word);
   // Names take time and memory, and serve only for comparing with contacts.
-  if (!contacts_at_hand(session).empty())
-    return ring_to_use(session, read_key_list(session, word, {}));
-  return ring_to_use(session, {read_keys_with(read_ring_keys, session, word), {}});
+  if (!contacts_at_hand(session).empty()) return read_key_list(session, word, {});
+  return read_keys_with(read_ring_keys, session, word);
 }
 
-std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ring) {
+Ring ring_named(Session& session, const std::string& word) {
+  return ring_to_use(session, members_to_use(session, word));
+}
+
+std::map<PublicKey, KnownKey> report_known_keys(Session& session, std::span<const PublicKey> ring) {
   std::map<PublicKey, KnownKey> known;
   const bool consulted = session.consult_wallet([&](storage::Wallet& wallet) {
     for (const auto list : {storage::list_keys, storage::list_contacts}) {
       for (const KnownKey& key : list(wallet)) {
-        if (ring.contains_var(key.public_key)) known.emplace(key.public_key, key);
+        if (std::ranges::binary_search(ring, key.public_key)) known.emplace(key.public_key, key);
       }
     }
   });
@@ -236,6 +250,18 @@ void warn_of_shared_names(Session& session, const NamedKeys& members) {
                       (members.has_rows_for_names
                            ? "no heading has the word \"name\"; give --name-column"
                            : "there is no name for " + counted(unnamed, "key")));
+}
+
+Option id_option(const std::string& what) {
+  return {"--id", "ID", "Insist that the " + what + ", or one of its rosters, has this id"};
+}
+
+void report_list(Session& session, const PublishedRing& list) {
+  const RingRoster newest = list.about();
+  session.report["list_id"] = list.id();
+  session.report["roster"] = newest.number;
+  session.report["roster_id"] = newest.id;
+  session.report["date"] = newest.date;
 }
 
 void report_ring(Session& session, const Ring& ring) {

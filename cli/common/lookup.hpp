@@ -32,10 +32,13 @@ Ring build_ring(Session& session, const std::vector<PublicKey>& keys);
 // For signing, verifying or voting. These throw for a ring that is unsafe or contradicts a contact.
 Ring ring_to_use(Session& session, const NamedKeys& members);
 Ring ring_named(Session& session, const std::string& word);
+// The first step of ring_named(). The members may lack names.
+NamedKeys members_to_use(Session& session, const std::string& word);
+void check_against_contacts(Session& session, const NamedKeys& members);
 
 // The wallet's keys and contacts that are in the ring, if there is a wallet. Anyone can invent keys
 // and put names on them, so this also reports how many of the ring's keys are unknown.
-std::map<PublicKey, KnownKey> report_known_keys(Session& session, const Ring& ring);
+std::map<PublicKey, KnownKey> report_known_keys(Session& session, std::span<const PublicKey> ring);
 
 // The path of the signature of the message `file`: `given`, or else the one beside it.
 std::string signature_path(const std::optional<std::string>& given, const std::string& file);
@@ -46,6 +49,10 @@ Signature read_signature(const std::string& path);
 // Warns of each name that several keys have, or that the names cannot show this.
 void warn_of_shared_names(Session& session, const NamedKeys& members);
 
+Option id_option(const std::string& what);
+
+// The fields list_id, roster, roster_id and date.
+void report_list(Session& session, const PublishedRing& list);
 // The fields ring_id and members.
 void report_ring(Session& session, const Ring& ring);
 

@@ -21,7 +21,39 @@ std::string missing_seal(std::uint32_t signed_under, const Expected& expected) {
   if (expected.is_sealing)
     return fact + "so seal this signature only if you had it before then, with --from-before";
   if (expected.has_seal) return fact + "and the seal does not list this signature";
-  return fact + "and no seal was given: add the manager's with --seal";
+  return fact + "and the group file has no seal; ask the manager to seal the signature";
+}
+
+std::string roster_and_date(std::uint32_t number, const std::optional<std::string>& date) {
+  return fmt::format("roster {}{}", number, date ? " (" + *date + ")" : "");
+}
+
+// For a ring signature that no roster of the published ring passes.
+std::string list_mismatch(Verdict verdict, const Facts& signature, const Expected& expected) {
+  const PublishedRing& list = expected.list.value();
+  const std::optional<std::uint32_t> number = list.roster_with(signature.ring_id.value());
+  if (!number) {
+    return fmt::format(
+        "the signature is for a ring of {} that is no roster of this list, which "
+        "ends at {}; if there is a newer file, get that",
+        counted(signature.members, "member"), roster_and_date(list.roster(), list.about().date));
+  }
+  const RingRoster own = list.about(number);
+  const std::string fact =
+      fmt::format("the signature was made under roster {}, which held from {}{}", own.number,
+                  own.date, own.replaced_on ? " to " + *own.replaced_on : "");
+  if (verdict == Verdict::kSinceRevoked) {
+    return fmt::format(
+        "{}. Of its {}, {} since left and can still sign under it. --roster {} would "
+        "accept it, as a signature by any of them, made at any time",
+        fact, counted(own.members, "member"),
+        fmt::format("{} {}", own.left, own.left == 1 ? "has" : "have"), own.number);
+  }
+  if (expected.roster) return fmt::format("{}, and not under roster {}", fact, *expected.roster);
+  return fmt::format(
+      "{}. A member has another tag in each roster, so only one roster counts: the "
+      "newest, unless you give --roster {}",
+      fact, own.number);
 }
 
 std::string wrong_kind(const Facts& signature, const Expected& expected) {
@@ -48,6 +80,9 @@ std::string explanation(Verdict verdict, const Facts& signature, const Expected&
     return fmt::format("the signature is of the suite {}, not the one that --suite demands",
                        stable_name(signature.suite));
   }
+  if (expected.list && (verdict == Verdict::kWrongRing || verdict == Verdict::kWrongRoster ||
+                        verdict == Verdict::kSinceRevoked))
+    return list_mismatch(verdict, signature, expected);
   if (verdict == Verdict::kWrongRing) {
     return fmt::format("the signature is for another ring: {} with {}, not {}",
                        signature.ring_id.value(), counted(signature.members, "member"),
@@ -63,21 +98,33 @@ std::string explanation(Verdict verdict, const Facts& signature, const Expected&
   return "";
 }
 
+// Whether a newer roster has lost someone is known only up to the newest roster at hand.
+std::string horizon_of(const Facts& shown) {
+  if (!shown.newest_roster) return "";
+  if (shown.newest_roster == shown.roster) return ". That is the newest roster known here";
+  return ". The newest known here is " + roster_and_date(*shown.newest_roster, shown.newest_date);
+}
+
 std::string summary_of(const Facts& shown) {
   const std::string members = counted(shown.members, "member");
   if (shown.group_id) {
-    return fmt::format("signed by one of {} in roster {} of the group {}{}", members,
-                       shown.roster.value(), *shown.group_id,
-                       shown.signer ? ", proven to be " + shown.signer->to_string() : "");
+    return fmt::format("signed by one of {} in {} of the group {}{}{}", members,
+                       roster_and_date(shown.roster.value(), shown.date), *shown.group_id,
+                       shown.signer ? ", proven to be " + shown.signer->to_string() : "",
+                       horizon_of(shown));
   }
   if (shown.signer) {
     return "signed by " + shown.signer->to_string() +
            (shown.pen_name ? ", who owns the pen name " + *shown.pen_name : "");
   }
-  return fmt::format("{} by one of {} of the ring {}{}{}",
-                     shown.kind == "cosignature" ? "co-signed" : "signed", members,
-                     shown.ring_id.value(), shown.tag ? ", with the tag " + *shown.tag : "",
-                     shown.pen_name ? ", under the pen name " + *shown.pen_name : "");
+  const std::string place =
+      shown.list_id ? fmt::format("in {} of the list {}",
+                                  roster_and_date(shown.roster.value(), shown.date), *shown.list_id)
+                    : "of the ring " + shown.ring_id.value();
+  return fmt::format(
+      "{} by one of {} {}{}{}{}", shown.kind == "cosignature" ? "co-signed" : "signed", members,
+      place, shown.tag ? ", with the tag " + *shown.tag : "",
+      shown.pen_name ? ", under the pen name " + *shown.pen_name : "", horizon_of(shown));
 }
 
 }  // namespace

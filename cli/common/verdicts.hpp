@@ -23,6 +23,7 @@ struct Expected {
   std::optional<std::uint32_t> roster = {};  // None if the signature may name any.
   bool has_seal = false;
   bool is_sealing = false;
+  std::optional<PublishedRing> list = {};
 };
 
 Outcome valid_outcome(const Facts& shown);

@@ -4,6 +4,7 @@
 #include "cli/common/group_lookup.hpp"
 #include "core/base/text.hpp"
 #include "storage/wallet/forgetting.hpp"
+#include "storage/wallet/manager.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -15,6 +16,7 @@ struct KnownGroup {
 struct GroupImport {
   std::string file;
   std::optional<std::string> name;
+  std::optional<std::string> id;
 };
 
 struct GroupExport : KnownGroup, WithFormat {
@@ -42,7 +44,7 @@ std::string role_in(Session& session, const storage::StoredGroup& stored) {
   if (stored.is_handed_over) return "former_manager";
   const std::vector<MemberRecord> records = storage::memberships(session.wallet(), stored);
   if (records.empty()) return "verifier";
-  return std::ranges::count(records, 0U, &MemberRecord::revoked) != 0 ? "member" : "revoked";
+  return std::ranges::count(records, 0U, &MemberRecord::removed) != 0 ? "member" : "revoked";
 }
 
 Json describe(Session& session, const Group& group, const std::string& name,
@@ -50,9 +52,9 @@ Json describe(Session& session, const Group& group, const std::string& name,
   Json fields = group_fields(group);
   fields["name"] = name;
   fields["role"] = role;
-  session.report.say(fmt::format("{}: roster {}, {}, your role: {}, group id {}", name,
-                                 group.roster(), counted(group.size(), "member"), role,
-                                 group.id()));
+  session.report.say(fmt::format("{}: roster {}, {}, your role: {}, group id {}, roster id {}",
+                                 name, group.roster(), counted(group.size(), "member"), role,
+                                 group.id(), group.roster_id()));
   return fields;
 }
 
@@ -60,14 +62,19 @@ Json describe(Session& session, const storage::StoredGroup& stored) {
   return describe(session, stored.group, stored.name, role_in(session, stored));
 }
 
-void report_stored_group(Session& session, const storage::StoredGroup& stored, bool was_known) {
+void report_stored_group(Session& session, const storage::StoredGroup& stored, bool is_trusted) {
   session.report.add_fields(describe(session, stored));
-  if (!was_known)
+  if (!is_trusted)
     session.report.note(
-        "This group is new to you: compare its id with the one its manager announced.");
+        "This group is new to you: compare its roster id with the one that its manager announced.");
   if (role_in(session, stored) == "revoked") {
     session.report.warn("your membership was revoked: you can no longer sign for '" + stored.name +
                         "'");
+  }
+  const std::vector<MemberRecord> own = storage::memberships(session.wallet(), stored);
+  if (!own.empty() && own.back().revoked != 0 && own.back().removed == 0) {
+    session.report.warn("'" + stored.name +
+                        "' was renewed: to sign again, get your new credential from the manager");
   }
 }
 
@@ -82,12 +89,14 @@ Group read_checked_group(Session& session, const std::string& path) {
 void group_import(Session& session, const GroupImport& arguments) {
   storage::Wallet& wallet = session.wallet();
   const Group group = read_checked_group(session, arguments.file);
-  const bool was_known = storage::find_group(wallet, group.id()).has_value();
-  report_stored_group(session, storage::import_group(wallet, group, arguments.name), was_known);
+  if (arguments.id) storage::naming_file(arguments.file, [&] { group.check_id(*arguments.id); });
+  const bool is_trusted = arguments.id || storage::find_group(wallet, group.id());
+  report_stored_group(session, storage::import_group(wallet, group, arguments.name), is_trusted);
 }
 
 void group_export(Session& session, const GroupExport& arguments) {
   const storage::StoredGroup stored = storage::load_group(session.wallet(), arguments.group);
+  storage::check_can_publish(session.wallet(), stored);
   const storage::Output output = session.output(arguments.output);
   session.terminal.working_on("Writing the roster");
   const Group group =
@@ -95,8 +104,8 @@ void group_export(Session& session, const GroupExport& arguments) {
   session.write_document(output, group, arguments.format);
   session.report.add_fields(group_fields(group));
   session.report["path"] = output.path();
-  session.report.say(
-      fmt::format("Wrote roster {} of '{}' to {}.", group.roster(), stored.name, output.path()));
+  session.report.say(fmt::format("Wrote roster {} of '{}' to {}. Its roster id is {}",
+                                 group.roster(), stored.name, output.path(), group.roster_id()));
 }
 
 void group_request(Session& session, const GroupRequest& arguments) {
@@ -190,6 +199,18 @@ std::vector<NamedRecord> describe_file(Session& session, const std::string& path
   return records;
 }
 
+// One record for each stay of a member, however often the group was renewed meanwhile.
+std::vector<NamedRecord> stays_in(std::vector<NamedRecord> records) {
+  std::set<std::pair<PublicKey, std::uint32_t>> replacements;
+  for (const NamedRecord& record : records) {
+    if (record.revoked != record.removed) replacements.emplace(record.member, record.revoked);
+  }
+  std::erase_if(records, [&](const NamedRecord& record) {
+    return replacements.contains({record.member, record.joined});
+  });
+  return records;
+}
+
 void group_show(Session& session, const KnownGroup& arguments) {
   // If the word is both a group in the wallet and a file, the wallet's group is meant.
   const std::string& word = arguments.group;
@@ -199,7 +220,7 @@ void group_show(Session& session, const KnownGroup& arguments) {
         [&](storage::Wallet& wallet) { is_file = !storage::has_group(wallet, word); });
   }
   const std::vector<NamedRecord> records =
-      (is_file ? describe_file : describe_stored)(session, word);
+      stays_in((is_file ? describe_file : describe_stored)(session, word));
   session.report["history"] = "unchecked";
   session.report["records"] = Json::array();
   for (const NamedRecord& record : records) {
@@ -208,11 +229,11 @@ void group_show(Session& session, const KnownGroup& arguments) {
       session.report.append("records", {{"member", record.name},
                                         {"public_key", key},
                                         {"joined", record.joined},
-                                        {"revoked", record.revoked}});
+                                        {"revoked", record.removed}});
     }
     session.report.say(
         fmt::format("{} joined in roster {}{}{}", key, record.joined,
-                    record.revoked == 0 ? "" : fmt::format(", revoked in {}", record.revoked),
+                    record.removed == 0 ? "" : fmt::format(", revoked in {}", record.removed),
                     record.name.empty() ? "" : ": " + record.name));
   }
 }
@@ -261,8 +282,11 @@ Commands group_commands() {
        "oneof group create board",
        {}},
       command("group import", "Add a group, or its newer roster", "oneof group import board.group",
-              {{&GroupImport::file, {"FILE", "", "A group file"}}, name}, group_import),
-      command("group export", "Write the public group file: the manager's key and the rosters",
+              {{&GroupImport::file, {"FILE", "", "A group file"}},
+               name,
+               {&GroupImport::id, id_option("group")}},
+              group_import),
+      command("group export", "Write the public group file: the rosters and the seal",
               "oneof group export board -o board.group",
               {group,
                {&GroupExport::roster,

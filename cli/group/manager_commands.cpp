@@ -19,7 +19,7 @@ struct GroupSeal : ManagedGroup, WithFormat {
   std::optional<std::string> signature;
   std::optional<std::string> earlier;
   bool from_before = false;
-  std::string output;
+  std::optional<std::string> output;
 };
 
 struct GroupHandover : ManagedGroup, SecretExport {};
@@ -44,7 +44,7 @@ void group_revoke(Session& session, const GroupRevoke& arguments) {
                 storage::revoke_members(wallet, before.name, arguments.members, session.options));
   session.report.note(
       "Earlier signatures now pass only if they are sealed. Seal those that you already had with "
-      "`oneof group seal --from-before`, and publish the seal.");
+      "`oneof group seal --from-before`, before you publish.");
 }
 
 // Refuses to overwrite a seal that lists signatures which the new one would lack, as can happen
@@ -59,8 +59,7 @@ void check_loses_no_seal(Session& session, const storage::Output& output,
   } catch (const Error&) {
     return;  // It is no seal of this history.
   }
-  if (const auto own = storage::load_seal(session.wallet(), stored, session.options))
-    kept.push_back(*own);
+  std::ranges::copy(stored.group.seals(), std::back_inserter(kept));
   if (replaced->is_covered_by(kept)) return;
   throw Error(ErrorCode::kOutputProtected,
               output.path() +
@@ -76,8 +75,11 @@ void group_seal(Session& session, const GroupSeal& arguments) {
     session.input(arguments.signature.value_or(file + ".oneof"));
   std::vector<Seal> earlier;
   if (arguments.earlier) earlier.push_back(read_seal(session, *arguments.earlier, stored.group));
-  const storage::Output output = session.output(arguments.output);
-  check_loses_no_seal(session, output, stored, earlier);
+  std::optional<storage::Output> output;
+  if (arguments.output) {
+    output = session.output(*arguments.output);
+    check_loses_no_seal(session, *output, stored, earlier);
+  }
 
   storage::Wallet& wallet = session.unlocked_wallet();
   Loaded loaded(files.size());
@@ -85,7 +87,7 @@ void group_seal(Session& session, const GroupSeal& arguments) {
       storage::extend_seal(wallet, stored.name, earlier, files.size(),
                            message_loader(session, files, arguments.signature, loaded),
                            {session.options.threads, arguments.from_before});
-  session.write_document(output, sealed.seal, arguments.format);
+  if (output) session.write_document(*output, sealed.seal, arguments.format);
 
   Report& report = session.report;
   report_group(session, stored);
@@ -94,22 +96,30 @@ void group_seal(Session& session, const GroupSeal& arguments) {
       .option = "--group", .newest_roster = stored.group.roster(), .is_sealing = true};
   const std::size_t valid = report_each(report, files, sealed.batch, loaded, expected);
   report["sealed"] = sealed.seal.size();
-  report["path"] = output.path();
-  const std::string wrote = fmt::format("the seal {}, which lists {}", output.path(),
-                                        counted(sealed.seal.size(), "signature"));
+  if (output) report["path"] = output->path();
+  const std::string total = "the seal now lists " + counted(sealed.seal.size(), "signature");
   if (valid == files.size())
-    return report.say("Wrote " + wrote + ". Publish it with the group file.");
+    return report.say("Done: " + total + ". Publish it with `oneof group export`.");
   report.fail(failure_of(Verdict::kNotAllValid,
-                         fmt::format("{} of {} not valid and left out; wrote {}",
-                                     files.size() - valid, counted(files.size(), "file"), wrote)));
+                         fmt::format("{} of {} not valid and left out; {}", files.size() - valid,
+                                     counted(files.size(), "file"), total)));
+}
+
+void say_what_follows_renewal(Session& session, const storage::StoredGroup& stored) {
+  session.report.say(fmt::format("Roster {} changes every secret of '{}'. Its roster id is {}",
+                                 stored.group.roster(), stored.name, stored.group.roster_id()));
+  session.report.note(
+      "Next, run `oneof wallet backup`. Then publish the file from `oneof group export`, announce "
+      "that roster id, and send each member a credential from `oneof group credential --all`.");
 }
 
 void group_renew(Session& session, const ManagedGroup& arguments) {
   const std::string name = group_to_change(session, arguments).name;
-  report_group(session, storage::renew_seed(session.unlocked_wallet(), name));
-  session.report.say(
-      fmt::format("No earlier backup can trace those whom '{}' admits from now on.", name));
-  note_new_seed(session);
+  storage::Wallet& wallet = session.unlocked_wallet();
+  session.terminal.working_on("Renewing");
+  const storage::StoredGroup stored = storage::renew_group(wallet, name, session.options);
+  report_group(session, stored);
+  say_what_follows_renewal(session, stored);
 }
 
 void report_untraceable(Report& report, std::size_t members, std::string_view advice) {
@@ -179,22 +189,24 @@ void group_takeover(Session& session, const GroupTakeover& arguments) {
       session, arguments, arguments.file,
       [&](const auto& passphrase) { return import_handover(file, passphrase, session.options); });
   session.terminal.working_on("Taking over");
+  const auto known = storage::find_group(wallet, handover.group.id());
   const storage::StoredGroup stored =
       storage::take_over(wallet, handover, arguments.name, session.options);
   report_group(session, stored);
-  session.report.say(fmt::format("You now manage '{}', at roster {}. Group id: {}", stored.name,
-                                 stored.group.roster(), stored.group.id()));
-  if (stored.group.roster() > handover.group.roster()) {
+  session.report.say(
+      fmt::format("You now manage '{}'. Group id: {}", stored.name, stored.group.id()));
+  const bool is_renewed = !known || known->group.roster() != stored.group.roster();
+  if (is_renewed && stored.group.roster() > handover.group.roster() + 1) {
     session.report.warn(fmt::format(
         "the handover ends at roster {}, so someone has managed the group since; if they still "
         "do, it will fork",
         handover.group.roster()));
   }
-  report_untraceable(
-      session.report, tracing_keys_of(session, stored).count_untraceable(stored.group),
-      "Ask for a handover from a wallet or backup that has their tracing seed, and take that over "
-      "too. Failing that, revoke and readmit them, so that their later signatures can be opened");
-  note_new_seed(session);
+  report_untraceable(session.report,
+                     tracing_keys_of(session, stored).count_untraceable(stored.group),
+                     "That concerns only their earlier signatures. Ask for a handover from a "
+                     "wallet or backup that has their tracing seed, and take that over too");
+  if (is_renewed) say_what_follows_renewal(session, stored);
 }
 
 }  // namespace
@@ -206,7 +218,7 @@ Commands manager_commands() {
               {{&ManagedGroup::group, {"NAME", "", "The group's public name"}}}, group_create),
       command(
           "group seal", "List signatures that stay valid whoever is revoked later",
-          "oneof group seal board minutes/* -o board.seal",
+          "oneof group seal board minutes/*",
           {group,
            {&GroupSeal::files, {"FILE", "", "The messages, as `verify` takes them"}},
            {&GroupSeal::signature, signature_option()},
@@ -214,14 +226,15 @@ Commands manager_commands() {
            {&GroupSeal::from_before,
             {"--from-before", "", "Vouch that you had these signatures before a revocation"}},
            format_option(),
-           {&GroupSeal::output, output_option("The seal")}},
+           {&GroupSeal::output, output_option("Also write the seal as a file of its own")}},
           group_seal),
       command(
           "group revoke", "Revoke members in one new roster", "oneof group revoke board Ana",
           {group,
            {&GroupRevoke::members, {"MEMBER", "", "A member's name or public key", Count::kSome}}},
           group_revoke),
-      command("group renew", "Draw a new tracing seed, so that old backups trace no later member",
+      command("group renew",
+              "Change every secret, so that an old backup or handover has no more power",
               "oneof group renew board", {group}, group_renew),
       command(
           "group handover", "Write all that the next manager needs, and stop managing",
@@ -231,7 +244,7 @@ Commands manager_commands() {
            file_passphrase_option("The handover's passphrase (default: make one, and print it)"),
            unencrypted_option()},
           group_handover),
-      command("group takeover", "Become the manager of a group that was handed over",
+      command("group takeover", "Become the manager of a group that was handed over, and renew it",
               "oneof group takeover board.handover",
               {{&GroupTakeover::file, {"FILE", "", "The handover"}},
                {&GroupTakeover::name, new_group_name_option()},

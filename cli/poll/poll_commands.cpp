@@ -45,7 +45,7 @@ void poll_show(Session& session, const AnyPoll& arguments) {
   const auto poll = session.read<Poll>(arguments.poll);
   describe_poll(session, poll);
   warn_of_zero_key(poll.ring(), [&](const std::string& line) { session.report.warn(line); });
-  report_known_keys(session, poll.ring());
+  report_known_keys(session, poll.ring().keys());
 }
 
 void remember_vote(Session& session, const PollVote& arguments, const Poll& poll,

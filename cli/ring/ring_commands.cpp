@@ -1,6 +1,7 @@
 #include <set>
 
 #include "cli/common/lookup.hpp"
+#include "cli/ring/changes.hpp"
 #include "storage/wallet/rings.hpp"
 
 namespace oneof::cli {
@@ -110,7 +111,8 @@ void ring_show(Session& session, const AnyRing& arguments) {
   report_ring(session, ring);
   session.report.say(
       fmt::format("Ring id: {} ({})", ring.id(), counted(members.keys.size(), "key")));
-  const auto known = report_known_keys(session, ring);
+  if (members.published) describe_list(session, *members.published);
+  const auto known = report_known_keys(session, members.keys);
   for (std::size_t i = 0; i < members.keys.size(); ++i) {
     const std::string key = members.keys[i].to_string();
     const auto found = known.find(members.keys[i]);
@@ -158,28 +160,9 @@ void ring_id(Session& session, const AnyRing& arguments) {
   session.report.say(ring.id());
 }
 
-void report_changed_keys(Report& report, const char* field, const char* mark,
-                         const NamedKeys& changed) {
-  report[field] = Json::array();
-  for (std::size_t i = 0; i < changed.keys.size(); ++i) {
-    const std::string key = changed.keys[i].to_string();
-    const std::string& name = changed.names[i];
-    if (report.is_json()) report.append(field, {{"public_key", key}, {"name", name}});
-    report.say(mark + key + (name.empty() ? "" : " " + name));
-  }
-}
-
 void ring_diff(Session& session, const RingDiff& arguments) {
   const NamedKeys before = ring_members_named(session, arguments.ring, arguments);
-  const NamedKeys after = ring_members_named(session, arguments.other, arguments);
-  const NamedKeys removed = keys_only_in(before, after);
-  const NamedKeys added = keys_only_in(after, before);
-  report_changed_keys(session.report, "removed", "- ", removed);
-  report_changed_keys(session.report, "added", "+ ", added);
-  const std::size_t common = before.keys.size() - removed.keys.size();
-  session.report["common"] = common;
-  session.report.say(fmt::format("{} came, {} went, and {} stayed.",
-                                 counted(added.keys.size(), "key"), removed.keys.size(), common));
+  report_changes(session.report, before, ring_members_named(session, arguments.other, arguments));
 }
 
 }  // namespace
@@ -221,7 +204,7 @@ Commands ring_commands() {
               ring_export),
       command("ring id", "Print the id by which a ring can be named to a verifier",
               "oneof ring id staff.txt", {ring, columns}, ring_id),
-      command("ring diff", "List the keys that came and went between two rings",
+      command("ring diff", "List who came, went or was renamed between two rings",
               "oneof ring diff march.txt april.txt",
               {{&RingDiff::ring, {"OLD", "", ring.option.help}},
                {&RingDiff::other, {"NEW", "", "The same, for the later ring"}},

@@ -27,24 +27,37 @@ Signer plain_signer(Session& session, const Sign& arguments) {
   return {unlock, "A plain signature is not anonymous: it names your key."};
 }
 
-SignMessage as_one_of(Session& session, const Sign& arguments, const Ring& ring,
+// The ring to sign for, and its list if it is the newest roster of one.
+struct SignersRing {
+  Ring ring;
+  std::optional<PublishedRing> list;
+};
+
+SignersRing ring_to_sign_for(Session& session, const Sign& arguments) {
+  const NamedKeys members = members_to_use(session, *arguments.ring);
+  if (members.published) report_list(session, *members.published);
+  return {ring_to_use(session, members), members.published};
+}
+
+SignMessage as_one_of(Session& session, const Sign& arguments, const SignersRing& among,
                       const PublicKey& key, const decltype(RingSigning::link)& link) {
   const RingSigning options{session.options.threads, arguments.suite, arguments.compact, link};
-  return [ring, options, secret = session.unlocked_wallet().secret(key)](const Message& message) {
-    return sign(secret, ring, message, options);
+  return [among, options, secret = session.unlocked_wallet().secret(key)](const Message& message) {
+    return among.list ? sign(secret, *among.list, message, options)
+                      : sign(secret, among.ring, message, options);
   };
 }
 
 Signer ring_signer(Session& session, const Sign& arguments) {
-  const Ring ring = ring_named(session, *arguments.ring);
-  const PublicKey key = own_key_in_ring(session, ring, arguments);
+  const SignersRing among = ring_to_sign_for(session, arguments);
+  const PublicKey key = own_key_in_ring(session, among.ring, arguments);
   const auto linked = [&](const decltype(RingSigning::link)& link, const char* note) -> Signer {
-    return {[=, &session, &arguments] { return as_one_of(session, arguments, ring, key, link); },
+    return {[=, &session, &arguments] { return as_one_of(session, arguments, among, key, link); },
             note};
   };
   if (arguments.scope) {
     // Throws for a bad scope, before the passphrase is asked for.
-    static_cast<void>(Verifier(ring, {.expect = InScope{*arguments.scope}}));
+    static_cast<void>(Verifier(among.ring, {.expect = InScope{*arguments.scope}}));
     return linked(
         InScope{*arguments.scope},
         "Your signatures for this ring and scope share a tag, and whoever gets your secret key can "
@@ -60,13 +73,13 @@ Signer ring_signer(Session& session, const Sign& arguments) {
 }
 
 Signer pen_signer(Session& session, const Sign& arguments) {
-  const Ring ring = ring_named(session, *arguments.ring);
-  const Candidates candidates = candidates_in(ring, storage::list_keys(session.wallet()));
+  const SignersRing among = ring_to_sign_for(session, arguments);
+  const Candidates candidates = candidates_in(among.ring, storage::list_keys(session.wallet()));
   const auto open_pen = pen_in_file(session, *arguments.pen, arguments, candidates);
   return {[=, &session, &arguments] {
     const auto [pen, owners] = open_pen();
     warn_of_weak_cover(session, candidates);
-    return as_one_of(session, arguments, ring, chosen_key(session, owners, arguments),
+    return as_one_of(session, arguments, among, chosen_key(session, owners, arguments),
                      WithPen{pen, arguments.other_ring, arguments.own_pen});
   }};
 }

@@ -7,10 +7,11 @@
 namespace oneof::cli {
 
 void verify_cosigners(Session& session, const std::string& file, const Words& signatures,
-                      std::size_t at_least, const RingOrId& ring, const CosignerDemands& demands) {
-  const Expected expected{.option = "--ring", .ring_id = id_of(ring), .is_cosignature = true};
+                      std::size_t at_least, const RingSigners& ring, const CosignerDemands& demands,
+                      Expected expected) {
+  expected.is_cosignature = true;
   const Message message = session.hash_message(file);
-  // A ring id does not tell the ring's size.
+  // A ring id does not tell the ring's size, and the rosters of a list have many.
   const auto* keys = std::get_if<Ring>(&ring);
   session.terminal.working_on("Looking for co-signatures");
   Arrivals arrivals(signatures, {"cosignature", keys != nullptr ? keys->size() : UINT32_MAX},
@@ -34,6 +35,11 @@ void verify_cosigners(Session& session, const std::string& file, const Words& si
   }
   report_shared_tags(report, names, batch);
   report["ring_id"] = expected.ring_id;
+  if (expected.list) {
+    const RingRoster roster = expected.list->about(expected.roster);
+    report.add_fields(
+        {{"list_id", expected.list->id()}, {"roster", roster.number}, {"date", roster.date}});
+  }
   report["signers"] = batch.signers;
   const std::string signers =
       fmt::format("{} of the ring {}", counted(batch.signers, "member"), expected.ring_id);

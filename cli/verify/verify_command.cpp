@@ -12,6 +12,7 @@ struct Verify : WithSuite {
   std::optional<std::string> ring;
   std::optional<std::string> group;
   std::optional<std::string> signer;
+  std::optional<std::string> id;
   std::optional<std::string> scope;
   std::optional<std::uint32_t> roster;
   bool history = false;
@@ -27,30 +28,54 @@ struct Verify : WithSuite {
   std::optional<std::string> extract;
 };
 
-RingOrId ring_to_verify(Session& session, const std::string& word) {
+// Whom a ring signature is expected from, for the library and for the report.
+struct RingToVerify {
+  RingSigners signers;
+  Expected expected;
+};
+
+RingToVerify unpublished(const Verify& arguments, RingSigners ring, const std::string& id) {
+  if (arguments.roster || arguments.newest || arguments.history)
+    throw_usage("--roster, --newest and --history go only with a group or a published ring");
+  if (arguments.id && to_hex(pasted_digest(*arguments.id, "an id")) != id)
+    throw Error(ErrorCode::kWrongId, "the ring is not a published one, and its id is " + id);
+  return {std::move(ring), {"--ring", id}};
+}
+
+RingToVerify ring_to_verify(Session& session, const Verify& arguments) {
   // A ring's file may be named after its id.
+  const std::string& word = *arguments.ring;
   const auto id = digest_in(word);
-  if (id && (word.size() == 2 * id->size() || !storage::exists(word))) return RingId::parse(word);
-  const Ring ring = ring_named(session, word);
-  report_known_keys(session, ring);
-  return ring;
+  if (id && (word.size() == 2 * id->size() || !storage::exists(word)))
+    return unpublished(arguments, RingId::parse(word), to_hex(*id));
+  NamedKeys members = members_to_use(session, word);
+  if (!members.published) {
+    const Ring ring = ring_to_use(session, members);
+    report_known_keys(session, members.keys);
+    return unpublished(arguments, ring, ring.id());
+  }
+  const PublishedRing list = *members.published;
+  if (arguments.id) list.check_id(*arguments.id);
+  const auto number = arguments.newest ? list.roster() : arguments.roster;
+  if (arguments.roster) members = members_of(list, number);
+  check_against_contacts(session, members);
+  report_known_keys(session, members.keys);
+  return {
+      number ? RingSigners(OneRoster{list, *number}) : RingSigners(list),
+      {.option = "--ring", .ring_id = list.about(number).ring_id, .roster = number, .list = list}};
 }
 
 // A file that is out of date must not bring back a member whose revocation the wallet knows of.
 Group group_to_verify(Session& session, const Verify& arguments) {
-  if (!means_file(session, *arguments.group, "group", storage::has_group))
-    return storage::load_group(session.wallet(), *arguments.group).group;
-  const Group file = read_group_file(session, *arguments.group);
-  const auto known = also_in_wallet(session, file);
-  if (known) storage::check_can_follow(*known, file);
-  Group group = known ? reconcile(file, known->group) : file;
-  if (arguments.roster.value_or(file.roster()) == group.roster()) {
-    session.report.warn(
-        fmt::format("this file ends at roster {}; if there is a newer one, the signer may be a "
-                    "member since revoked",
-                    group.roster()));
-  }
-  return group;
+  const std::string& word = *arguments.group;
+  const bool is_file = means_file(session, word, "group", storage::has_group);
+  Group given =
+      is_file ? read_group_file(session, word) : storage::load_group(session.wallet(), word).group;
+  if (arguments.id) given.check_id(*arguments.id);
+  const auto known = is_file ? also_in_wallet(session, given) : std::nullopt;
+  if (!known) return given;
+  storage::check_can_follow(*known, given);
+  return reconcile(given, known->group);
 }
 
 std::optional<std::string> named_signature(const Verify& arguments) {
@@ -67,20 +92,22 @@ void verify_with(Session& session, const Verify& arguments, const Words& files,
 }
 
 void verify_for_ring(Session& session, const Verify& arguments, const Words& files) {
-  const RingOrId ring = ring_to_verify(session, *arguments.ring);
+  const RingToVerify found = ring_to_verify(session, arguments);
+  const RingSigners& ring = found.signers;
+  Expected expected = found.expected;
   const unsigned threads = session.options.threads;
   if (arguments.at_least) {
     const Words& given = arguments.signatures;
-    return verify_cosigners(session, files[0],
-                            given.empty() ? Words{signature_path({}, files[0])} : given,
-                            *arguments.at_least, ring,
-                            {threads, arguments.suite, arguments.compact, arguments.old_tags});
+    return verify_cosigners(
+        session, files[0], given.empty() ? Words{signature_path({}, files[0])} : given,
+        *arguments.at_least, ring,
+        {threads, arguments.suite, arguments.compact, arguments.old_tags}, expected);
   }
   RingDemands demands{threads, arguments.suite, arguments.compact, Unscoped(), arguments.old_tags};
   if (arguments.scope) demands.expect = InScope{*arguments.scope};
   if (arguments.pen_name) demands.expect = PenName{*arguments.pen_name};
-  const Expected expected{"--ring", id_of(ring), arguments.scope.has_value(),
-                          arguments.same_signer};
+  expected.has_scope = arguments.scope.has_value();
+  expected.is_same_signer = arguments.same_signer;
   if (!arguments.same_signer)
     return verify_with(session, arguments, files, {ring, demands}, expected);
   verify_files(session, files, named_signature(arguments), expected,
@@ -107,7 +134,7 @@ void verify_for_group(Session& session, const Verify& arguments, const Words& fi
               {.option = "--group",
                .newest_roster = group.roster(),
                .roster = arguments.newest ? group.roster() : arguments.roster,
-               .has_seal = arguments.seal.has_value()});
+               .has_seal = arguments.seal || !group.seals().empty()});
 }
 
 // Only which flags can be typed together. The library decides what passes.
@@ -126,11 +153,13 @@ void check_combination(const Verify& arguments) {
   const Given roster{"--roster", arguments.roster};
   const Given newest{"--newest", arguments.newest};
   const Given seal{"--seal", arguments.seal};
-  for (const Given& option : {roster, history, newest, seal}) only_with(option, group);
+  only_with(seal, group);
+  for (const Given& option :
+       {roster, history, newest, {"--id", arguments.id}, {"--compact", arguments.compact}})
+    only_with(option, {"--ring or --group", !arguments.signer});
   for (const Given& option : {history, newest, seal}) not_with(option, roster);
   for (const Given& option : {history, seal}) not_with(option, newest);
   only_with({"--opening", arguments.opening}, group);
-  only_with({"--compact", arguments.compact}, {"--ring or --group", !arguments.signer});
   not_with(pen_name, group);
   not_with(pen_name, scope);
   for (const Given& option : {scope, pen_name, same_signer, extract}) not_with(at_least, option);
@@ -171,6 +200,7 @@ Commands verifying_commands() {
        {&Verify::group, {"--group", "GROUP", "A group file, or the name of a group in the wallet"}},
        {&Verify::signer,
         {"--signer", "KEY", "The public key or contact that made a plain signature"}},
+       {&Verify::id, id_option("group or ring")},
        {&Verify::scope,
         {"--scope", "TEXT", "Insist on this scope, and list the files that share a tag"}},
        {&Verify::roster,
@@ -179,8 +209,9 @@ Commands verifying_commands() {
        {&Verify::history,
         {"--history", "",
          "Accept any roster in which nobody has since been revoked (the default)"}},
-       {&Verify::newest, {"--newest", "", "Insist on the group's newest roster"}},
-       {&Verify::seal, {"--seal", "SEAL", "Also accept the signatures that this seal lists"}},
+       {&Verify::newest, {"--newest", "", "Insist on the newest roster"}},
+       {&Verify::seal,
+        {"--seal", "SEAL", "Also accept the signatures that this separate seal lists"}},
        {&Verify::opening, {"--opening", "PROOF", "Also check the manager's proof of who signed"}},
        suite_option("Insist on this suite (default: accept both)"),
        {&Verify::compact, {"--compact", "", "Insist on the compact form, which vole always has"}},

@@ -47,7 +47,10 @@ void report_pen_names(Report& report, const Words& files, const Batch& batch) {
 void report_total(Report& report, std::size_t valid, const Batch& batch, const Expected& expected) {
   std::string total = fmt::format("{} of {} valid", valid, counted(batch.results.size(), "file"));
   if (expected.is_same_signer) {
-    if (batch.verdict == Verdict::kValid) total += ", all by one signer";
+    if (batch.verdict == Verdict::kValid) {
+      report["common_members"] = batch.common_members;
+      total += ", all by one signer among " + counted(batch.common_members, "member");
+    }
   } else if (expected.has_scope || !batch.shared_tags.empty()) {
     // Without a scope, no count of tags says anything about the number of signers.
     total += fmt::format("; {} repeated", counted(batch.shared_tags.size(), "tag"));

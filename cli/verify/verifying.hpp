@@ -44,6 +44,7 @@ void verify_attached(Session& session, const std::string& file, const std::strin
                      const Expected& expected, const Verifier& verifier);
 // Counts the co-signers of `file`. Each of `signatures` may hold several blocks.
 void verify_cosigners(Session& session, const std::string& file, const Words& signatures,
-                      std::size_t at_least, const RingOrId& ring, const CosignerDemands& demands);
+                      std::size_t at_least, const RingSigners& ring, const CosignerDemands& demands,
+                      Expected expected);
 
 }  // namespace oneof::cli

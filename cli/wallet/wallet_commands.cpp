@@ -1,6 +1,7 @@
 #include "cli/common/secret_export.hpp"
 #include "storage/wallet/backup.hpp"
 #include "storage/wallet/file.hpp"
+#include "storage/wallet/unsaved.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -100,8 +101,14 @@ void wallet_backup(Session& session, const SecretExport& arguments) {
   const storage::Output output = export_output(session, arguments);
   unlock_if_possible(session);
   session.terminal.working_on("Backing up");
-  session.write(output, storage::back_up(session.wallet(), passphrase, session.options),
-                storage::Output::Readers::kOwner);
+  const storage::Backup backup = storage::back_up(session.wallet(), passphrase, session.options);
+  session.write(output, backup.file, storage::Output::Readers::kOwner);
+  try {
+    storage::mark_saved(session.wallet(), backup.new_keys);
+  } catch (const Error& error) {
+    // A wallet that cannot be written to must still be backed up.
+    session.report.note(std::string("The wallet could not note this backup: ") + error.what());
+  }
   session.report["path"] = output.path();
   session.report["encrypted"] = passphrase.has_value();
   session.report.say("Wrote the backup " + output.path() + ".");
@@ -125,8 +132,8 @@ void wallet_restore(Session& session, const SecretImport& arguments) {
   for (const std::string& name : restored.managed_groups) {
     session.report.note(
         "To manage '" + name +
-        "' again, import its newest published file. Then merge any newer seal with `oneof group "
-        "seal --seal`, and run `oneof group renew` if you had done so since this backup.");
+        "' again, import its newest published file. If the group was renewed since this backup, "
+        "only a later backup can manage it.");
   }
   if (restored.previous_wallet) {
     session.report["previous_wallet"] = *restored.previous_wallet;

@@ -47,6 +47,9 @@ enum class ErrorCode {
   kContactConflict = 35,
   kAlreadyVoted = 36,
   kImportNeeded = 37,
+  kBackupNeeded = 38,
+  kCredentialNeeded = 39,
+  kWrongId = 40,
 };
 
 /// Its name for scripts and logs, such as "wrong_passphrase". It never changes.

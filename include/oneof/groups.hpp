@@ -19,10 +19,7 @@ class ONEOF_EXPORT JoinRequest {
   std::shared_ptr<const struct JoinRequestState> state_;
 };
 
-struct Applicant {
-  PublicKey key;
-  std::string name;
-};
+using Applicant = Member;
 
 struct RequestDemands {
   unsigned threads = 0;
@@ -60,6 +57,20 @@ struct Admitted {
 [[nodiscard]] ONEOF_EXPORT Group revoke(const Group& group, const SecretKey& manager,
                                         const std::vector<PublicKey>& members,
                                         ThreadOptions options = {});
+
+struct Renewed {
+  Group group;
+  SecretKey manager;  ///< Store it safely before you publish the group, which ends if it is lost.
+  SecretKey seed;     ///< For Admitting::seed. The new tracing keys follow from it.
+  /// In the order of Group::members(). Each member needs a new credential.
+  std::vector<SecretKey> tracing_keys;
+};
+
+/// Adds one roster that changes the manager's key and every member's tracing key. With the old
+/// secrets, nobody can extend that roster or trace a signature under it. They still trace the
+/// signatures of earlier rosters.
+[[nodiscard]] ONEOF_EXPORT Renewed renew(const Group& group, const SecretKey& manager,
+                                         ThreadOptions options = {});
 
 /// The tracing keys of all members, past and present, who were admitted with one of these seeds.
 [[nodiscard]] ONEOF_EXPORT std::vector<SecretKey> tracing_keys_from(
@@ -155,7 +166,8 @@ struct Sealed {
   Batch batch;  ///< Its valid signatures are those that the seal lists.
 };
 
-/// Lists all that the `earlier` seals do, and those of `count` signatures that are valid.
+/// Lists all that the group's seals and the `earlier` ones do, and those of `count` signatures that
+/// are valid. Publish it with Group::with_seal().
 [[nodiscard]] ONEOF_EXPORT Sealed seal(const Group& group, const SecretKey& manager,
                                        const std::vector<Seal>& earlier, std::size_t count,
                                        const Loader<SignedMessage>& load,

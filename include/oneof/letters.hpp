@@ -33,7 +33,7 @@ struct Claiming {
 /// Otherwise kNotAllValid or kNotSameSigner.
 [[nodiscard]] ONEOF_EXPORT Batch verify_same_signer(std::size_t count,
                                                     const Loader<SignedMessage>& load,
-                                                    const RingOrId& ring,
+                                                    const RingSigners& ring,
                                                     const RingDemands& demands = {});
 
 /// As in RingDemands.
@@ -47,7 +47,7 @@ struct CosignerDemands {
 /// As verify_many(), but counts the members behind the valid co-signatures of one message. All
 /// else counts for nothing. kValid if there are `at_least`, and otherwise kTooFewSigners.
 [[nodiscard]] ONEOF_EXPORT Batch verify_cosigned(std::size_t count, const Loader<Signature>& load,
-                                                 const RingOrId& ring, const Message& message,
+                                                 const RingSigners& ring, const Message& message,
                                                  std::size_t at_least,
                                                  const CosignerDemands& demands = {});
 

@@ -38,7 +38,8 @@ typedef struct oneof_message oneof_message;  ///< What is signed: the SHA-256 of
 typedef struct oneof_public_key oneof_public_key;
 typedef struct oneof_secret_key oneof_secret_key;
 typedef struct oneof_ring oneof_ring;
-typedef struct oneof_ring_id oneof_ring_id;  ///< Stands for a ring whose keys are not at hand.
+typedef struct oneof_ring_id oneof_ring_id;      ///< Stands for a ring whose keys are not at hand.
+typedef struct oneof_published oneof_published;  ///< A ring whose rosters a publisher signs.
 typedef struct oneof_signature oneof_signature;
 typedef struct oneof_batch oneof_batch;  ///< What verifying several signatures found.
 typedef struct oneof_pen oneof_pen;      ///< The secret behind a pen name.
@@ -52,7 +53,8 @@ typedef struct oneof_poll oneof_poll;
 typedef struct oneof_ballot oneof_ballot;
 typedef struct oneof_tally oneof_tally;
 
-/// Whom signatures are expected from: a oneof_public_key, oneof_ring, oneof_ring_id or oneof_group.
+/// Whom signatures are expected from: a oneof_public_key, oneof_ring, oneof_ring_id,
+/// oneof_published or oneof_group.
 typedef void oneof_signers;
 
 /// Puts up to `capacity` bytes in `buffer`. Returns how many, 0 at the end, and -1 if it fails.
@@ -178,6 +180,38 @@ ONEOF_STATUS oneof_ring_get_keys(const oneof_ring* ring, oneof_list** keys);
 ONEOF_STATUS oneof_member_names(const void* file, size_t size, oneof_list** names);
 ONEOF_STATUS oneof_ring_id_parse(const char* text, size_t size, oneof_ring_id** id);
 
+// ---- Published rings. Verifying passes each roster that has lost no member, but a signature with
+// a tag only under the newest. The options for a group's rosters apply too.
+
+/// A new list, whose roster 1 has these public `keys` with these `names`, which are texts.
+ONEOF_STATUS oneof_published_create(const char* name, size_t size,
+                                    const oneof_secret_key* publisher, const oneof_list* keys,
+                                    const oneof_list* names, const oneof_options* options,
+                                    oneof_published** list);
+/// The list with one more roster, or the same list if nothing changes. Never make two from the same
+/// one. Unless `new_key` is null, that key signs from now on.
+ONEOF_STATUS oneof_publish(const oneof_published* list, const oneof_secret_key* publisher,
+                           const oneof_list* keys, const oneof_list* names,
+                           const oneof_secret_key* new_key, const oneof_options* options,
+                           oneof_published** next);
+/// Checks the publisher's signature. Anyone can publish a list, so use one of the next two as well.
+ONEOF_STATUS oneof_published_decode(const void* file, size_t size, const oneof_options* options,
+                                    oneof_published** list);
+/// Fails unless `id` is that of the list, or of one of its rosters.
+ONEOF_STATUS oneof_published_check_id(const oneof_published* list, const char* id, size_t size);
+/// Fails if `offered` is older than `known`, or if the two differ in a roster that both have.
+ONEOF_STATUS oneof_published_check_continues(const oneof_published* offered,
+                                             const oneof_published* known);
+ONEOF_STATUS oneof_published_get_id(const oneof_published* list, oneof_bytes** id);
+/// The newest roster's number.
+ONEOF_STATUS oneof_published_get_roster(const oneof_published* list, uint32_t* roster);
+/// A roster's id, its date like "2031-03-17", and its names in the order of its ring's keys.
+ONEOF_STATUS oneof_published_describe(const oneof_published* list, uint32_t roster,
+                                      oneof_bytes** id, oneof_bytes** date, oneof_list** names);
+/// A roster's keys. Sign for those of the newest.
+ONEOF_STATUS oneof_published_get_ring(const oneof_published* list, uint32_t roster,
+                                      const oneof_options* options, oneof_ring** ring);
+
 // ---- Signatures. Nothing that one says counts until it is verified.
 
 /// Openly, naming the signer.
@@ -196,7 +230,8 @@ ONEOF_STATUS oneof_sign_for_group(const oneof_secret_key* key, const oneof_secre
 ONEOF_STATUS oneof_verify(const oneof_signature* signature, const oneof_signers* signers,
                           const oneof_message* message, const oneof_options* options);
 /// The same, and gives what a valid signature has shown, as a JSON object: its "kind", "suite" and
-/// "members", and any "public_key", "ring_id", "group_id", "roster", "scope", "tag" and "pen_name".
+/// "members", and any "public_key", "ring_id", "group_id", "roster", "scope", "tag", "pen_name",
+/// "list_id", "date", "newest_roster" and "newest_date".
 ONEOF_STATUS oneof_verify_and_show(const oneof_signature* signature, const oneof_signers* signers,
                                    const oneof_message* message, const oneof_options* options,
                                    oneof_bytes** json);
@@ -239,6 +274,8 @@ ONEOF_STATUS oneof_batch_get_shared_tags(const oneof_batch* batch, oneof_list** 
 ONEOF_STATUS oneof_batch_get_pen_names(const oneof_batch* batch, oneof_list** names);
 /// From oneof_verify_cosigned(): how many different members signed.
 ONEOF_STATUS oneof_batch_get_signers(const oneof_batch* batch, size_t* signers);
+/// From oneof_verify_same_signer(), if it passes: how many people could have made all.
+ONEOF_STATUS oneof_batch_get_common_members(const oneof_batch* batch, size_t* members);
 
 // ---- Letters
 
@@ -287,9 +324,12 @@ ONEOF_STATUS oneof_group_decode(const void* file, size_t size, const oneof_optio
 ONEOF_STATUS oneof_group_get_id(const oneof_group* group, oneof_bytes** id);
 /// The newest roster's number, and its public keys.
 ONEOF_STATUS oneof_group_get_roster(const oneof_group* group, uint32_t* roster);
+ONEOF_STATUS oneof_group_get_roster_id(const oneof_group* group, oneof_bytes** id);
 ONEOF_STATUS oneof_group_get_members(const oneof_group* group, oneof_list** members);
 /// Fails if `offered` is older than `known`, or if the two differ in a roster that both have.
 ONEOF_STATUS oneof_check_continues(const oneof_group* offered, const oneof_group* known);
+/// Fails unless `id` is that of the group, or of one of its rosters.
+ONEOF_STATUS oneof_group_check_id(const oneof_group* group, const char* id, size_t size);
 /// The one with more rosters, which is the one to verify against. Fails if the two fork.
 ONEOF_STATUS oneof_reconcile(const oneof_group* offered, const oneof_group* known,
                              oneof_group** group);
@@ -345,6 +385,17 @@ ONEOF_STATUS oneof_redeem(const oneof_credential* credential, const oneof_code* 
 
 // ---- A group over the years
 
+/// Adds a roster that changes the manager's key and every tracing key. Store `next_manager` safely
+/// before you publish it. `tracing_keys` follow oneof_group_get_members(), and `seed` gives them
+/// too.
+ONEOF_STATUS oneof_renew(const oneof_group* group, const oneof_secret_key* manager,
+                         const oneof_options* options, oneof_group** next,
+                         oneof_secret_key** next_manager, oneof_secret_key** seed,
+                         oneof_list** tracing_keys);
+
+/// The same group, whose file carries the seal, so that it counts for every verifier.
+ONEOF_STATUS oneof_group_with_seal(const oneof_group* group, const oneof_seal* seal,
+                                   oneof_group** sealed);
 /// Fails unless the manager signed it, under a roster that `group` has.
 ONEOF_STATUS oneof_seal_decode(const void* file, size_t size, const oneof_group* group,
                                const oneof_options* options, oneof_seal** seal);

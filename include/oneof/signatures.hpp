@@ -6,6 +6,7 @@
 #include <optional>
 #include <variant>
 
+#include "oneof/published.hpp"
 #include "oneof/rosters.hpp"
 #include "oneof/suite.hpp"
 
@@ -38,6 +39,11 @@ struct ONEOF_EXPORT Facts {
   std::optional<std::string> scope;
   std::optional<std::string> tag;  ///< Of a scoped or group signature, or a co-signature.
   std::optional<std::string> pen_name;
+  /// Only verifying gives these four. The dates are like "2031-03-17", if the roster has one.
+  std::optional<std::string> list_id;
+  std::optional<std::string> date;
+  std::optional<std::uint32_t> newest_roster;  ///< Of the verifier's group or published ring.
+  std::optional<std::string> newest_date;
   bool has_message = false;  ///< Whether the message is attached.
 
   /// An object with the fields that `oneof verify --json` gives a valid signature.
@@ -97,6 +103,10 @@ struct RingSigning {
 
 /// As one of a ring of at least two.
 [[nodiscard]] ONEOF_EXPORT Signature sign(const SecretKey& key, const Ring& ring,
+                                          const Message& message, const RingSigning& options = {});
+
+/// As one of the newest roster. It is an ordinary ring signature for that roster's keys.
+[[nodiscard]] ONEOF_EXPORT Signature sign(const SecretKey& key, const PublishedRing& list,
                                           const Message& message, const RingSigning& options = {});
 
 struct GroupSigning {

@@ -31,9 +31,9 @@ struct RingDemands {
   bool old_tags = false;
 };
 
-/// Any roster in which nobody has since been revoked, and any signature that the seal lists.
+/// Any roster in which nobody has since been revoked, and any signature that a seal lists.
 struct SafeRosters {
-  std::optional<Seal> seal = std::nullopt;
+  std::optional<Seal> seal = std::nullopt;  ///< Besides those that the group carries.
 };
 struct NewestRoster {};
 /// This roster alone, even if the signer has since been revoked.
@@ -50,22 +50,29 @@ struct GroupDemands {
   std::optional<Opening> opening = std::nullopt;
 };
 
-/// With only the id, verifying throws kRingNeeded for a signature that takes the ring's keys.
-using RingOrId = std::variant<Ring, RingId>;
+/// This roster of a published ring alone, even if the signer has since left.
+struct OneRoster {
+  PublishedRing list;
+  std::uint32_t number = 0;
+};
 
-inline std::string id_of(const RingOrId& ring) {
-  return std::visit([](const auto& either) { return either.id(); }, ring);
-}
+/// With only the id, verifying throws kRingNeeded for a signature that takes the ring's keys.
+///
+/// A published ring stands for each of its rosters that has lost no member. But a member has
+/// another tag in each roster, so a scoped signature or a co-signature passes only under the
+/// newest.
+using RingSigners = std::variant<Ring, RingId, PublishedRing, OneRoster>;
 
 /// Whom signatures are expected from, and what is demanded of them. A key, a ring or a group can
 /// stand wherever a verifier is wanted. Making one throws if no signature could ever pass.
 class ONEOF_EXPORT Verifier {
  public:
   Verifier(const PublicKey& signer, const KeyDemands& demands = {});
-  Verifier(const Ring& ring, const RingDemands& demands = {}) : Verifier(RingOrId(ring), demands) {}
-  Verifier(const RingId& ring, const RingDemands& demands = {})
-      : Verifier(RingOrId(ring), demands) {}
-  Verifier(const RingOrId& ring, const RingDemands& demands = {});
+  template <class AnyRing>
+  requires std::is_convertible_v<AnyRing, RingSigners> Verifier(const AnyRing& ring,
+                                                                const RingDemands& demands = {})
+      : Verifier(RingSigners(ring), demands) {}
+  Verifier(const RingSigners& ring, const RingDemands& demands = {});
   Verifier(const Group& group, const GroupDemands& demands = {});
 
  private:
@@ -114,6 +121,9 @@ struct Batch {
   std::map<std::string, std::vector<std::size_t>> pen_names;
   /// From verify_cosigned(): how many different members signed.
   std::size_t signers = 0;
+  /// From verify_same_signer(), if it passes: how many people could have made all the signatures.
+  /// With a published ring, that is how many are in all of their rosters.
+  std::size_t common_members = 0;
 };
 
 /// Verifies `count` signatures, at least one, side by side.

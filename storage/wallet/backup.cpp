@@ -8,9 +8,9 @@
 #include "storage/wallet/file.hpp"
 #include "storage/wallet/groups.hpp"
 #include "storage/wallet/keys.hpp"
-#include "storage/wallet/manager.hpp"
 #include "storage/wallet/rings.hpp"
 #include "storage/wallet/schema.hpp"
+#include "storage/wallet/unsaved.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -58,25 +58,23 @@ Inventory check_wallet(Wallet& wallet, ThreadOptions options) {
   if (!wallet.has_passphrase()) wallet.unlock({});
   if (wallet.is_unlocked()) wallet.check_secrets();
   const std::vector<RingListing> rings = list_rings(wallet);
-  for (const RingListing& ring : rings) load_ring(wallet, ring.name);
+  for (const RingListing& ring : rings) load_ring(wallet, ring.name, options);
   const std::vector<std::string> groups = list_groups(wallet);
-  for (const std::string& name : groups) {
-    const StoredGroup stored = load_group(wallet, name);
-    checked_group(wallet, stored, options);
-    load_seal(wallet, stored, options);
-  }
+  for (const std::string& name : groups) checked_group(wallet, load_group(wallet, name), options);
   return {list_keys(wallet).size(), list_contacts(wallet).size(), rings.size(), groups.size()};
 }
 
-SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
-                    ThreadOptions options) {
+Backup back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
+               ThreadOptions options) {
   SecretBytes image;
+  std::vector<PublicKey> new_keys;
   {
     const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
     check_wallet(wallet, options);
     image = wallet.database().image();
+    new_keys = list_unsaved(wallet);
   }
-  return wrap_backup(image, passphrase);
+  return {wrap_backup(image, passphrase), std::move(new_keys)};
 }
 
 Restored restore(const std::string& path, ByteView backup, const PassphraseSource& passphrase,
@@ -90,7 +88,11 @@ Restored restore(const std::string& path, ByteView backup, const PassphraseSourc
   try {
     Wallet wallet(Database::in_memory(image));
     restored.inventory = check_wallet(wallet, options);
-    mark_groups_restored(wallet);
+    wallet.write([&] {
+      wallet.database().execute(
+          "REPLACE INTO restored SELECT id FROM groups; UPDATE published SET is_restored = 1;"
+          "DELETE FROM unsaved");
+    });
     image = wallet.database().image();
     restored.has_passphrase = wallet.has_passphrase();
     for (const std::string& name : list_groups(wallet)) {

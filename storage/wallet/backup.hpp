@@ -15,9 +15,14 @@ struct Inventory {
 // Throws if anything is damaged. Secrets under a passphrase are checked if it is unlocked.
 Inventory check_wallet(Wallet& wallet, ThreadOptions options);
 
+struct Backup {
+  SecretBytes file;
+  std::vector<PublicKey>
+      new_keys;  // In no earlier backup. Pass them to mark_saved() once it is written.
+};
+
 // A consistent copy, checked first: a backup of a damaged wallet would give false comfort.
-SecretBytes back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase,
-                    ThreadOptions options);
+Backup back_up(Wallet& wallet, const std::optional<SecretBytes>& passphrase, ThreadOptions options);
 
 // What was restored. It is read from the backup beforehand, so that nothing can fail after the
 // wallet is replaced.

@@ -24,8 +24,8 @@ void forget_group(Wallet& wallet, std::string_view name, const Holdings& agreed)
     Database& database = wallet.database();
     const std::int64_t row = group_row(wallet, name);
     for (const std::string table :
-         {"seeds", "random_keys", "memberships", "openings", "seals", "handed_over", "restored",
-          "unfinished", "records", "rosters"}) {
+         {"seeds", "random_keys", "memberships", "openings", "group_seals", "handed_over",
+          "restored", "unfinished", "records", "rosters"}) {
       database.change("DELETE FROM " + table + " WHERE grp = ?", row);
     }
     database.change("DELETE FROM groups WHERE id = ?", row);

@@ -1,5 +1,6 @@
 #include "storage/wallet/groups.hpp"
 
+#include "api/group_rows.hpp"
 #include "api/groups.hpp"
 #include "core/base/text.hpp"
 #include "storage/wallet/keys.hpp"
@@ -12,12 +13,13 @@ MemberRecord record_in(const Query& row) {
           static_cast<std::uint32_t>(row.integer(3))};
 }
 
+Bytes copied(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+
 // Empty unless the wallet has seen the file in which that roster was the newest.
 Bytes proof_of_roster(Database& database, std::int64_t group, std::int64_t roster) {
   Query row =
       database.query("SELECT proof FROM rosters WHERE grp = ? AND number = ?", group, roster);
-  const ByteView proof = row.next() ? row.bytes(0) : ByteView();
-  return {proof.begin(), proof.end()};
+  return row.next() ? copied(row.bytes(0)) : Bytes();
 }
 
 // A group was checked when it was stored, so any error in reading it means that the wallet is
@@ -43,17 +45,22 @@ std::int64_t insert_group(Wallet& wallet, const Group& group, const std::string&
 
 void store_rosters(Database& database, std::int64_t row, const Group& group,
                    std::uint32_t first_new) {
-  Query roster = database.prepare("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?)");
   const GroupRows rows = rows_of(group);
+  database.change("UPDATE groups SET founder = ?, manager = ? WHERE id = ?", rows.founder,
+                  group.manager(), row);
+  database.change("DELETE FROM group_seals WHERE grp = ?", row);
+  for (const Bytes& seal : rows.seals)
+    database.change("INSERT INTO group_seals (grp, file) VALUES (?, ?)", row, seal);
+  Query roster = database.prepare("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
   for (std::uint32_t number = first_new; number <= group.roster(); ++number) {
-    const auto& [members, root, contents] = rows.rosters[number];
+    const auto& [members, root, contents, day, key_change] = rows.rosters[number];
     const ByteView proof = number == group.roster() ? rows.proof : ByteView();
-    roster.bind(row, number, members, root, contents, proof).run();
+    roster.bind(row, number, members, root, contents, proof, day, key_change).run();
   }
   Query record = database.prepare(
       "INSERT INTO records (grp, tracing, member, joined, revoked) VALUES (?, ?, ?, ?, ?) "
       "ON CONFLICT DO UPDATE SET revoked = excluded.revoked");
-  for (const auto& [tracing, member, joined, revoked] : rows.records) {
+  for (const auto& [tracing, member, joined, revoked, removed] : rows.records) {
     if (std::max(joined, revoked) < first_new) continue;
     record.bind(row, tracing, member, joined, revoked).run();
   }
@@ -85,7 +92,7 @@ std::int64_t group_row(Wallet& wallet, std::string_view name) {
 }
 
 std::optional<StoredGroup> find_group(Wallet& wallet, const std::string& id) {
-  for (Query rows = wallet.database().prepare("SELECT name, manager FROM groups"); rows.next();) {
+  for (Query rows = wallet.database().prepare("SELECT name, founder FROM groups"); rows.next();) {
     if (group_id_of(rows.key(1)) == id) return load_group(wallet, rows.text(0));
   }
   return std::nullopt;
@@ -96,20 +103,25 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
   const Transaction snapshot(database, Transaction::Mode::kRead);
   const std::int64_t id = group_row(wallet, name);
   Query row = database.query(
-      "SELECT name, signed_name, manager, manager IN (SELECT public_key FROM secrets), "
+      "SELECT name, signed_name, founder, manager IN (SELECT public_key FROM secrets), "
       "id IN handed_over, id IN restored FROM groups WHERE id = ?",
       id);
   row.next();
-  GroupRows rows{row.text(1), row.key(2), {}, {}, {}};
+  GroupRows rows{row.text(1), row.key(2), {}, {}, {}, {}};
   Query rosters = database.query(
-      "SELECT members, root, contents FROM rosters WHERE grp = ? ORDER BY number", id);
+      "SELECT members, root, contents, day, key_change FROM rosters WHERE grp = ? ORDER BY number",
+      id);
   while (rosters.next()) {
     rows.rosters.push_back({static_cast<std::uint32_t>(rosters.integer(0)),
-                            rosters.value<Digest>(1), rosters.value<Digest>(2)});
+                            rosters.value<Digest>(1), rosters.value<Digest>(2),
+                            static_cast<std::uint32_t>(rosters.integer(3)),
+                            copied(rosters.bytes(4))});
   }
   Query records = database.query(
       "SELECT tracing, member, joined, revoked FROM records WHERE grp = ? ORDER BY tracing", id);
   while (records.next()) rows.records.push_back(record_in(records));
+  Query seals = database.query("SELECT file FROM group_seals WHERE grp = ? ORDER BY id", id);
+  while (seals.next()) rows.seals.push_back(copied(seals.bytes(0)));
   rows.proof = proof_of_roster(database, id, std::ssize(rows.rosters) - 1);
   const Group group = blaming_damage(row.text(0), [&] { return group_of(std::move(rows)); });
   const bool is_handed_over = row.integer(4) != 0;
@@ -123,12 +135,13 @@ StoredGroup load_group(Wallet& wallet, std::string_view name) {
 
 std::vector<NamedRecord> load_records(Wallet& wallet, const StoredGroup& stored) {
   std::vector<NamedRecord> records;
-  // Read the records as of the roster in `stored`, even if another program has added rosters since.
+  // Another program may have added records since `stored` was loaded, and those are left out.
   Query rows = wallet.database().query(
-      "SELECT tracing, member, joined, iif(revoked > ?2, 0, revoked), name FROM records "
-      "WHERE grp = ?1 AND joined <= ?2 ORDER BY tracing",
-      stored.row, stored.group.roster());
-  while (rows.next()) records.push_back({record_in(rows), rows.text(4)});
+      "SELECT tracing, name FROM records WHERE grp = ? ORDER BY tracing", stored.row);
+  while (rows.next()) {
+    if (const auto record = record_with(stored.group, rows.key(0)))
+      records.push_back({*record, rows.text(1)});
+  }
   return records;
 }
 
@@ -163,9 +176,9 @@ StoredGroup store_group(Wallet& wallet, const Group& group,
   return wallet.write_and_return([&] {
     if (std::optional<StoredGroup> known = find_group(wallet, group.id())) {
       check_continues(group, known->group);
-      store_rosters(wallet.database(), known->row, group, known->group.roster() + 1);
-      known->group = group;
-      return *known;
+      store_rosters(wallet.database(), known->row, reconcile(group, known->group),
+                    known->group.roster() + 1);
+      return load_group(wallet, known->name);
     }
     const std::string new_name = normalized_name(name.value_or(group.name()));
     store_rosters(wallet.database(), insert_group(wallet, group, new_name), group, 0);
@@ -174,11 +187,17 @@ StoredGroup store_group(Wallet& wallet, const Group& group,
 }
 
 void check_can_follow(const StoredGroup& known, const Group& offered) {
-  if (!known.is_managed || known.is_restored || offered.roster() <= known.group.roster()) return;
-  throw MendableError(ErrorCode::kRosterConflict, Trouble::kForeignRoster,
-                      "this wallet manages '" + known.name + "' and never signed its roster " +
-                          std::to_string(known.group.roster() + 1) +
-                          ", so someone else who has the manager's key did");
+  if (!known.is_managed || known.is_restored) return;
+  const auto refuse = [&](const std::string& what) {
+    throw MendableError(ErrorCode::kRosterConflict, Trouble::kForeignRoster,
+                        "this wallet manages '" + known.name + "' and never signed " + what +
+                            ", so someone else who has the manager's key did");
+  };
+  if (offered.roster() > known.group.roster())
+    refuse("its roster " + std::to_string(known.group.roster() + 1));
+  for (const Seal& seal : offered.seals()) {
+    if (!seal.is_covered_by(known.group.seals())) refuse("the seal in this file");
+  }
 }
 
 StoredGroup import_group(Wallet& wallet, const Group& group,
@@ -196,13 +215,10 @@ StoredGroup import_unless_newer_is_known(Wallet& wallet, const Group& group,
                                          const std::optional<std::string>& name) {
   return wallet.write_and_return([&] {
     const std::optional<StoredGroup> known = find_group(wallet, group.id());
-    if (known && reconcile(group, known->group).roster() == known->group.roster()) return *known;
-    return import_group(wallet, group, name);
+    if (!known || group.roster() > known->group.roster()) return import_group(wallet, group, name);
+    check_can_follow(*known, group);
+    return store_group(wallet, reconcile(group, known->group));
   });
-}
-
-void mark_groups_restored(Wallet& wallet) {
-  wallet.write([&] { wallet.database().change("REPLACE INTO restored SELECT id FROM groups"); });
 }
 
 StoredGroup join_group(Wallet& wallet, const Membership& membership,
@@ -225,10 +241,12 @@ StoredGroup join_group(Wallet& wallet, const Membership& membership,
 std::vector<MemberRecord> memberships(Wallet& wallet, const StoredGroup& stored) {
   std::vector<MemberRecord> records;
   Query rows = wallet.database().query(
-      "SELECT tracing, member, joined, revoked FROM memberships JOIN records USING (grp, tracing) "
-      "WHERE grp = ? ORDER BY joined",
+      "SELECT tracing FROM memberships JOIN records USING (grp, tracing) WHERE grp = ? ORDER BY "
+      "joined",
       stored.row);
-  while (rows.next()) records.push_back(record_in(rows));
+  while (rows.next()) {
+    if (const auto record = record_with(stored.group, rows.key(0))) records.push_back(*record);
+  }
   return records;
 }
 

@@ -31,13 +31,13 @@ void name_members(Wallet& wallet, const StoredGroup& stored, std::span<const Nam
 Group checked_group(Wallet& wallet, const StoredGroup& stored, ThreadOptions options,
                     std::optional<std::uint32_t> roster = {});
 
-// Adds a group, or the rosters by which `group` continues a known one. `name` is for a new group,
-// and defaults to the one that its manager gave it.
+// Adds a group, or the rosters and seals by which `group` continues a known one. `name` is for a
+// new group, and defaults to the one that its manager gave it.
 StoredGroup store_group(Wallet& wallet, const Group& group,
                         const std::optional<std::string>& name = {});
 
-// Throws if the wallet manages the group and `offered` has a roster that it never signed. Only a
-// wallet that was just restored can have missed one of its own.
+// Throws if the wallet manages the group and `offered` has a roster or a seal that it never signed.
+// Only a wallet that was just restored can have missed one of its own.
 void check_can_follow(const StoredGroup& known, const Group& offered);
 // As store_group(), for a group that comes from outside. It ends StoredGroup::is_restored.
 StoredGroup import_group(Wallet& wallet, const Group& group,
@@ -45,9 +45,6 @@ StoredGroup import_group(Wallet& wallet, const Group& group,
 // The same, but it is no error if the wallet already has newer rosters.
 StoredGroup import_unless_newer_is_known(Wallet& wallet, const Group& group,
                                          const std::optional<std::string>& name);
-
-// Sets StoredGroup::is_restored for every group.
-void mark_groups_restored(Wallet& wallet);
 
 // Stores the group, unless a newer roster is known, and the tracing key. Needs the wallet unlocked.
 StoredGroup join_group(Wallet& wallet, const Membership& membership,

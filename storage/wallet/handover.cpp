@@ -26,6 +26,21 @@ std::vector<RecordedOpening> unrecorded(Wallet& wallet, const StoredGroup& store
   return missing;
 }
 
+void add_knowledge(Wallet& wallet, const StoredGroup& stored, const Handover& handover,
+                   ThreadOptions options) {
+  // Later admissions use the last seed, which must stay one that the former manager lacks.
+  TracingSecrets secrets = handover.tracing;
+  const TracingSecrets own = load_tracing_secrets(wallet, stored);
+  secrets.seeds.insert(secrets.seeds.end(), own.seeds.begin(), own.seeds.end());
+  wallet.database().change("DELETE FROM seeds WHERE grp = ?", stored.row);
+  add_tracing_secrets(wallet, stored, secrets, options);
+  std::vector<NamedRecord> named;
+  for (const MemberRecord& record : handover.group.records())
+    named.push_back({record, handover.names.at(named.size())});
+  name_members(wallet, stored, named);
+  record_openings(wallet, stored, unrecorded(wallet, stored, handover.openings));
+}
+
 }  // namespace
 
 void hand_over(Wallet& wallet, std::string_view name,
@@ -34,9 +49,11 @@ void hand_over(Wallet& wallet, std::string_view name,
     const StoredGroup stored = load_once_managed_group(wallet, name);
     check_is_current(stored);
     const std::vector<NamedOpening> openings = list_openings(wallet, stored);
-    Handover handover{checked_group(wallet, stored, options), wallet.secret(stored.group.manager()),
-                      load_tracing_secrets(wallet, stored),   {},
-                      load_seal(wallet, stored, options),     {openings.begin(), openings.end()}};
+    Handover handover{checked_group(wallet, stored, options),
+                      wallet.secret(stored.group.manager()),
+                      load_tracing_secrets(wallet, stored),
+                      {},
+                      {openings.begin(), openings.end()}};
     for (const NamedRecord& record : load_records(wallet, stored))
       handover.names.push_back(record.name);
     wallet.database().change("INSERT OR IGNORE INTO handed_over VALUES (?)", stored.row);
@@ -47,6 +64,13 @@ void hand_over(Wallet& wallet, std::string_view name,
 StoredGroup take_over(Wallet& wallet, const Handover& handover,
                       const std::optional<std::string>& name, ThreadOptions options) {
   return wallet.write_and_return([&] {
+    // An heir may be given a second handover, for the tracing seeds that the first one lacked.
+    const std::optional<StoredGroup> known = find_group(wallet, handover.group.id());
+    if (known && known->is_managed && known->group.manager() != handover.group.manager()) {
+      check_continues(known->group, handover.group);
+      add_knowledge(wallet, *known, handover, options);
+      return *known;
+    }
     const StoredGroup stored = import_unless_newer_is_known(wallet, handover.group, name);
     // If the handover has the newest known roster, it counts as the import that a restored wallet
     // needs.
@@ -55,14 +79,8 @@ StoredGroup take_over(Wallet& wallet, const Handover& handover,
     const PublicKey manager = handover.group.manager();
     wallet.put_secrets({&manager, 1}, {&handover.manager, 1});
     wallet.database().change("DELETE FROM handed_over WHERE grp = ?", stored.row);
-    add_tracing_secrets(wallet, stored, handover.tracing, options);
-    std::vector<NamedRecord> named;
-    for (const MemberRecord& record : handover.group.records())
-      named.push_back({record, handover.names.at(named.size())});
-    name_members(wallet, stored, named);
-    record_openings(wallet, stored, unrecorded(wallet, stored, handover.openings));
-    if (handover.seal) extend_seal(wallet, stored.name, {*handover.seal}, 0, {}, {options.threads});
-    return renew_seed(wallet, stored.name);
+    add_knowledge(wallet, stored, handover, options);
+    return renew_group(wallet, stored.name, options);
   });
 }
 

@@ -12,7 +12,8 @@ namespace oneof::storage {
 void hand_over(Wallet& wallet, std::string_view name,
                const std::function<void(const Handover&)>& prepare, ThreadOptions options);
 
-// Adds to what the wallet knows of the group, and draws a seed that the former manager lacks.
+// Adds to what the wallet knows of the group, and renews it. Throws if the group is known to have
+// been renewed since the handover, unless by this wallet.
 StoredGroup take_over(Wallet& wallet, const Handover& handover,
                       const std::optional<std::string>& name, ThreadOptions options);
 

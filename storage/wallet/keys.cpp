@@ -1,6 +1,7 @@
 #include "storage/wallet/keys.hpp"
 
 #include "core/base/text.hpp"
+#include "storage/wallet/unsaved.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -73,6 +74,7 @@ KnownKey add_key(Wallet& wallet, std::string_view name, const SecretKey& key) {
     check_unused(wallet, added.name, added.public_key);
     wallet.put_secrets({&added.public_key, 1}, {&key, 1});
     wallet.database().change("INSERT INTO keys VALUES (?, ?)", added.name, added.public_key);
+    mark_unsaved(wallet, added.public_key);
   });
   return added;
 }

@@ -1,6 +1,7 @@
 #include "storage/wallet/manager.hpp"
 
 #include "storage/wallet/tracing.hpp"
+#include "storage/wallet/unsaved.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -12,6 +13,10 @@ StoredGroup group_to_extend(Wallet& wallet, std::string_view name, ThreadOptions
   check_is_current(stored);
   checked_group(wallet, stored, options);
   return stored;
+}
+
+void add_seed(Wallet& wallet, const StoredGroup& stored, const SecretKey& seed) {
+  add_tracing_secrets(wallet, stored, {{seed}, {}}, {});
 }
 
 }  // namespace
@@ -50,25 +55,47 @@ StoredGroup create_group(Wallet& wallet, std::string_view name, ThreadOptions op
                   "the wallet already has a group named '" + std::string(name) + "'");
     }
     wallet.put_secrets({&manager, 1}, {&key, 1});
-    return renew_seed(wallet, store_group(wallet, Group::create(name, key, options)).name);
+    StoredGroup stored = store_group(wallet, Group::create(name, key, options));
+    add_seed(wallet, stored, SecretKey::generate());
+    return stored;
   });
 }
 
-StoredGroup renew_seed(Wallet& wallet, std::string_view name) {
+StoredGroup renew_group(Wallet& wallet, std::string_view name, ThreadOptions options) {
   return wallet.write_and_return([&] {
-    StoredGroup stored = load_managed_group(wallet, name);
-    check_is_current(stored);
-    add_tracing_secrets(wallet, stored, {{SecretKey::generate()}, {}}, {});
+    const StoredGroup before = group_to_extend(wallet, name, options);
+    const PublicKey old_key = before.group.manager();
+    const Renewed renewed = renew(before.group, wallet.secret(old_key), options);
+    const PublicKey new_key = renewed.group.manager();
+    wallet.put_secrets({&new_key, 1}, {&renewed.manager, 1});
+    mark_unsaved(wallet, new_key);
+    StoredGroup stored = store_group(wallet, renewed.group);
+    add_seed(wallet, stored, renewed.seed);
+    wallet.database().change(
+        "UPDATE records SET name = old.name FROM (SELECT member, name FROM records "
+        "WHERE grp = ?1 AND revoked = ?2) AS old "
+        "WHERE grp = ?1 AND joined = ?2 AND records.member = old.member",
+        stored.row, stored.group.roster());
+    // The old key could still sign another past.
+    wallet.database().change(
+        "DELETE FROM secrets WHERE public_key = ? AND public_key NOT IN (SELECT public_key FROM "
+        "keys)",
+        old_key);
     return stored;
   });
+}
+
+void check_can_publish(Wallet& wallet, const StoredGroup& stored) {
+  if (stored.is_managed) check_is_saved(wallet, stored.group.manager(), stored.name);
 }
 
 StoredIntake admit_members(Wallet& wallet, std::string_view name,
                            std::span<const Applicant> applicants, ThreadOptions options) {
   return wallet.write_and_return([&] {
     const StoredGroup before = group_to_extend(wallet, name, options);
+    check_can_publish(wallet, before);
     const bool draws_seed = load_tracing_secrets(wallet, before).seeds.empty();
-    if (draws_seed) renew_seed(wallet, name);
+    if (draws_seed) add_seed(wallet, before, SecretKey::generate());
     Intake intake =
         enrol(before.group, load_records(wallet, before), applicants,
               wallet.secret(before.group.manager()), load_tracing_secrets(wallet, before), options);
@@ -92,27 +119,14 @@ StoredGroup revoke_members(Wallet& wallet, std::string_view name,
   });
 }
 
-std::optional<Seal> load_seal(Wallet& wallet, const StoredGroup& stored, ThreadOptions options) {
-  Query row = wallet.database().query("SELECT file FROM seals WHERE grp = ?", stored.row);
-  if (!row.next()) return std::nullopt;
-  try {
-    return Seal::decode(text_of(row.bytes(0)), stored.group, options);
-  } catch (const Error& error) {
-    if (error.code() == ErrorCode::kSystem) throw;
-    throw_damaged("the seal of '" + stored.name + "' is not as its manager signed it");
-  }
-}
-
-Sealed extend_seal(Wallet& wallet, std::string_view name, std::vector<Seal> earlier,
+Sealed extend_seal(Wallet& wallet, std::string_view name, const std::vector<Seal>& earlier,
                    std::size_t count, const Loader<SignedMessage>& load, const Sealing& options) {
   // Verifying happens under the lock, so that no revocation can come between it and the seal.
   return wallet.write_and_return([&] {
     const StoredGroup stored = group_to_extend(wallet, name, {options.threads});
-    if (const auto own = load_seal(wallet, stored, {options.threads})) earlier.push_back(*own);
     Sealed sealed =
         seal(stored.group, wallet.secret(stored.group.manager()), earlier, count, load, options);
-    wallet.database().change("REPLACE INTO seals VALUES (?, ?)", stored.row,
-                             bytes_of(sealed.seal.encode(Encoding::kBinary)));
+    store_group(wallet, stored.group.with_seal(sealed.seal));
     return sealed;
   });
 }

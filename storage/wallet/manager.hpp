@@ -13,8 +13,11 @@ StoredGroup load_once_managed_group(Wallet& wallet, std::string_view name);
 void check_is_current(const StoredGroup& stored);
 
 StoredGroup create_group(Wallet& wallet, std::string_view name, ThreadOptions options);
-// Draws a new tracing seed for later admissions.
-StoredGroup renew_seed(Wallet& wallet, std::string_view name);
+// As renew(). The wallet keeps the old tracing seeds, and drops the old manager's key.
+StoredGroup renew_group(Wallet& wallet, std::string_view name, ThreadOptions options);
+// Throws if the group has a new key that no backup holds. Call it before its file or a credential
+// leaves the wallet.
+void check_can_publish(Wallet& wallet, const StoredGroup& stored);
 
 struct StoredIntake {
   StoredGroup stored;
@@ -29,10 +32,8 @@ StoredIntake admit_members(Wallet& wallet, std::string_view name,
 StoredGroup revoke_members(Wallet& wallet, std::string_view name,
                            std::span<const std::string> members, ThreadOptions options);
 
-// The newest seal that the wallet has made, checked.
-std::optional<Seal> load_seal(Wallet& wallet, const StoredGroup& stored, ThreadOptions options);
-// As seal(), with the wallet's own seal among the earlier ones. The result takes its place.
-Sealed extend_seal(Wallet& wallet, std::string_view name, std::vector<Seal> earlier,
+// As seal(). The group then carries the result.
+Sealed extend_seal(Wallet& wallet, std::string_view name, const std::vector<Seal>& earlier,
                    std::size_t count, const Loader<SignedMessage>& load, const Sealing& options);
 
 }  // namespace oneof::storage

@@ -1,6 +1,7 @@
 #include "storage/wallet/rings.hpp"
 
 #include "core/base/text.hpp"
+#include "storage/wallet/published.hpp"
 
 namespace oneof::storage {
 namespace {
@@ -8,6 +9,9 @@ namespace {
 std::int64_t ring_row(Wallet& wallet, std::string_view name) {
   Query row = wallet.database().query("SELECT id FROM rings WHERE name = ?", normalized_name(name));
   if (!row.next()) {
+    if (has_ring(wallet, name))
+      throw_usage("'" + std::string(name) +
+                  "' is a published ring, which changes only by a new roster");
     throw MendableError(ErrorCode::kNotFound, Trouble::kNoSuchRing,
                         "the wallet has no ring named '" + std::string(name) + "'");
   }
@@ -54,28 +58,36 @@ void change_members(Wallet& wallet, std::string_view name,
 std::vector<RingListing> list_rings(Wallet& wallet) {
   std::vector<RingListing> rings;
   Query rows = wallet.database().prepare(
-      "SELECT name, (SELECT count(*) FROM ring_members WHERE ring = id) FROM rings ORDER BY name");
+      "SELECT name, (SELECT count(*) FROM ring_members WHERE ring = id) FROM rings "
+      "UNION SELECT name, members FROM published ORDER BY name");
   while (rows.next()) rings.push_back({rows.text(0), static_cast<std::size_t>(rows.integer(1))});
   return rings;
 }
 
 bool has_ring(Wallet& wallet, std::string_view name) {
   return is_utf8(name) && wallet.database()
-                              .query("SELECT 1 FROM rings WHERE name = ?", text_of(to_nfc(name)))
+                              .query(
+                                  "SELECT 1 FROM rings WHERE name = ?1 UNION SELECT 1 FROM "
+                                  "published WHERE name = ?1",
+                                  text_of(to_nfc(name)))
                               .next();
 }
 
-NamedKeys load_ring(Wallet& wallet, std::string_view name) {
+NamedKeys load_ring(Wallet& wallet, std::string_view name, ThreadOptions options) {
   const Transaction snapshot(wallet.database(), Transaction::Mode::kRead);
+  if (const auto stored = find_list(wallet, name, options)) return members_of(stored->list);
   return checked_members(wallet.database(), ring_row(wallet, name));
+}
+
+void check_ring_name_is_free(Wallet& wallet, std::string_view name) {
+  if (!has_ring(wallet, name)) return;
+  throw Error(ErrorCode::kAlreadyExists, "the wallet already has a ring named '" +
+                                             std::string(name) + "'; choose another name");
 }
 
 void create_ring(Wallet& wallet, std::string_view name, const NamedKeys& members) {
   wallet.write([&] {
-    if (has_ring(wallet, name)) {
-      throw Error(ErrorCode::kAlreadyExists,
-                  "the wallet already has a ring named '" + std::string(name) + "'");
-    }
+    check_ring_name_is_free(wallet, name);
     wallet.database().change("INSERT INTO rings (name, contents) VALUES (?, ?)",
                              normalized_name(name), checksum_of({}));
     add_to_ring(wallet, name, members);
@@ -106,8 +118,11 @@ void remove_from_ring(Wallet& wallet, std::string_view name, std::span<const Pub
 }
 
 void delete_ring(Wallet& wallet, std::string_view name) {
-  wallet.write(
-      [&] { wallet.database().change("DELETE FROM rings WHERE id = ?", ring_row(wallet, name)); });
+  wallet.write([&] {
+    if (wallet.database().change("DELETE FROM published WHERE name = ?", normalized_name(name)) ==
+        0)
+      wallet.database().change("DELETE FROM rings WHERE id = ?", ring_row(wallet, name));
+  });
 }
 
 }  // namespace oneof::storage

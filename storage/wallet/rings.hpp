@@ -11,9 +11,11 @@ struct RingListing {
   std::size_t members = 0;
 };
 
+// These three and delete_ring() take in the published rings too.
 std::vector<RingListing> list_rings(Wallet& wallet);
 bool has_ring(Wallet& wallet, std::string_view name);
-NamedKeys load_ring(Wallet& wallet, std::string_view name);
+NamedKeys load_ring(Wallet& wallet, std::string_view name, ThreadOptions options = {});
+void check_ring_name_is_free(Wallet& wallet, std::string_view name);
 
 void create_ring(Wallet& wallet, std::string_view name, const NamedKeys& members);
 // Returns how many were new.

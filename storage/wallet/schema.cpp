@@ -96,9 +96,33 @@ CREATE TABLE unfinished (
 ) STRICT, WITHOUT ROWID;
 )sql";
 
-// One encrypted value, so that the file shows neither the polls nor their number.
+// The notes are one encrypted value, so that the file shows neither the polls nor their number.
+// From here on, `groups.manager` is the newest key. `unsaved` lists the secrets that no backup has.
 constexpr std::string_view kVersion3 = R"sql(
 CREATE TABLE notes (id INTEGER PRIMARY KEY CHECK (id = 1), encrypted BLOB NOT NULL) STRICT;
+ALTER TABLE groups ADD founder BLOB;
+UPDATE groups SET founder = manager;
+ALTER TABLE rosters ADD day INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rosters ADD key_change BLOB;
+CREATE TABLE group_seals (
+  id INTEGER PRIMARY KEY,
+  grp INTEGER NOT NULL REFERENCES groups,
+  file BLOB NOT NULL
+) STRICT;
+INSERT INTO group_seals (grp, file) SELECT grp, file FROM seals;
+DROP TABLE seals;
+CREATE TABLE published (
+  name TEXT PRIMARY KEY,
+  list_id TEXT NOT NULL UNIQUE,
+  members INTEGER NOT NULL,
+  is_own INTEGER NOT NULL,
+  is_restored INTEGER NOT NULL,
+  file BLOB NOT NULL
+) STRICT;
+CREATE TABLE unsaved (
+  public_key BLOB PRIMARY KEY REFERENCES secrets ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+INSERT INTO unsaved SELECT public_key FROM keys;
 )sql";
 
 void apply(Database& database, Migrations migrations, std::size_t from) {

@@ -242,7 +242,7 @@ TEST_CASE("api: both suites serve every kind, and a verifier can insist on one")
 
 TEST_CASE("api: each verdict and error has a name of its own") {
   constexpr int kLastVerdict = static_cast<int>(Verdict::kNoValidBallot);
-  constexpr int kLastError = static_cast<int>(ErrorCode::kImportNeeded);
+  constexpr int kLastError = static_cast<int>(ErrorCode::kWrongId);
   std::set<std::string_view> names;
   for (int i = 0; i <= kLastVerdict; ++i) names.insert(stable_name(static_cast<Verdict>(i)));
   for (int i = 1; i <= kLastError; ++i) names.insert(stable_name(static_cast<ErrorCode>(i)));

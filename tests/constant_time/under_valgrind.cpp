@@ -88,7 +88,7 @@ bool run(std::string_view mode) {
   group::History history = group::found_group("board", keys[2]);
   std::vector<ring::SecretKey> tracing =
       group::admit(history, std::array{keys[0], keys[1]}, compute);
-  const group::Roster roster = history.roster(1, compute);
+  const group::Roster roster = group::roster_of(history, 1, compute);
   group::recover_tracing_keys(history, std::array{secret(ring::generate_key())}, compute);
   const group::MemberKeys member{secret(tracing[0]), key};
   if (roster.entries()[0].member != keys[0]) std::swap(tracing[0], tracing[1]);

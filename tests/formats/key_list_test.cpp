@@ -50,14 +50,11 @@ TEST_CASE("formats: a list says whether its names can show one person with two k
 }
 
 TEST_CASE("formats: a list says whether Windows-1252 may have garbled its names") {
-  const auto garbled = read_list("@ \xC0\xED\xED\xE0");
-  CHECK(garbled.names == Texts{"\u00c0\u00ed\u00ed\u00e0"});
-  CHECK(garbled.may_have_garbled_names);
-  for (const char* text : {"@ Zo\u00eb", "# caf\xE9\n@ Ana", "Name,Key,Team\nAna,@,\xC0\xED"})
-    CHECK_FALSE(read_list(text).may_have_garbled_names);
-
+  CHECK(read_list("@ \xC0\xED\xED\xE0").names == Texts{"\u00c0\u00ed\u00ed\u00e0"});
   int warnings = 0;
   const Warn count = [&warnings](const std::string&) { ++warnings; };
+  for (const char* text : {"@ Zo\u00eb", "# caf\xE9\n@ Ana", "Name,Key,Team\nAna,@,\xC0\xED"})
+    formats::parse_ring_file(list_of(text), count);
   formats::keys_in_ring_file(list_of("@ Zo\xEB"), count, {});
   CHECK(warnings == 0);
   formats::parse_ring_file(list_of("@ Zo\xEB"), count);

@@ -54,7 +54,7 @@ struct Samples {
   Samples() {
     const Compute one{1};
     const group::DealtGroup dealt = group::deal_group("board", 3, one);
-    const group::Roster roster = dealt.file.history.roster(1, one);
+    const group::Roster roster = group::roster_of(dealt.file.history, 1, one);
     const ring::SecretKey& key = dealt.member_keys[0];
     const ring::Ring ring(ring::public_keys_of(dealt.member_keys, one), one);
     const auto traced =
@@ -257,11 +257,10 @@ void parse_handover(ByteView contents) {
 Seeds handover_seeds() {
   const Dealt dealt = deal("board", 2);
   const Handover handover{
-      dealt.group,
+      dealt.group.with_seal(seal(dealt.group, dealt.manager, {}, 0, {}).seal),
       dealt.manager,
       {{SecretKey::generate()}, dealt.tracing_keys},
       {"Ana", ""},
-      seal(dealt.group, dealt.manager, {}, 0, {}).seal,
       {{dealt.tracing_keys[0].public_key(), 1, {}, "2031-01-01T00:00:00Z", "why"}}};
   return {owned(
       formats::open_envelope(formats::kHandoverKind, export_handover(handover, std::nullopt), {}))};

@@ -11,7 +11,7 @@ namespace {
 struct KnownGroup : group::DealtGroup {
   explicit KnownGroup(std::size_t size)
       : group::DealtGroup(group::deal_group("board", size, {})),
-        roster(file.history.roster(1, {})) {}
+        roster(group::roster_of(file.history, 1, {})) {}
 
   [[nodiscard]] group::MemberKeys keys(std::size_t i) const {
     return {tracing_keys[i], member_keys[i]};
@@ -154,9 +154,11 @@ TEST_CASE("group: a signature binds its group, its roster, its message and each 
 
   group::History& history = known.file.history;
   group::revoke(history, {&known.roster.entries()[1].member, 1}, {});
-  CHECK(group::verify(signature, {}, history.roster(2, {}), {}) == Verdict::kWrongRoster);
-  CHECK(group::verify(signature, {}, history.roster(1, {}), {}) == Verdict::kValid);
-  CHECK_ERROR(kNotAMember, group::sign(known.keys(1), history.roster(2, {}), {}, kForms[1], {}));
+  CHECK(group::verify(signature, {}, group::roster_of(history, 2, {}), {}) ==
+        Verdict::kWrongRoster);
+  CHECK(group::verify(signature, {}, group::roster_of(history, 1, {}), {}) == Verdict::kValid);
+  CHECK_ERROR(kNotAMember,
+              group::sign(known.keys(1), group::roster_of(history, 2, {}), {}, kForms[1], {}));
 }
 
 TEST_CASE("group: changing any one witness bit leaves the circuits unsatisfied") {
@@ -178,7 +180,7 @@ TEST_CASE("group: no signature passes for another kind") {
   Writer proof;
   write_fields(proof, known.file.proof, &ring::key_proof_shape);
   body.resize(body.size() - proof.written().size());
-  const ring::PublicKey& manager = known.file.history.manager;
+  const ring::PublicKey& manager = known.file.history.key();
   CHECK(ring::key_statement({group::GroupFile::kKind}, manager, sha256(body))
             .is_proven_by(known.file.proof, {}));
   known.file.proof = ring::sign_plain(known.manager, sha256(body), Suite::kKkw, {}).proof;
@@ -206,21 +208,21 @@ TEST_CASE("group: a history rebuilds every roster, and shows a rollback or a for
     CHECK(history.roster(number, {}).entries().size() == members);
   }
   CHECK(history.records.size() == 4);
-  CHECK(history.header(3).previous == history.header(2).id());
+  CHECK(group::header_of(history, 3).previous == group::header_of(history, 2).id());
   CHECK(history.until(1) == first);
-  CHECK_ERROR(kMissingInput, history.roster(5, {}));
+  CHECK_ERROR(kMissingInput, group::roster_of(history, 5, {}));
   CHECK_ERROR(kInvalidRoster, group::admit(history, {keys.data(), 1}, {}));
   CHECK_ERROR(kNotFound, group::revoke(history, {&keys[3], 1}, {}));
   CHECK(history.newest() == 4);
 
-  CHECK_NOTHROW(group::check_continues(history, first));
-  CHECK_ERROR(kRosterRollback, group::check_continues(first, history));
+  CHECK_NOTHROW(ring::check_continues(history, first));
+  CHECK_ERROR(kRosterRollback, ring::check_continues(first, history));
   group::History fork = founded;
   group::admit(fork, std::span(keys).first(2), {});
-  CHECK_ERROR(kRosterConflict, group::check_continues(fork, first));
-  CHECK_ERROR(kRosterConflict, group::check_continues(history, fork));
+  CHECK_ERROR(kRosterConflict, ring::check_continues(fork, first));
+  CHECK_ERROR(kRosterConflict, ring::check_continues(history, fork));
   history.rosters[2] = history.rosters[1];
-  CHECK_ERROR(kInvalidRoster, history.roster(2, {}));
+  CHECK_ERROR(kInvalidRoster, group::roster_of(history, 2, {}));
 }
 
 TEST_CASE("group: a history that differs in any one field is a fork") {
@@ -231,7 +233,7 @@ TEST_CASE("group: a history that differs in any one field is a fork") {
   const auto continues = [&](const std::function<void(group::History&)>& change) {
     group::History newer = known;
     change(newer);
-    group::check_continues(newer, known);
+    ring::check_continues(newer, known);
   };
   CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.name = "other"; }));
   CHECK_ERROR(kRosterConflict, continues([&](auto& h) { h.manager = keys[2]; }));
@@ -244,7 +246,7 @@ TEST_CASE("group: a history that differs in any one field is a fork") {
 TEST_CASE("group: the last rosters are kept for revoking") {
   const auto keys = Random(1).values<ring::PublicKey>(3);
   group::History history = group::found_group("board", keys[2]);
-  history.rosters.resize(group::kMaxRosters - 1025, history.rosters[0]);
+  history.rosters.resize(ring::kMaxRosters - 1025, history.rosters[0]);
   group::admit(history, {keys.data(), 1}, {});
   CHECK_ERROR(kOverLimit, group::admit(history, {&keys[1], 1}, {}));
   group::revoke(history, {keys.data(), 1}, {});
@@ -264,7 +266,7 @@ TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
   CHECK_ERROR(kMalformed, reread([](auto& h) { h.records[0].revoked = 1; }));
   CHECK_ERROR(kMalformed, reread([](auto& h) { h.name = ""; }));
   CHECK_ERROR(kMalformed, reread([](auto& h) { h = {h.name, h.manager, {}, {}}; }));
-  CHECK_ERROR(kOverLimit, reread([](auto& h) { h.rosters.resize(group::kMaxRosters + 1); }));
+  CHECK_ERROR(kOverLimit, reread([](auto& h) { h.rosters.resize(ring::kMaxRosters + 1); }));
   check_all_bound(known.file.encode(),
                   field_offsets({32, 2, 5, 4, 4, 68, 68, 64, 8, 64, 8}, known.file.proof),
                   [](ByteView file) {
@@ -275,7 +277,7 @@ TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
 
 TEST_CASE("group: a request is for one group, and a credential for one code") {
   const KnownGroup known(2);
-  const group::GroupId id = known.file.history.id();
+  const group::GroupId id = known.file.history.id;
   const auto request = group::JoinRequest::sign(id, known.member_keys[0], "Ana", {});
   CHECK_ERROR(kInvalidRequest, request.check(group::group_id({}), {}));
   check_all_bound(request.encode(), field_offsets({32, 32, 2, 3}, request.proof),

@@ -85,7 +85,7 @@ TEST_CASE("group: a seal binds each of its fields, and holds only in its own his
 
 TEST_CASE("group: a manager's plain signature of a seal's body is no seal") {
   const Forked known;
-  group::Seal seal{known.history.header(1).mark(), {digest_of("late")}, {}};
+  group::Seal seal{group::header_of(known.history, 1).mark(), {digest_of("late")}, {}};
   const Bytes body = encode_file({group::Seal::kKind}, seal, &group::Seal::signed_fields);
   seal.proof = ring::sign_plain(known.manager, sha256(body), Suite::kKkw, {}).proof;
   CHECK_ERROR(kInvalidSeal, seal.check(known.history, {}));
@@ -117,7 +117,7 @@ TEST_CASE("group: a slim credential binds each of its bytes, and needs its own r
   const auto code = random_value<group::OneTimeCode>();
   const auto issue = [&](std::size_t key) {
     return group::SlimCredential::issue({known.tracing_keys[key], known.members[0]}, code,
-                                        known.history.header(1).mark());
+                                        group::header_of(known.history, 1).mark());
   };
   const group::SlimCredential credential = issue(0);
   std::vector<std::size_t> offsets(credential.encode().size());

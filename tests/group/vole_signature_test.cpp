@@ -35,7 +35,7 @@ std::size_t ring_signature_size(std::size_t members, const ring::Scope& scope) {
 
 std::size_t group_signature_size(std::size_t members) {
   const group::DealtGroup dealt = group::deal_group("board", members, {});
-  const group::Roster roster = dealt.file.history.roster(1, {});
+  const group::Roster roster = group::roster_of(dealt.file.history, 1, {});
   const Bytes file =
       group::sign({dealt.tracing_keys.back(), dealt.member_keys.back()}, roster, {}, kVole, {})
           .encode();
@@ -103,7 +103,7 @@ TEST_CASE("vole: neither an outsider nor a second tag passes") {
 
 TEST_CASE("vole: a group's entry is taken whole, so two members' halves make no signer") {
   const group::DealtGroup dealt = group::deal_group("board", 2, {});
-  const group::Roster roster = dealt.file.history.roster(1, {});
+  const group::Roster roster = group::roster_of(dealt.file.history, 1, {});
   const group::MemberKeys own{dealt.tracing_keys[0], dealt.member_keys[0]};
   group::Signature signature = group::sign(own, roster, {}, kVole, {});
   CHECK(tolerated_changes(group::statement_of(signature, roster),
@@ -134,7 +134,7 @@ TEST_CASE("vole: each byte before the proof is bound, the suite and the kind too
       });
 
   const group::DealtGroup dealt = group::deal_group("board", 2, {});
-  const group::Roster roster = dealt.file.history.roster(1, {});
+  const group::Roster roster = group::roster_of(dealt.file.history, 1, {});
   const auto traced =
       group::sign({dealt.tracing_keys[0], dealt.member_keys[0]}, roster, {}, kVole, {});
   check_all_bound(traced.encode(), offsets_before_proof(traced.encode(), traced.proof),

@@ -10,9 +10,11 @@ namespace {
 TEST_CASE("storage: a handover whose parts are not its group's is refused") {
   const Dealt dealt = deal("board", 2);
   const PublicKey tracing = dealt.tracing_keys[0].public_key();
-  const Handover whole{
-      dealt.group, dealt.manager, {{}, dealt.tracing_keys},
-      {"Ana", ""}, std::nullopt,  {{tracing, 1, {}, "2031-01-01T00:00:00Z", "why"}}};
+  const Handover whole{dealt.group,
+                       dealt.manager,
+                       {{}, dealt.tracing_keys},
+                       {"Ana", ""},
+                       {{tracing, 1, {}, "2031-01-01T00:00:00Z", "why"}}};
   const auto reread = [&](const std::function<void(Handover&)>& change) {
     Handover changed = whole;
     change(changed);
@@ -28,17 +30,13 @@ TEST_CASE("storage: a handover whose parts are not its group's is refused") {
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.names[1] = "Zoe\u0308"; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].roster = 0; }));
   CHECK_ERROR(kMalformed, reread([](Handover& h) { h.openings[0].roster = 2; }));
-  const Group club = Group::create("club", dealt.member_keys[0]);
-  CHECK_ERROR(kInvalidSeal, reread([&](Handover& h) {
-                h.seal = seal(club, dealt.member_keys[0], {}, 0, {}).seal;
-              }));
 }
 
 TEST_CASE("storage: a handover holds its group in binary form only") {
   const Dealt dealt = deal("board", 2);
   const SecretBytes whole = formats::open_envelope(
       formats::kHandoverKind,
-      export_handover({dealt.group, dealt.manager, {}, {"", ""}, {}, {}}, std::nullopt), {});
+      export_handover({dealt.group, dealt.manager, {}, {"", ""}, {}}, std::nullopt), {});
   Reader in(whole);
   const std::size_t group_end = 4 + in.u32();
   const auto with_group_as = [&](Encoding encoding) {

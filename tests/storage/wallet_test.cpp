@@ -92,8 +92,8 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an onlooker's wallet holds a group, b
   CHECK_REFUSAL(kNotFound, "not a key of this wallet",
                 storage::join_group(wallet, {dealt.group, contact, dealt.tracing_keys[0]}, {}));
 
-  const storage::Restored restored =
-      storage::restore(at("wallet.db"), storage::back_up(wallet, std::nullopt, {}), {}, true, {});
+  const storage::Restored restored = storage::restore(
+      at("wallet.db"), storage::back_up(wallet, std::nullopt, {}).file, {}, true, {});
   CHECK(restored.inventory.groups == 1);
   CHECK(restored.managed_groups.empty());
   CHECK(std::ranges::equal(storage::entries_at(at("")), std::vector{at("wallet.db")}, {},

@@ -18,7 +18,7 @@ namespace {
 TEST_CASE("threads: callers share a roster, and each spreads its own work") {
   const Compute compute{3};
   const group::DealtGroup dealt = group::deal_group("board", 3000, compute);
-  const group::Roster roster = dealt.file.history.roster(1, compute);
+  const group::Roster roster = group::roster_of(dealt.file.history, 1, compute);
   const auto round_trip = [&](std::size_t i, ring::Form form) {
     const auto signature =
         group::sign({dealt.tracing_keys[i], dealt.member_keys[i]}, roster, {}, form, compute);

@@ -19,7 +19,8 @@ _Data: TypeAlias = _Bytes | str
 # A file is read from its position to its end, in constant memory.
 _Message: TypeAlias = _Bytes | _BinaryFile | Message
 _Keys: TypeAlias = Iterable[PublicKey | str]
-_Signers: TypeAlias = PublicKey | Ring | RingId | Group
+_Names: TypeAlias = dict[PublicKey, str] | dict[str, str]  # By key.
+_Signers: TypeAlias = PublicKey | Ring | RingId | PublishedRing | Group
 _Form: TypeAlias = Literal["armor", "binary", "json"]
 # The second is smaller and faster, but a ring id alone cannot check it.
 _Suite: TypeAlias = Literal["kkw", "vole"]
@@ -54,8 +55,8 @@ class _Verifying(_Counting, total=False):
     compact_only: bool  # Insist on the compact form.
     scope: str | None  # Rings: insist on it.
     pen_name: str | None  # For a ring: insist on it. For a key: expect a claim to it.
-    roster: int | None  # Groups: accept this one, whose signer may since have been revoked.
-    history: bool  # Groups: False insists on the newest roster.
+    roster: int | None  # Groups and published rings: accept this one, even if its signer has left.
+    history: bool  # Groups and published rings: False insists on the newest roster.
     seal: Seal | None  # Groups: accept what it lists, whoever has since been revoked.
 
 # Keys and rings
@@ -108,6 +109,46 @@ class RingId:
 # Signatures
 
 @final
+class PublishedRing:
+    """All rosters of a list, signed by its publisher. It can stand where a ring is wanted.
+
+    Verifying passes each roster that has lost no member, but a signature with a tag only the newest.
+    """
+
+    @staticmethod
+    def create(
+        name: str, publisher: SecretKey, members: _Names, **options: Unpack[_Threads]
+    ) -> PublishedRing:
+        """A new list, with `members` in roster 1."""
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data, **options: Unpack[_Threads]) -> PublishedRing:
+        """Anyone can publish a list, so use check_id() or check_continues() as well."""
+    @property
+    def id(self) -> str: ...
+    @property
+    def roster(self) -> int:
+        """The newest roster's number."""
+    @property
+    def roster_id(self) -> str: ...
+    @property
+    def date(self) -> str: ...
+    def check_id(self, id: str) -> None:
+        """Raises Error unless it is that of the list, or of one of its rosters."""
+    def members(self, roster: int | None = None) -> dict[PublicKey, str]: ...
+    def ring(self, roster: int | None = None) -> Ring: ...
+
+def publish(
+    published: PublishedRing,
+    publisher: SecretKey,
+    members: _Names,
+    *,
+    new_key: SecretKey | None = None,
+    **options: Unpack[_Threads],
+) -> PublishedRing:
+    """The list with one more roster, unless nothing changes. Never make two from the same one."""
+
+@final
 class Message:
     """What is signed: the SHA-256 of a message. With it, a file is read only once."""
 
@@ -138,7 +179,9 @@ class Signature:
     @property
     def roster(self) -> int | None: ...
 
-def sign(key: SecretKey, ring: Ring, message: _Message, **options: Unpack[_Signing]) -> Signature:
+def sign(
+    key: SecretKey, ring: Ring | PublishedRing, message: _Message, **options: Unpack[_Signing]
+) -> Signature:
     """As one of a ring of at least two."""
 
 def sign_plain(key: SecretKey, message: _Message, **options: Unpack[_Proving]) -> Signature:
@@ -168,7 +211,7 @@ def verify_many(
 
 def verify_same_signer(
     signatures: Sequence[Signature],
-    ring: Ring | RingId,
+    ring: Ring | RingId | PublishedRing,
     messages: Iterable[_Message],
     **options: Unpack[_Verifying],
 ) -> Batch:
@@ -176,7 +219,7 @@ def verify_same_signer(
 
 def verify_cosigned(
     signatures: Sequence[Signature],
-    ring: Ring | RingId,
+    ring: Ring | RingId | PublishedRing,
     message: _Message,
     *,
     at_least: int,
@@ -217,7 +260,7 @@ def split_blocks(data: _Data) -> list[bytes]:
 def sign_with_pen(
     key: SecretKey,
     pen: Pen,
-    ring: Ring,
+    ring: Ring | PublishedRing,
     message: _Message,
     *,
     allow_other_ring: bool = False,
@@ -230,7 +273,9 @@ def claim_pen_name(
 ) -> Signature:
     """Signs openly, as the pen name's owner. Verify it for the key, with `pen_name`."""
 
-def cosign(key: SecretKey, ring: Ring, message: _Message, **options: Unpack[_Signing]) -> Signature:
+def cosign(
+    key: SecretKey, ring: Ring | PublishedRing, message: _Message, **options: Unpack[_Signing]
+) -> Signature:
     """As one of the ring, with a tag that is the same only for this key, ring and message."""
 
 # Groups
@@ -252,9 +297,25 @@ class Group:
     def roster(self) -> int:
         """The newest roster's number."""
     @property
+    def roster_id(self) -> str: ...
+    @property
+    def date(self) -> str | None: ...
+    @property
     def members(self) -> list[PublicKey]: ...
+    def check_id(self, id: str) -> None:
+        """Raises Error unless it is that of the group, or of one of its rosters."""
+    def with_seal(self, seal: Seal) -> Group:
+        """The same group, whose file carries the seal, so that it counts for every verifier."""
 
-def check_continues(offered: Group, known: Group) -> None:
+def renew(
+    group: Group, manager: SecretKey, **options: Unpack[_Threads]
+) -> tuple[Group, SecretKey, SecretKey, list[SecretKey]]:
+    """Adds a roster that changes every secret.
+
+    Gives the group, its new manager's key, a new seed, and a tracing key for each of its members.
+    """
+
+def check_continues(offered: Group | PublishedRing, known: Group | PublishedRing) -> None:
     """Raises Error if `offered` is older, or if the two differ in a roster that both have."""
 
 def reconcile(offered: Group, known: Group) -> Group:

@@ -26,6 +26,11 @@ class Shown:
     scope: str | None
     tag: str | None
     pen_name: str | None
+    list_id: str | None = None
+    date: str | None = None  # Of the roster, like "2031-03-17".
+    # Nothing is known of who has left after this roster.
+    newest_roster: int | None = None
+    newest_date: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,8 @@ class Batch:
     # Each pen name of a valid signature. Only those under one name are shown to have one source.
     pen_names: dict[str, list[int]]
     shown: list[Shown | None]  # None for each failure.
+    # From verify_same_signer(), if it passes: how many people could have made all the signatures.
+    common_members: int
 
 
 class NotValid(Error):
