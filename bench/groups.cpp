@@ -56,10 +56,26 @@ Json measure_admission(std::size_t count) {
       "Admitting {} requests: {:.1f} s, or {:.2f} times their verification; peak {:.0f} MB; "
       "credentials of {} bytes\n",
       count, admitting / 1000, admitting / verifying, peak, bytes);
-  return {{"requests", count},
-          {"admit_ms", admitting},
-          {"verify_ms", verifying},
-          {"peak_mb", peak},
+
+  // A backup must come between the two steps of renewing.
+  const auto run = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {command_path(), "--json", "--wallet", wallet_path});
+    return peak_megabytes(std::move(words), folder.path);
+  };
+  double renewal_peak = 0;
+  const double renewing = milliseconds([&] {
+    renewal_peak =
+        std::max({run({"group", "renew", "board"}),
+                  run({"wallet", "backup", "--unencrypted", "-o", folder.path + "/backup"}),
+                  run({"group", "credential", "board", "--all", "--slim", "-o",
+                       folder.path + "/all", "--codes", folder.path + "/all-codes"})});
+  });
+  fmt::print(
+      "Renewing, with a backup and all credentials: {:.1f} s, or {:.2f} times admitting; peak "
+      "{:.0f} MB\n",
+      renewing / 1000, renewing / admitting, renewal_peak);
+  return {{"requests", count},        {"renew_ms", renewing},   {"renew_peak_mb", renewal_peak},
+          {"admit_ms", admitting},    {"verify_ms", verifying}, {"peak_mb", peak},
           {"credential_bytes", bytes}};
 }
 
@@ -68,8 +84,11 @@ Json measure_admission(std::size_t count) {
 Json admission_benchmark() {
   const Json small = measure_admission(1'000);
   const Json large = measure_admission(10'000);
-  fmt::print("Ten times the requests take {:.1f} times as long\n",
-             large["admit_ms"].get<double>() / small["admit_ms"].get<double>());
+  const auto growth = [&](const char* field) {
+    return large[field].get<double>() / small[field].get<double>();
+  };
+  fmt::print("Ten times the members take {:.1f} times as long to admit, and {:.1f} to renew\n",
+             growth("admit_ms"), growth("renew_ms"));
   return {small, large};
 }
 

@@ -27,12 +27,7 @@ NamedKeys read_keys_with(auto read, Session& session, const std::string& path,
   SecretBytes file = storage::read_file(session.input(path));
   const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
   return storage::naming_file(path, [&] {
-    NamedKeys members =
-        read(std::move(file), warn, session.terminal.working_on("Reading the keys"), columns...);
-    // An old file must not bring back someone who has left, as far as the wallet knows.
-    if (members.published && session.consult_wallet([](storage::Wallet& /*opened*/) {}))
-      storage::check_is_news(session.wallet(), *members.published, session.options);
-    return members;
+    return read(std::move(file), warn, session.terminal.working_on("Reading the keys"), columns...);
   });
 }
 
@@ -166,12 +161,16 @@ Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
   return ring;
 }
 
-void check_against_contacts(Session& session, const NamedKeys& members) {
+void check_against_wallet(Session& session, const NamedKeys& members) {
   check_contacts(members, contacts_at_hand(session));
+  // An old file must not bring back someone who has left. A wallet that cannot be opened is only
+  // warned of, but a refusal must stop the command.
+  if (members.published && session.consult_wallet([](storage::Wallet& /*opened*/) {}))
+    storage::check_is_news(session.wallet(), *members.published, session.options);
 }
 
 Ring ring_to_use(Session& session, const NamedKeys& members) {
-  check_against_contacts(session, members);
+  check_against_wallet(session, members);
   Ring ring = members.published ? members.published->ring(std::nullopt, session.options)
                                 : tree_of(session, members.keys);
   ring.check_is_safe();

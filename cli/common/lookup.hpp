@@ -29,12 +29,14 @@ NamedKeys ring_members_named(Session& session, const std::string& word,
                              const WithNameColumns& names);
 // For showing or changing a ring, which must work even if it is unsafe.
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys);
-// For signing, verifying or voting. These throw for a ring that is unsafe or contradicts a contact.
+// For signing, verifying or voting. These throw for a ring that is unsafe or contradicts the
+// wallet.
 Ring ring_to_use(Session& session, const NamedKeys& members);
 Ring ring_named(Session& session, const std::string& word);
 // The first step of ring_named(). The members may lack names.
 NamedKeys members_to_use(Session& session, const std::string& word);
-void check_against_contacts(Session& session, const NamedKeys& members);
+// Throws if the ring contradicts a contact, or what the wallet knows of a published ring.
+void check_against_wallet(Session& session, const NamedKeys& members);
 
 // The wallet's keys and contacts that are in the ring, if there is a wallet. Anyone can invent keys
 // and put names on them, so this also reports how many of the ring's keys are unknown.

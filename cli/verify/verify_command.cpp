@@ -58,7 +58,7 @@ RingToVerify ring_to_verify(Session& session, const Verify& arguments) {
   if (arguments.id) list.check_id(*arguments.id);
   const auto number = arguments.newest ? list.roster() : arguments.roster;
   if (arguments.roster) members = members_of(list, number);
-  check_against_contacts(session, members);
+  check_against_wallet(session, members);
   report_known_keys(session, members.keys);
   return {
       number ? RingSigners(OneRoster{list, *number}) : RingSigners(list),

@@ -79,12 +79,6 @@ Publication publish_list(Wallet& wallet, std::string_view name, const std::vecto
       store(wallet, founded);
       return {std::nullopt, founded};
     }
-    if (known->is_restored) {
-      throw MendableError(ErrorCode::kImportNeeded, Trouble::kRestoredPublisher,
-                          "this wallet was restored at roster " +
-                              std::to_string(known->list.roster()) + " of '" + known->name +
-                              "', and would fork the list if a later roster exists");
-    }
     Publishing publishing{options.threads};
     if (new_key && *new_key != key) {
       check_is_saved(wallet, *new_key, known->name);
@@ -92,6 +86,13 @@ Publication publish_list(Wallet& wallet, std::string_view name, const std::vecto
     }
     const StoredList next{known->name, true, false,
                           publish(known->list, wallet.secret(key), members, publishing)};
+    if (next.list.roster() == known->list.roster()) return {known->list, *known};
+    if (known->is_restored) {
+      throw MendableError(ErrorCode::kImportNeeded, Trouble::kRestoredPublisher,
+                          "this wallet was restored at roster " +
+                              std::to_string(known->list.roster()) + " of '" + known->name +
+                              "', and would fork the list if a later roster exists");
+    }
     store(wallet, next);
     return {known->list, next};
   });

@@ -58,6 +58,70 @@ TEST_CASE("api: a history accepts an older roster until it loses a member, and a
   CHECK_ERROR(kNotManager, seal(years.third, years.ana, {}, 0, {}));
 }
 
+TEST_CASE("api: a group carries its seal, and keeps it through a renewal") {
+  const Years years;
+  const Message memo = Message::of("memo");
+  const std::vector both{years.by_ana(years.second, memo), years.by_ana(years.second, memo)};
+  const auto seal_of = [&](std::size_t i) {
+    const auto load = [&](std::size_t) { return SignedMessage{both[i], memo}; };
+    return seal(years.third, years.manager, {}, 1, load, {.from_before = true}).seal;
+  };
+  const auto passing_in = [&](const Group& group) {
+    const Group read = Group::decode(group.encode(Encoding::kJson));
+    return std::ranges::count_if(
+        both, [&](const Signature& one) { return verify(one, read, memo) == Verdict::kValid; });
+  };
+  const Group sealed = years.third.with_seal(seal_of(0));
+  const Group other = years.third.with_seal(seal_of(1));
+  CHECK(passing_in(sealed) == 1);
+  CHECK(passing_in(admit(sealed, years.manager, {years.ben}).group) == 1);
+  CHECK(passing_in(reconcile(years.third, sealed)) == 1);
+  CHECK(passing_in(reconcile(other, sealed)) == 2);
+
+  // What the old key seals counts no more, whether it comes before the renewal or after it.
+  const Group renewed = renew(sealed, years.manager).group;
+  CHECK(passing_in(renewed) == 1);
+  CHECK(passing_in(reconcile(renewed, other)) == 1);
+  CHECK_ERROR(kRosterRollback, reconcile(other, renewed));
+  CHECK_ERROR(kInvalidSeal, renewed.with_seal(other.seals().at(0)));
+  CHECK_ERROR(kInvalidSeal, Verifier(renewed, {.accept = SafeRosters{other.seals().at(0)}}));
+  std::string forged = sealed.encode(Encoding::kBinary);
+  forged[forged.size() - 100] ^= 1;
+  CHECK_ERROR(kInvalidSeal, Group::decode(forged));
+}
+
+TEST_CASE("api: after a renewal, the old secrets extend nothing and trace nothing new") {
+  const Years years;
+  const Message memo = Message::of("memo");
+  const Signature early = years.by_ana(years.first.group, memo);
+  const Renewed renewed = renew(years.first.group, years.manager);
+  const Group& group = renewed.group;
+  CHECK((group.id() == years.third.id() && group.manager() == renewed.manager.public_key()));
+  CHECK(verify(early, group, memo) == Verdict::kValid);
+  CHECK_ERROR(kNotAMember, years.by_ana(group, memo));
+
+  const std::size_t place = group.members()[0] == years.ana.public_key() ? 0 : 1;
+  const Signature late =
+      sign(years.ana, renewed.tracing_keys[place], group, memo, {.suite = Suite::kVole});
+  const std::vector<SecretKey> old_keys = tracing_keys_from({years.seed}, group);
+  CHECK(trace(early, group, memo, old_keys, {.suite = Suite::kVole}).verdict == Verdict::kValid);
+  CHECK_ERROR(kNotFound, trace(late, group, memo, old_keys));
+  // No present member has an old tracing key, so there is nobody to rule out either.
+  for (const MemberRecord& record : group.records()) {
+    const auto is_theirs = [&](const SecretKey& key) { return key.public_key() == record.tracing; };
+    CHECK(std::ranges::any_of(old_keys, is_theirs) == (record.revoked != 0));
+    CHECK(record.removed == 0);
+  }
+
+  CHECK_ERROR(kNotManager, admit(group, years.manager, {years.cy}));
+  CHECK_ERROR(kRosterConflict, reconcile(years.third, group));
+  CHECK_ERROR(kWrongId, years.third.check_id(group.roster_id()));
+  CHECK(verify(early, revoke(group, renewed.manager, {years.ben}), memo) == Verdict::kSinceRevoked);
+  std::string forged = group.encode(Encoding::kBinary);
+  forged[forged.size() / 3] ^= 1;
+  CHECK_ERROR(kInvalidRoster, Group::decode(forged));
+}
+
 TEST_CASE("api: a seed traces its members, and a slim credential needs the group") {
   const Years years;
   const Message memo = Message::of("memo");

@@ -75,13 +75,16 @@ def test_an_admission_spoils_no_earlier_signature(manager, dee, outsider):
 
 
 def test_only_a_seal_saves_a_signature_from_a_revocation(manager, ana, outsider):
+    unsealed = fork_of(manager)
+    unsealed.run("group", "revoke", "board", "Ana")
+    assert "no seal" in outsider.fails(1, "since_revoked", *verify(publish(unsealed, "unsealed")))
     assert manager.json(*seal("memo", "memo.oneof", "-o", "seal"))["sealed"] == 1
     assert b"group seal" in manager.run("group", "revoke", "board", "Ana").stderr
     publish(manager, "roster2")
     late = signs(ana, "late")
-    assert "no seal" in outsider.fails(1, "since_revoked", *history("roster2", "memo"))
-    assert outsider.json(*history("roster2", "memo", "--seal", "seal"))["roster"] == 1
-    refusal = outsider.fails(1, "since_revoked", *history("roster2", late, "--seal", "seal"))
+    for words in [verify("roster2"), verify("unsealed", "--seal", "seal")]:
+        assert outsider.json(*words)["roster"] == 1
+    refusal = outsider.fails(1, "since_revoked", *history("roster2", late))
     assert "does not list" in refusal
 
     sealed = manager.json(*seal("memo", late, "-o", "again"), status=1)
@@ -93,10 +96,10 @@ def test_only_a_seal_saves_a_signature_from_a_revocation(manager, ana, outsider)
 
 def test_a_seal_covers_a_signature_in_any_form_and_with_its_opening(manager, ana, outsider):
     ana.run(*SIGN, "--attach", "-o", "attached", *FAST)
-    manager.run(*seal("memo", "-s", "attached", "-o", "seal", "--format", "json"))
     manager.run(*OPEN, "-s", "attached", "--proof", "proof", *FAST)
     manager.run("group", "revoke", "board", "Ben")
     words = history(publish(manager, "roster2"), "--seal", "seal")
+    manager.run(*seal("memo", "-s", "attached", "--from-before", "-o", "seal", "--format", "json"))
     outsider.run(*words, "attached", "--extract", "out")
     Path("bare").write_text(
         json.dumps(json.loads(ana.run("export", "attached").stdout)["signature"])
@@ -166,24 +169,39 @@ def test_a_seal_from_another_branch_or_group_is_refused(manager, ana, dee, outsi
 
 def test_each_seal_holds_the_earlier_ones_even_after_a_restore(manager, ana, outsider):
     back_up(manager)
-    manager.run(*seal("memo", "-o", "first"))
-    assert manager.json(*seal(signs(ana, "more"), "-o", "second"))["sealed"] == 2
     manager.run("group", "revoke", "board", "Ben")
+    publish(manager, "roster2")
+    manager.run(*seal("memo", "--from-before", "-o", "first"))
+    assert manager.json(*seal(signs(ana, "more"), "--from-before", "-o", "second"))["sealed"] == 2
     again = restored("backup")
-    again.run("group", "import", publish(manager, "roster2"))
+    again.run("group", "import", "roster2")
     assert "--seal" in again.fails(4, "output_protected", *seal("-o", "second", "--force"))
     again.fails(1, "not_all_valid", *seal("memo", "-o", "lacking"))
-    assert again.json(*seal("memo", "--seal", "second", "-o", "third"))["sealed"] == 2
+    assert again.json(*seal("memo", "--seal", "second"))["sealed"] == 2
     again.run(*seal("-o", "second", "--force"))
-    outsider.run(*history("roster2", "memo", "more", "--seal", "third"))
+    outsider.run(*history(publish(again, "resealed"), "memo", "more"))
+
+
+def test_importing_merges_seals_and_never_shrinks_them(manager, ana, dee, outsider):
+    manager.run("group", "revoke", "board", "Ben")
+    publish(manager, "roster2")
+    other = restored(back_up(manager))
+    other.run("group", "import", "roster2")
+    for user, message in (manager, "memo"), (other, signs(ana, "more")):
+        user.run(*seal(message, "--from-before"))
+        dee.run("group", "import", publish(user, f"{message}.group"))
+    dee.run("group", "import", "roster2")
+    dee.run(*history("roster2", "memo", "more"))
+    outsider.run(*history(publish(dee, "merged"), "memo", "more"))
+    assert "never signed" in manager.fails(1, "roster_conflict", "group", "import", "more.group")
 
 
 def test_an_old_file_does_not_undo_a_revocation_that_the_wallet_knows(manager, dee, outsider):
     admit(manager, dee, "Dee")
     assert dee.json(*verify("roster1"))["roster"] == 1
-    manager.run(*seal("memo", "-o", "seal"))
     manager.run("group", "revoke", "board", "Ana")
     dee.run("group", "import", publish(manager, "roster3"))
+    manager.run(*seal("memo", "--from-before", "-o", "seal"))
     for flags in [[], ["--history"]]:
         dee.fails(1, "since_revoked", *verify("roster1", *flags))
     assert "since revoked" in dee.json(*verify("roster1", "--roster", "1"))["warnings"][0]
@@ -221,26 +239,100 @@ def test_forgetting_takes_one_groups_secrets_and_no_others(manager):
     manager.fails(4, "not_found", "group", "forget", "board", "--yes")
 
 
-def test_one_backup_traces_later_members_until_the_seed_is_renewed(manager, dee, new_user):
+def test_one_backup_traces_later_members(manager, dee):
     old = restored(back_up(manager))
     admit(manager, dee, "Dee")
-    assert b"back up" in manager.run("group", "renew", "board").stderr
-    eve = new_user("Eve")
-    eve.run("group", "import", "roster1")
-    request(eve, "Eve")
-    admit(manager, eve, "Eve")
-    files = ["memo", signs(dee, "by-dee"), signs(eve, "by-eve")]
-    opened = manager.json("open", *files, "--group", "board")["results"]
-    assert [result["member"] for result in opened] == ["Ana", "Dee", "Eve"]
-
-    old.run("group", "import", publish(manager, "roster3"))
-    _, by_dee, by_eve = old.json("open", *files, "--group", "board", status=1)["results"]
-    assert (by_dee["member"], by_dee["public_key"]) == ("", dee.public_key)
-    assert by_eve["error"]["code"] == "not_found" and eve.public_key not in str(by_eve)
-    assert len(old.json("group", "openings", "board")["openings"]) == 2
-    old.fails(4, "not_found", "group", "admit", "board", "Eve.request", "--force")
-    assert old.json("group", "admit", "board", "Dee.request", "--force")["roster"] == 3
+    old.run("group", "import", publish(manager, "roster2"))
+    opened = old.json("open", signs(dee, "by-dee"), "--group", "board")
+    assert (opened["member"], opened["public_key"]) == ("", dee.public_key)
+    assert old.json("group", "admit", "board", "Dee.request", "--force")["roster"] == 2
     assert old.json("open", "by-dee", "--group", "board")["member"] == "Dee"
+
+
+def reissue(manager, *flags):
+    words = ["group", "credential", "board", "--all", "-o", "all", *flags]
+    return {issued["member"]: issued for issued in manager.json(*words)["credentials"]}
+
+
+def test_a_renewal_goes_out_only_after_a_backup_and_needs_new_credentials(
+    manager, ana, dee, outsider
+):
+    manager.run(*seal("memo", "-o", "old.seal"))
+    renewed = manager.json("group", "renew", "board")
+    for line in ["export board -o out", "credential board Ana -o out", "admit board Dee.request"]:
+        assert "wallet backup" in manager.fails(4, "backup_needed", "group", *line.split())
+    back_up(manager)
+    assert "renewed" in ana.json("group", "import", publish(manager, "roster2"))["warnings"][0]
+    assert "renewed" in ana.fails(4, "credential_needed", *SIGN, "--force")
+    for words in [["group", "import", "roster1"], verify("roster1")]:
+        ana.fails(1, "roster_rollback", *words)
+    assert set(issued := reissue(manager, "--slim")) == set(NAMES)
+    join(ana, issued["Ana"])
+    opened = manager.json("open", "memo", signs(ana, "later"), "--group", "board")["results"]
+    assert [(r["member"], r["roster"]) for r in opened] == [("Ana", 1), ("Ana", 2)]
+    shown = manager.json("group", "show", "board")["records"]
+    assert sorted((r["member"], r["joined"], r["revoked"]) for r in shown) == [
+        (n, 1, 0) for n in NAMES
+    ]
+
+    # An auditor needs one file and no flags, and a job pins it by a roster's id.
+    manager.run("group", "revoke", "board", "Ben")
+    manager.run(*seal("later", "--from-before"))
+    outsider.run(
+        *history(publish(manager, "roster3"), "memo", "later", "--id", renewed["roster_id"])
+    )
+    outsider.fails(1, "wrong_id", *verify("roster1", "--id", renewed["roster_id"]))
+    outsider.fails(1, "invalid_seal", *verify("roster3", "--seal", "old.seal"))
+
+
+def test_a_members_name_steers_no_credential(manager, dee):
+    dee.run(
+        "group", "request", "board", "--key", "me", "--as", "../.x/" + "\u00e9" * 120, "-o", "odd"
+    )
+    manager.run("group", "admit", "board", "odd")
+    paths = [Path(issued["path"]) for issued in reissue(manager, "--codes", "codes").values()]
+    assert (
+        sorted(paths) == sorted(Path("all").glob("[!.]*"))
+        and len(list(Path("codes").iterdir())) == 4
+    )
+
+
+@pytest.mark.parametrize("kept", ["backup", "handover"])
+def test_a_former_manager_can_neither_extend_the_history_nor_trace(
+    manager, people, dee, outsider, kept
+):
+    ana, heir = people["Ana"], people["Ben"]
+    back_up(manager)
+    renewed = heir.json("group", "takeover", hand_over(manager))
+    back_up(heir, "heirs.backup")
+    join(ana, reissue(heir)["Ana"])
+    publish(heir, "true")
+    signs(ana, "later")
+
+    # They try with a wallet that has not heard of the renewal, and admit a mole.
+    if kept == "backup":
+        former = restored("backup")
+        former.run("group", "import", "roster1")
+    else:
+        former = User(Path("former").resolve())
+        former.run("init", "--no-passphrase")
+        former.run("group", "takeover", "handover")
+        back_up(former, "formers.backup")
+    admit(former, dee, "Dee")
+    by_mole = history(publish(former, "false"), signs(dee, "by-mole"))
+    outsider.fails(1, "wrong_id", *by_mole, "--id", renewed["roster_id"])
+    for user in ana, heir:
+        user.fails(1, "roster_conflict", *by_mole)
+    former.fails(1, "wrong_roster", "open", "later", "--group", "board")
+
+    # None of their tracing keys is in the new roster, so they cannot even rule a member out.
+    def tracing_keys(file):
+        records = json.loads(outsider.run("export", file).stdout)["records"]
+        return {record["tracing"] for record in records if record["revoked"] == 0}
+
+    assert not tracing_keys("true") & (tracing_keys("false") | tracing_keys("roster1"))
+    manager.run("group", "import", "true")
+    manager.fails(1, "roster_rollback", "group", "takeover", "handover")
 
 
 def test_a_restored_wallet_changes_nothing_until_it_has_imported_a_group_file(manager, dee):
@@ -285,16 +377,24 @@ def test_a_handover_has_a_passphrase_of_its_own(manager, ana):
 
 
 def test_both_sides_learn_of_members_whom_a_handover_cannot_trace(manager, dee, ana):
-    stale = restored(back_up(manager))
-    manager.run("group", "renew", "board")
-    manager.run("group", "admit", "board", "Dee.request")
-    stale.run("group", "import", publish(manager, "roster2"))
-    for giver, missed in [(stale, 1), (manager, 0)]:
+    stale = fork_of(manager)
+    with closing(sqlite3.connect(stale.wallet, isolation_level=None)) as wallet:
+        wallet.execute("DELETE FROM seeds")
+    for giver, missed in [(stale, 3), (manager, 0)]:
         path = f"lacks-{missed}"
         given = giver.json("group", "handover", "board", "--unencrypted", "-o", path)
         for result in [given, ana.json("group", "takeover", path)]:
             assert result["untraceable_members"] == missed
-            assert ("tracing keys of 1 member" in str(result.get("warnings"))) == bool(missed)
+            assert ("tracing keys of 3 members" in str(result.get("warnings"))) == bool(missed)
+    # The second handover renews nothing, and its seed serves for no later member.
+    back_up(ana, "heirs.backup")
+    assert ana.json("group", "admit", "board", "Dee.request")["roster"] == 3
+    with (
+        closing(sqlite3.connect(manager.wallet)) as old,
+        closing(sqlite3.connect(ana.wallet)) as new,
+    ):
+        newest = "SELECT seed FROM seeds ORDER BY id DESC"
+        assert old.execute(newest).fetchone() != new.execute(newest).fetchone()
 
 
 def with_length(data, size):
@@ -336,7 +436,7 @@ def test_an_heir_gets_the_whole_group_and_nothing_else(manager, people, dee, out
     heir.fails(4, "passphrase_needed", "group", "takeover", "handover")
     before = secrets_in(heir)
     heir.run("group", "takeover", "handover", *locked)
-    assert secrets_in(heir) - before == 3  # The manager's key, the old seed and a new one.
+    assert secrets_in(heir) - before == 3  # A new key, the old seed and a new one.
     assert [(g["name"], g["role"]) for g in heir.json("group", "list")["groups"]] == [
         ("board", "manager")
     ]
@@ -345,17 +445,16 @@ def test_an_heir_gets_the_whole_group_and_nothing_else(manager, people, dee, out
     assert heir.json(*openings) == manager.json(*openings)
     assert heir.json(*OPEN)["member"] == "Ana"
     assert heir.json(*seal("-o", "carried"))["sealed"] == 1
+    back_up(heir)
+    join(heir, reissue(heir)["Ben"])
     signs(heir, "still-a-member")
-
     admit(heir, dee, "Dee")
-    publish(heir, "roster2")
     assert heir.json("open", signs(dee, "by-dee"), "--group", "board")["member"] == "Dee"
-    # The former manager takes the group back, with all that they ever had.
-    manager.run("group", "import", "roster2")
-    assert "fork" in manager.json("group", "takeover", "handover", *locked)["warnings"][0]
-    assert len(manager.json(*openings)["openings"]) == 1
-    assert manager.json(*OPEN)["member"] == "Ana"
-    manager.fails(4, "not_found", "open", "by-dee", "--group", "board")
+
+    # The group comes back to its first manager, who has no opening twice.
+    manager.run("group", "takeover", hand_over(heir, "back"))
+    assert len(manager.json(*openings)["openings"]) == 3
+    assert manager.json("open", "by-dee", "--group", "board")["member"] == "Dee"
 
 
 def test_a_former_manager_can_only_hand_over_again(manager, dee):
@@ -374,7 +473,7 @@ def test_a_former_manager_can_only_hand_over_again(manager, dee):
         manager.fails(4, "output_protected", "group", *words, "-o", "handover", "--force")
     manager.fails(3, "malformed", "export", "handover")
     dee.run("group", "takeover", hand_over(manager, "second"))
-    assert dee.json("group", "revoke", "board", "Ben")["roster"] == 2
+    assert dee.json("group", "revoke", "board", "Ben")["roster"] == 3
 
 
 def test_a_handover_that_was_not_written_can_be_written_again(manager, ana):
@@ -408,6 +507,7 @@ def test_a_group_of_the_first_release_keeps_its_keys_and_gets_a_seed(new_user):
     ada.run("group", "handover", "council", "--unencrypted", "-o", "handover")
     heir.run("group", "takeover", "handover")
     assert heir.json("open", *old, "--group", "council")["member"] == recorded["member"]
+    back_up(heir)
     heir.run("group", "credential", "council", "Eve", "-o", "eve.credential")
     assert heir.json("group", "forget", "council", "--yes")["removed"] == {
         "manager_keys": 1,

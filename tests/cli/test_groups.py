@@ -95,8 +95,8 @@ def test_another_managers_group_cannot_take_a_known_name(ana, alice):
 
 
 def test_an_edited_group_file_is_refused(alice, people):
-    edited = json.loads(alice.run("export", "roster1").stdout) | {"name": "bored"}
-    Path("edited").write_text(json.dumps(edited))
+    binary = alice.run("export", "roster1", "--format", "binary").stdout
+    Path("edited").write_bytes(binary.replace(b"board", b"bored", 1))
     alice.fails(1, "invalid_roster", "group", "import", "edited")
     alice.fails(1, "invalid_roster", *verify("edited"))
 
@@ -195,8 +195,10 @@ def test_an_older_roster_passes_only_when_named_and_with_a_warning(manager, outs
     manager.run("group", "revoke", "board", "Ana")
     outsider.fails(1, "since_revoked", *verify(publish(manager, "roster2")))
     publish(manager, "again", "--roster", "1")
-    for words in [verify("roster2", "--roster", "1"), verify("roster1"), verify("again")]:
-        assert "since revoked" in outsider.json(*words)["warnings"][0]
+    assert "since revoked" in outsider.json(*verify("roster2", "--roster", "1"))["warnings"][0]
+    for old_file in "roster1", "again":
+        shown = outsider.json(*verify(old_file))
+        assert (shown["newest_roster"], shown["newest_date"]) == (1, shown["date"])
     assert "newer group file" in outsider.fails(1, "wrong_roster", *verify("roster0"))
 
 

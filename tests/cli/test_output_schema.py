@@ -18,6 +18,7 @@ TOUR = """
 --help
 --version
 init --no-passphrase
+init --no-passphrase --wallet reader.db
 key new me
 key new second
 key list
@@ -47,6 +48,12 @@ sign named --ring staff
 sign memo --ring staff --scope poll -o scoped
 sign caf\udce9 --ring staff --suite vole
 verify caf\udce9 --ring staff
+ring publish crew --from crew.txt --key me -o crew.ring
+ring publish crew --from renamed -o -
+ring import crew.ring --wallet reader.db
+ring show crew
+sign memo --ring crew --suite vole -o listed
+verify memo --ring crew -s listed
 verify memo --signer me -s plain
 verify memo --ring staff
 verify memo named --ring staff
@@ -100,6 +107,8 @@ group seal board memo -o seal
 group revoke board Second
 verify memo --group board --history --seal seal
 group renew board
+wallet backup -o renewed --unencrypted
+group credential board --all -o all
 group openings board
 group openings board --no-names
 group list
@@ -119,6 +128,7 @@ wallet passwd --no-passphrase
 wallet backup -o backup --unencrypted
 wallet restore backup --force
 inspect plain
+inspect crew.ring
 inspect memo.oneof
 inspect scoped
 inspect traced
@@ -161,6 +171,9 @@ def outputs(tmp_path_factory):
         output = user.json(*shlex.split(line.lstrip("!")), status=None if fails else 0, cwd=folder)
         [entry] = ["failure"] if fails else [e for e in ENTRIES if f"{line} ".startswith(f"{e} ")]
         found.setdefault(entry, []).append(output)
+        if line == "key show me":
+            write_ring(folder / "crew.txt", [f"Ben {ben}", f"Me {output['public_key']}"])
+            write_ring(folder / "renamed", [f"Ben Ode {ben}", f"Me {output['public_key']}"])
         if line.startswith("group credential"):
             (folder / "code").write_text(output["credentials"][0]["code"])
     ring = ["--ring", "staff"]

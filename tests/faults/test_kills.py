@@ -20,6 +20,8 @@ WALLET_COMMANDS = {
     "group admit": "group admit board b.request c.request --codes .",
     "group revoke": "group revoke board a",
     "group seal": "group seal board minutes -o out",
+    "group renew": "group renew board",
+    "ring publish": "ring publish list --from named.txt -o out",
     "group handover": "group handover board --unencrypted -o out",
     "group takeover": "group takeover club.handover",
     "group forget": "group forget board --yes",
@@ -33,7 +35,7 @@ FILE_COMMANDS = {
     "replacing export": "ring export crowd.txt -o out --force",
 }
 COMMANDS = WALLET_COMMANDS | FILE_COMMANDS
-KILLS_PER_COMMAND = 14  # 210 in all.
+KILLS_PER_COMMAND = 14
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +44,9 @@ def template(tmp_path_factory):
     folder = tmp_path_factory.mktemp("template")
     owner, members = User(folder / "owner"), User(folder / "members")
     write_ring(folder / "crowd.txt", strangers(1000))
+    named = [f"{key} {number}" for number, key in enumerate(strangers(3))]
+    write_ring(folder / "first.txt", named[:2])
+    write_ring(folder / "named.txt", named)
     (folder / "memo").write_text("memo")
     (folder / "minutes").write_text("minutes")
     for user, command in [
@@ -52,6 +57,7 @@ def template(tmp_path_factory):
         (owner, "wallet backup --unencrypted -o early.backup"),
         (owner, f"contact add colleague {strangers(1)[0]}"),
         (owner, "ring create staff me colleague"),
+        (owner, "ring publish list --from first.txt -o first.ring"),
         (members, "init --no-passphrase"),
         (members, "group import board.group"),
         *[(members, f"key new {name}") for name in "abcz"],
@@ -109,9 +115,12 @@ class Trial:
     def holdings(self):
         held = self.owner.json("wallet", "check")
         assert held["secrets_checked"]
-        held["roles"] = {g["name"]: g["role"] for g in self.owner.json("group", "list")["groups"]}
+        groups = self.owner.json("group", "list")["groups"]
+        held["roles"] = {group["name"]: (group["role"], group["roster"]) for group in groups}
         with closing(sqlite3.connect(self.owner.wallet)) as wallet:
-            held["seals"] = wallet.execute("SELECT count(*) FROM seals").fetchone()
+            for table in "group_seals", "seeds", "unsaved":
+                held[table] = wallet.execute(f"SELECT count(*) FROM {table}").fetchone()
+            held["listed"] = wallet.execute("SELECT members FROM published").fetchall()
         if "board" in held["roles"]:
             held["records"] = sorted(
                 (record["member"], record["public_key"], record["revoked"])
@@ -132,6 +141,9 @@ class Trial:
         if self.name == "group seal" and Path("out").exists():
             assert state == self.after  # Or the next seal would lack what this one lists.
             self.owner.run("verify", "minutes", "--group", "board", "--history", "--seal", "out")
+        if self.name == "ring publish" and Path("out").exists():
+            assert state == self.after  # No published roster is unknown to the wallet.
+            self.owner.run("ring", "import", "out")
         if self.name == "group takeover" and state == self.after:
             self.owner.run("group", "seal", "club", "-o", "out")
         if self.name == "restore" and state == self.after:

@@ -24,10 +24,10 @@
 #include "group/opening.hpp"
 #include "group/seal.hpp"
 #include "net/tcp.hpp"
-#include "oneof/files.hpp"
-#include "oneof/groups.hpp"
+#include "oneof/oneof.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
+#include "ring/published.hpp"
 #include "storage/wallet/backup.hpp"
 #include "storage/wallet/groups.hpp"
 #include "storage/wallet/keys.hpp"
@@ -86,6 +86,17 @@ struct Samples {
                          poll.encode(),
                          ring::cast_ballot(key, poll, 1, one).encode()};
     group_file = dealt.file.encode();
+    const Dealt board = deal("board", 2);
+    const Group sealed = board.group.with_seal(seal(board.group, board.manager, {}, 0, {}).seal);
+    const Renewed renewed = renew(sealed, board.manager);
+    const Group resealed =
+        renewed.group.with_seal(seal(renewed.group, renewed.manager, {}, 0, {}).seal);
+    const PublicKey member = board.member_keys[0].public_key();
+    const PublishedRing list =
+        publish(PublishedRing::create("staff", board.manager, {{member, "Ana"}}), board.manager,
+                {{member, "Ana Li"}}, {.new_key = renewed.manager});
+    histories = {owned(bytes_of(list.encode(Encoding::kBinary))),
+                 owned(bytes_of(resealed.encode(Encoding::kBinary)))};
     request = group::JoinRequest::sign(roster.header().group, key, "Ana", one).encode();
     credential = group::Credential::issue({}, {}, dealt.file).encode();
     slim_credential = group::SlimCredential::issue({}, {}, roster.header().mark()).encode();
@@ -112,6 +123,7 @@ struct Samples {
   Seeds signatures;
   Seeds letters_and_polls;
   Seeds circuit_proofs;
+  Seeds histories;
   Bytes pen_file;
   Bytes group_file;
   Bytes request;
@@ -153,6 +165,21 @@ void parse_and_inspect(ByteView file) {
   expect(kind == formats::kind_of(file).name);
 }
 
+// A fuzzer cannot sign, so this does what a reader does after the signature has passed.
+void parse_history(ByteView file) {
+  parse_binary(file);
+  const auto walk = [](const auto& history) {
+    expect(history.rosters_with_losses().size() == history.rosters.size());
+    const std::uint32_t middle = history.newest() / 2;
+    auto earlier = history.until(middle);
+    earlier.link();
+    expect(earlier.id_of(middle) == history.id_of(middle));
+  };
+  if (formats::holds<group::GroupFile>(formats::kind_of(file)))
+    return walk(formats::decode<group::GroupFile>(file).history);
+  walk(formats::decode<ring::PublishedRing>(file).history);
+}
+
 // Text is read tolerantly, so here it is the bytes inside that must come back.
 void parse_armor(ByteView file) {
   const auto binary = formats::from_armor(text_of(decode_text({file.begin(), file.end()})));
@@ -170,7 +197,8 @@ void parse_ring_file(ByteView file) {
     return formats::parse_ring_file({bytes.begin(), bytes.end()}, [](const std::string&) {});
   };
   const std::string kind = inspected_kind(file);
-  const formats::KeyList members = parse(file);
+  const formats::NamedList members = parse(file);
+  if (!members.carrier.empty()) return parse_binary(members.carrier);
   expect(kind == "key_ring");
   if (has_magic(file)) parse_binary(file);
   const std::string text = formats::format_ring_file(members, {});
@@ -340,6 +368,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
      [] {
        return Seeds{samples().group_file, samples().group_seal};
      }},
+    {"history", parse_history, [] { return samples().histories; }},
     {"request", parse_binary, [] { return Seeds{samples().request}; }},
     {"credential", parse_binary,
      [] {
@@ -357,6 +386,7 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
                       all.slim_credential,   all.group_seal};
        binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
        binaries.insert(binaries.end(), all.letters_and_polls.begin(), all.letters_and_polls.end());
+       binaries.insert(binaries.end(), all.histories.begin(), all.histories.end());
        return in_format(Encoding::kJson, binaries);
      }},
     {"ring_file", parse_ring_file, ring_file_seeds},

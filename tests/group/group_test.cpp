@@ -179,7 +179,7 @@ TEST_CASE("group: no signature passes for another kind") {
   Bytes body = known.file.encode();
   Writer proof;
   write_fields(proof, known.file.proof, &ring::key_proof_shape);
-  body.resize(body.size() - proof.written().size());
+  body.resize(body.size() - proof.written().size() - 4);  // The count of seals comes last.
   const ring::PublicKey& manager = known.file.history.key();
   CHECK(ring::key_statement({group::GroupFile::kKind}, manager, sha256(body))
             .is_proven_by(known.file.proof, {}));
@@ -205,10 +205,9 @@ TEST_CASE("group: a history rebuilds every roster, and shows a rollback or a for
   group::admit(history, std::span(keys).subspan(2, 1), {});
   group::admit(history, {keys.data(), 1}, {});
   for (const auto& [number, members] : {std::pair(0U, 0U), {1, 2}, {2, 1}, {3, 2}, {4, 3}}) {
-    CHECK(history.roster(number, {}).entries().size() == members);
+    CHECK(group::roster_of(history, number, {}).entries().size() == members);
   }
   CHECK(history.records.size() == 4);
-  CHECK(group::header_of(history, 3).previous == group::header_of(history, 2).id());
   CHECK(history.until(1) == first);
   CHECK_ERROR(kMissingInput, group::roster_of(history, 5, {}));
   CHECK_ERROR(kInvalidRoster, group::admit(history, {keys.data(), 1}, {}));
@@ -236,7 +235,8 @@ TEST_CASE("group: a history that differs in any one field is a fork") {
     ring::check_continues(newer, known);
   };
   CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.name = "other"; }));
-  CHECK_ERROR(kRosterConflict, continues([&](auto& h) { h.manager = keys[2]; }));
+  CHECK_ERROR(kRosterConflict, continues([&](auto& h) { h.founder = keys[2]; }));
+  CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.days[0] = 19700101; }));
   CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.rosters[1].contents = {}; }));
   CHECK_ERROR(kRosterConflict, continues([&](auto& h) { h.records[0].entry.member = keys[2]; }));
   CHECK_ERROR(kRosterConflict, continues([](auto& h) { h.records[0].joined ^= 3; }));
@@ -247,6 +247,7 @@ TEST_CASE("group: the last rosters are kept for revoking") {
   const auto keys = Random(1).values<ring::PublicKey>(3);
   group::History history = group::found_group("board", keys[2]);
   history.rosters.resize(ring::kMaxRosters - 1025, history.rosters[0]);
+  history.days.resize(history.rosters.size(), history.days[0]);
   group::admit(history, {keys.data(), 1}, {});
   CHECK_ERROR(kOverLimit, group::admit(history, {&keys[1], 1}, {}));
   group::revoke(history, {keys.data(), 1}, {});
@@ -265,14 +266,19 @@ TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
   CHECK_ERROR(kMalformed, reread([](auto& h) { h.records[0].joined = 2; }));
   CHECK_ERROR(kMalformed, reread([](auto& h) { h.records[0].revoked = 1; }));
   CHECK_ERROR(kMalformed, reread([](auto& h) { h.name = ""; }));
-  CHECK_ERROR(kMalformed, reread([](auto& h) { h = {h.name, h.manager, {}, {}}; }));
+  CHECK_ERROR(kMalformed, reread([](auto& h) {
+                h.rosters.clear();
+                h.days.clear();
+                h.records.clear();
+              }));
   CHECK_ERROR(kOverLimit, reread([](auto& h) { h.rosters.resize(ring::kMaxRosters + 1); }));
-  check_all_bound(known.file.encode(),
-                  field_offsets({32, 2, 5, 4, 4, 68, 68, 64, 8, 64, 8}, known.file.proof),
-                  [](ByteView file) {
-                    formats::decode<group::GroupFile>(file).check_signature({});
-                    return true;
-                  });
+  check_all_bound(
+      known.file.encode(),
+      field_offsets({32, 2, 5, 4, 4, 68, 68, 64, 8, 64, 8, 4, 4, 4, 4}, known.file.proof),
+      [](ByteView file) {
+        formats::decode<group::GroupFile>(file).check_signature({});
+        return true;
+      });
 }
 
 TEST_CASE("group: a request is for one group, and a credential for one code") {

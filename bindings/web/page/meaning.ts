@@ -25,9 +25,7 @@ function rosterShows({ roster }: Shown, { signers, check }: Checked): Child {
     return sentence`It was made under roster ${roster}, the newest in this group file.`;
   const older = sentence`It was made under roster ${roster}, and this group file ends at roster ${newest}.`;
   if (check.settings.roster !== undefined) return older;
-  return check.seal
-    ? sentence`${older} The manager's seal lists it, or nobody in that roster has since been revoked.`
-    : sentence`${older} Nobody in the older roster has since been revoked.`;
+  return sentence`${older} The manager's seal lists it, or nobody in that roster has since been revoked.`;
 }
 
 export function shows(shown: Shown, checked: Checked): Child[] {
@@ -51,7 +49,7 @@ export function limits({ each, signers, check, isIdPublished }: Checked): Child[
   const isKey = check.signers.are === "key";
   const isOlder = each.some(({ shown }) => shown?.roster !== signers?.outline?.roster?.number);
   let doubt = ", if there is a newer group file than this.";
-  if (isOlder && check.seal) doubt = ". A seal also covers members since revoked.";
+  if (isOlder) doubt += " A seal also covers members since revoked.";
   if (isOlder && check.settings.roster !== undefined)
     doubt = ". A revoked member can still sign under an older roster.";
   return [

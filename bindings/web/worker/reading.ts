@@ -6,7 +6,9 @@ import type { Handle, Name } from "./library";
 import { report } from "./progress";
 
 export function outlineOf(file: Source): Outline {
-  return JSON.parse(makeText("oneof_inspect", bytesOf(file))) as Outline;
+  const outline = JSON.parse(makeText("oneof_inspect", bytesOf(file))) as Outline;
+  // The page treats the old and the new kind of group file alike.
+  return outline.kind === "group_file" ? { ...outline, kind: "roster" } : outline;
 }
 
 export function ringIn(file: Blob): { ring: Handle; warnings: string[] } {

@@ -539,6 +539,72 @@ static void test_a_group_over_the_years(void) {
   OK(oneof_batch_check_signature(batch, 0));
 }
 
+static void test_renewing(void) {
+  oneof_group *group, *sealed, *renewed;
+  oneof_secret_key *manager, *heir, *seed;
+  oneof_list *keys, *tracing_keys, *none;
+  oneof_seal* seal;
+  oneof_batch* batch;
+  oneof_bytes* id;
+  OK(oneof_deal("board", 5, 2, NULL, RESULT(group), RESULT(manager), RESULT(keys),
+                RESULT(tracing_keys)));
+  OK(oneof_list_new(RESULT(none)));
+  OK(oneof_seal_signatures(group, manager, none, none, none, NULL, RESULT(seal), RESULT(batch)));
+  OK(oneof_group_with_seal(HANDLE(group), HANDLE(seal), RESULT(sealed)));
+  CHECK(oneof_bytes_size(file_of(sealed, ONEOF_BINARY)) >
+        oneof_bytes_size(file_of(group, ONEOF_BINARY)));
+  OK(oneof_renew(HANDLE(sealed), HANDLE(manager), OPTIONS(NULL), RESULT(renewed), RESULT(heir),
+                 RESULT(seed), RESULT(tracing_keys)));
+  CHECK(oneof_list_size(tracing_keys) == 2 &&
+        !same_key(public_key_of(heir), public_key_of(manager)));
+  OK(oneof_group_get_roster_id(HANDLE(renewed), RESULT(id)));
+  OK(oneof_group_check_id(HANDLE(renewed), CONTENTS(id)));
+  GIVES("wrong_id", oneof_group_check_id(group, CONTENTS(id)));
+}
+
+static void test_published_rings(void) {
+  oneof_published *first, *second;
+  oneof_bytes *ana_name, *ben_name, *id, *date;
+  oneof_list* names;
+  oneof_ring* keys;
+  uint32_t roster = 0;
+  OK(oneof_bytes_new(TEXT("Ana"), RESULT(ana_name)));
+  OK(oneof_bytes_new(TEXT("Ben"), RESULT(ben_name)));
+  const oneof_list *both = list_of(ana_public, ben_public),
+                   *both_names = list_of(ana_name, ben_name);
+  const oneof_list *one = list_of(ana_public, NULL), *one_name = list_of(ana_name, NULL);
+  OK(oneof_published_create(TEXT("staff"), HANDLE(ben), HANDLE(both), HANDLE(both_names),
+                            OPTIONS(NULL), RESULT(first)));
+  GIVES("usage", oneof_publish(first, ben, both, one_name, NULL, NULL, RESULT(second)));
+  OK(oneof_publish(HANDLE(first), HANDLE(ben), HANDLE(one), HANDLE(one_name), OPTIONS(ana),
+                   OPTIONS(NULL), RESULT(second)));
+  const oneof_bytes* file = file_of(second, ONEOF_ARMOR);
+  OK(oneof_published_decode(CONTENTS(file), OPTIONS(NULL), RESULT(second)));
+  OK(oneof_published_check_continues(HANDLE(second), HANDLE(first)));
+  OK(oneof_published_get_id(HANDLE(first), RESULT(id)));
+  OK(oneof_published_check_id(HANDLE(second), CONTENTS(id)));
+  OK(oneof_published_get_roster(HANDLE(second), NUMBER(roster)));
+  OK(oneof_published_describe(HANDLE(second), roster, RESULT(id), RESULT(date), RESULT(names)));
+  CHECK(roster == 2 && oneof_bytes_size(date) == 10 && says(oneof_list_at(names, 0), "Ana"));
+  GIVES("wrong_id", oneof_published_check_id(first, CONTENTS(id)));
+
+  oneof_signature* signature;
+  oneof_pen* pen;
+  oneof_batch* batch;
+  size_t members = 0;
+  OK(oneof_published_get_ring(HANDLE(first), 1, OPTIONS(NULL), RESULT(keys)));
+  OK(oneof_pen_create(ana, keys, RESULT(pen)));
+  OK(oneof_sign_with_pen(ana, pen, keys, memo, false, vole, RESULT(signature)));
+  OK(oneof_verify(signature, first, memo, NULL));
+  GIVES("since_revoked", oneof_verify(signature, second, memo, NULL));
+  oneof_options* older = in_suite(ONEOF_VOLE);
+  OK(oneof_options_set_roster(older, 1));
+  const oneof_list *signatures = list_of(signature, NULL), *messages = list_of(memo, NULL);
+  OK(oneof_verify_same_signer(signatures, second, messages, older, RESULT(batch)));
+  OK(oneof_batch_get_common_members(HANDLE(batch), NUMBER(members)));
+  CHECK(members == 2);
+}
+
 static void test_polls(void) {
   oneof_bytes *tea, *milk, *text, *id, *counted, *voided;
   oneof_poll *poll, *other;
@@ -615,6 +681,8 @@ int main(void) {
   test_joining();
   test_group_signatures();
   test_a_group_over_the_years();
+  test_renewing();
+  test_published_rings();
   test_polls();
   return finish();
 }

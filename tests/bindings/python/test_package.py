@@ -305,3 +305,43 @@ def test_a_group_over_the_years():
     oneof.verify(
         signature, later, b"memo", history=True, seal=oneof.Seal.decode(seal.encode(), later)
     )
+
+
+def test_a_published_ring(ana, ben):
+    publisher, cy = oneof.SecretKey.generate(), oneof.SecretKey.generate()
+    names = {ana.public_key(): "Ana", ben.public_key(): "Ben"}
+    first = oneof.PublishedRing.create("staff", publisher, names)
+    signature = oneof.sign(ana, first, b"m", suite="vole")
+    second = oneof.publish(first, publisher, names | {cy.public_key(): "Cy"}, new_key=cy)
+    second = oneof.PublishedRing.decode(second.encode())
+    assert (second.members(1), second.ring(1).id) == (names, first.ring().id)
+    shown = oneof.verify(signature, second, b"m")
+    assert (shown.list_id, shown.roster, shown.date, shown.newest_roster) == (
+        first.id,
+        1,
+        first.date,
+        2,
+    )
+    with refuses("wrong_roster"):
+        oneof.verify(signature, second, b"m", history=False)
+    both = [oneof.cosign(ana, among, b"m") for among in (first, second)]
+    assert oneof.verify_cosigned(both, second, b"m", at_least=1, roster=1).signers == 1
+    with fails("roster_rollback"):
+        oneof.check_continues(first, second)
+    with fails("wrong_id"):
+        first.check_id(second.roster_id)
+    with fails("not_manager"):
+        oneof.publish(second, publisher, names)
+
+
+def test_a_renewed_group_keeps_its_seal():
+    group, manager, keys, tracing_keys = oneof.deal("board", 3)
+    signature = oneof.sign_for_group(keys[0], tracing_keys[0], group, b"m", suite="vole")
+    group = group.with_seal(oneof.seal(group, manager, [signature], [b"m"])[0])
+    renewed, heir, seed, new_keys = oneof.renew(group, manager)
+    assert len(new_keys) == len(oneof.tracing_keys_from([seed], renewed)) == 3
+    later = oneof.revoke(renewed, heir, [keys[0].public_key()])
+    later.check_id(renewed.roster_id)
+    assert oneof.verify(signature, later, b"m").newest_date == later.date
+    with fails("roster_rollback"):
+        oneof.reconcile(group, later)
