@@ -35,6 +35,13 @@ std::vector<ring::Listing> checked_listings(const std::vector<Member>& members) 
   return listings;
 }
 
+void check_is_no_former_key(const ring::Chain& history, const ring::PublicKey& key) {
+  if (key == history.key()) return;
+  if (key == history.founder ||
+      std::ranges::count(history.key_changes, key, &ring::KeyChange::key) != 0)
+    throw_usage("that key has signed this list before, and a former publisher may have it");
+}
+
 PublishedRing with_roster(ring::PublishedRing file, const SecretKey& publisher,
                           const std::vector<Member>& members, const Publishing& options) {
   file.publish(checked_listings(members), Internals::of(publisher).key,
@@ -65,6 +72,8 @@ PublishedRing publish(const PublishedRing& list, const SecretKey& publisher,
                       const std::vector<Member>& members, const Publishing& options) {
   if (publisher.public_key() != list.publisher())
     throw Error(ErrorCode::kNotManager, "that is not the key of this list's publisher");
+  if (options.new_key)
+    check_is_no_former_key(history_of(list), {options.new_key->public_key().bytes});
   return with_roster(Internals::of(list).file, publisher, members, options);
 }
 

@@ -18,12 +18,12 @@ NamedKeys members_in(formats::NamedList list) {
   const formats::KindOfFile& kind = formats::kind_of(list.carrier);
   const std::string_view file = text_of(list.carrier);
   if (formats::holds<ring::PublishedRing>(kind)) return members_of(PublishedRing::decode(file));
-  std::vector<PublicKey> keys = formats::holds<group::GroupFile>(kind)
-                                    ? Group::decode(file).members()
-                                    : Poll::decode(file).ring().keys();
-  std::ranges::sort(keys);
-  std::vector<std::string> names(keys.size());
-  return {std::move(keys), std::move(names)};
+  NamedKeys members;
+  if (formats::holds<group::GroupFile>(kind)) members.group = Group::decode(file);
+  members.keys = members.group ? members.group->members() : Poll::decode(file).ring().keys();
+  std::ranges::sort(members.keys);
+  members.names.resize(members.keys.size());
+  return members;
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ struct NamedKeys {
   std::vector<std::string> names;
   bool has_rows_for_names = false;  // No column held names, so whole rows serve as names.
   std::optional<PublishedRing> published = {};  // If the keys are one of its rosters.
+  std::optional<Group> group = {};              // If they are its newest members.
 
   void push_back(const PublicKey& key, std::string name) {
     keys.push_back(key);

@@ -105,7 +105,8 @@ std::optional<SecretBytes> binary_in_text(std::string_view text) {
   if (all.empty()) return std::nullopt;
   const std::vector<Block> blocks = blocks_of_kind(all, KeyRingFile::kKind);
   SecretBytes binary = blaming_foreign(text, [&] { return only_binary_in(blocks); });
-  if (blocks.front().form == Block::Form::kJson && holds<KeyRingFile>(kind_of(binary)))
+  if (blocks.front().form == Block::Form::kJson &&
+      are_read_alike(kind_of(binary), about({KeyRingFile::kKind})))
     refuse_keys_beside_json(text, all);
   return binary;
 }

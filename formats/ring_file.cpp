@@ -80,7 +80,7 @@ NamedList members_in_file(SecretBytes file, NameReader* names, const Warn& warn,
   const auto read = [&] { return read_key_list(text, names, warn, progress); };
   NamedList members =
       binary ? members_of(std::move(*binary)) : NamedList{blaming_foreign(text, read)};
-  if (is_armor && members.carrier.empty()) warn_of_stray_keys(text, members, warn);
+  if (is_armor) warn_of_stray_keys(text, members, warn);
   // The names in armor are UTF-8, whatever the text around it is.
   if (is_windows_1252 && !is_armor && std::ranges::any_of(members.names, is_beyond_ascii))
     warn("it is not UTF-8 and was read as Windows-1252; if names look wrong, save it as UTF-8");

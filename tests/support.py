@@ -5,20 +5,27 @@ import json
 import os
 import random
 import subprocess
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("ONEOF_BINARY", ROOT / "build" / "oneof")).resolve()
 SANITIZED = bool(os.environ.get("ONEOF_SANITIZED"))
 
+REMEMBERING = BINARY.parent / "liboneof_remembered_hashes.so"
+HASHES = tempfile.TemporaryDirectory(prefix="oneof-hashes-")
+
 
 class User:
-    def __init__(self, home, passphrase=None):
+    def __init__(self, home, passphrase=None, hashes_anew=False):
+        """`hashes_anew` is for a test of the time or the memory that a passphrase takes."""
         home.mkdir()
         self.home = home
         self.wallet = home / ".local/share/oneof/wallet.db"
         self.public_key = None
         self.env = {"HOME": str(home), "PATH": f"{BINARY.parent}:{os.environ['PATH']}"}
+        if REMEMBERING.exists() and not hashes_anew:
+            self.env |= {"LD_PRELOAD": str(REMEMBERING), "ONEOF_TEST_HASHES": HASHES.name}
         if passphrase:
             (home / "passphrase").write_text(passphrase + "\n")
             self.env["ONEOF_PASSPHRASE_FILE"] = str(home / "passphrase")

@@ -55,6 +55,8 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kNothingAttached: return "; name the message, and leave out --extract";
     case Trouble::kForkedHistory:
       return ". If the wallet's is the wrong one, remove it with `oneof group forget`";
+    case Trouble::kListNameTaken:
+      return "; if you trust this one too, add it with `oneof ring import FILE --name NAME`";
     case Trouble::kForkedRing:
       return ". If the wallet's is the wrong one, remove it with `oneof ring delete`";
     case Trouble::kRestoredPublisher:

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "api/signatures.hpp"
+#include "cli/common/group_lookup.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "storage/wallet/published.hpp"
@@ -167,6 +168,8 @@ void check_against_wallet(Session& session, const NamedKeys& members) {
   // warned of, but a refusal must stop the command.
   if (members.published && session.consult_wallet([](storage::Wallet& /*opened*/) {}))
     storage::check_is_news(session.wallet(), *members.published, session.options);
+  if (const auto known = members.group ? also_in_wallet(session, *members.group) : std::nullopt)
+    check_continues(*members.group, known->group);
 }
 
 Ring ring_to_use(Session& session, const NamedKeys& members) {

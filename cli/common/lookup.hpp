@@ -35,7 +35,8 @@ Ring ring_to_use(Session& session, const NamedKeys& members);
 Ring ring_named(Session& session, const std::string& word);
 // The first step of ring_named(). The members may lack names.
 NamedKeys members_to_use(Session& session, const std::string& word);
-// Throws if the ring contradicts a contact, or what the wallet knows of a published ring.
+// Throws if the ring contradicts a contact, or what the wallet knows of a published ring or a
+// group.
 void check_against_wallet(Session& session, const NamedKeys& members);
 
 // The wallet's keys and contacts that are in the ring, if there is a wallet. Anyone can invent keys

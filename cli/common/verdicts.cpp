@@ -40,7 +40,7 @@ std::string list_mismatch(Verdict verdict, const Facts& signature, const Expecte
   }
   const RingRoster own = list.about(number);
   const std::string fact =
-      fmt::format("the signature was made under roster {}, which held from {}{}", own.number,
+      fmt::format("the signature is for the keys of roster {}, which held from {}{}", own.number,
                   own.date, own.replaced_on ? " to " + *own.replaced_on : "");
   if (verdict == Verdict::kSinceRevoked) {
     return fmt::format(
@@ -49,7 +49,8 @@ std::string list_mismatch(Verdict verdict, const Facts& signature, const Expecte
         fact, counted(own.members, "member"),
         fmt::format("{} {}", own.left, own.left == 1 ? "has" : "have"), own.number);
   }
-  if (expected.roster) return fmt::format("{}, and not under roster {}", fact, *expected.roster);
+  if (expected.roster)
+    return fmt::format("{}, and not for those of roster {}", fact, *expected.roster);
   return fmt::format(
       "{}. A member has another tag in each roster, so only one roster counts: the "
       "newest, unless you give --roster {}",

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "cli/common/group_lookup.hpp"
+#include "cli/common/replacing.hpp"
 #include "core/base/text.hpp"
 #include "storage/wallet/forgetting.hpp"
 #include "storage/wallet/manager.hpp"
@@ -99,6 +100,9 @@ void group_export(Session& session, const GroupExport& arguments) {
   storage::check_can_publish(session.wallet(), stored);
   const storage::Output output = session.output(arguments.output);
   session.terminal.working_on("Writing the roster");
+  const auto replaced = file_replaced_by(
+      output, [&](std::string_view file) { return Group::decode(file, session.options); });
+  if (replaced) check_loses_no_roster(output, *replaced, stored.group);
   const Group group =
       storage::checked_group(session.wallet(), stored, session.options, arguments.roster);
   session.write_document(output, group, arguments.format);

@@ -1,4 +1,5 @@
 // Founding a group, and what its manager does to it over the years.
+#include "cli/common/replacing.hpp"
 #include "cli/common/secret_export.hpp"
 #include "cli/group/managing.hpp"
 #include "cli/verify/verifying.hpp"
@@ -51,16 +52,11 @@ void group_revoke(Session& session, const GroupRevoke& arguments) {
 // with a restored wallet. They would stop verifying.
 void check_loses_no_seal(Session& session, const storage::Output& output,
                          const storage::StoredGroup& stored, std::vector<Seal> kept) {
-  if (!output.is_file() || !storage::exists(output.path())) return;
-  std::optional<Seal> replaced;
-  try {
-    replaced =
-        Seal::decode(text_of(storage::read_file(output.path())), stored.group, session.options);
-  } catch (const Error&) {
-    return;  // It is no seal of this history.
-  }
+  const auto replaced = file_replaced_by(output, [&](std::string_view file) {
+    return Seal::decode(file, stored.group, session.options);
+  });
   std::ranges::copy(stored.group.seals(), std::back_inserter(kept));
-  if (replaced->is_covered_by(kept)) return;
+  if (!replaced || replaced->is_covered_by(kept)) return;
   throw Error(ErrorCode::kOutputProtected,
               output.path() +
                   " lists signatures that this wallet's seal lacks; merge it with "

@@ -1,4 +1,5 @@
 // Publishing a ring, and following one that someone else publishes.
+#include "cli/common/replacing.hpp"
 #include "cli/common/signing_key.hpp"
 #include "cli/ring/changes.hpp"
 #include "storage/wallet/published.hpp"
@@ -29,9 +30,9 @@ void report_stored_list(Session& session, const storage::StoredList& stored) {
 
 // The key that founds the list, or that has signed it so far.
 PublicKey publishing_key(Session& session, const RingPublish& arguments,
+                         const std::optional<storage::StoredList>& known,
                          const std::optional<PublicKey>& new_key) {
   storage::Wallet& wallet = session.wallet();
-  const auto known = storage::find_list(wallet, arguments.name, session.options);
   if (!known) {
     if (new_key)
       throw_usage("--new-key goes only with a list that the wallet has; see `oneof ring import`");
@@ -49,6 +50,19 @@ PublicKey publishing_key(Session& session, const RingPublish& arguments,
   return key;
 }
 
+// A mistyped name, or a wallet from before the list was founded, would found a new list over it.
+void check_can_replace(Session& session, const storage::Output& output,
+                       const std::optional<storage::StoredList>& known) {
+  const auto replaced = file_replaced_by(
+      output, [&](std::string_view file) { return PublishedRing::decode(file, session.options); });
+  if (!replaced) return;
+  if (known && known->list.id() == replaced->id())
+    return check_loses_no_roster(output, *replaced, known->list);
+  throw Error(ErrorCode::kOutputProtected, output.path() + " holds another list, '" +
+                                               replaced->name() +
+                                               "'; import it, or choose another output");
+}
+
 void ring_publish(Session& session, const RingPublish& arguments) {
   const NamedKeys listed = ring_members_named(session, arguments.from, arguments);
   // A history keeps every name for good, and a whole row may hold an address or a salary.
@@ -62,8 +76,10 @@ void ring_publish(Session& session, const RingPublish& arguments) {
     members.push_back({listed.keys[i], listed.names[i]});
   std::optional<PublicKey> new_key;
   if (arguments.new_key) new_key = own_key_named(session, *arguments.new_key).public_key;
-  const PublicKey key = publishing_key(session, arguments, new_key);
+  const auto known = storage::find_list(session.wallet(), arguments.name, session.options);
+  const PublicKey key = publishing_key(session, arguments, known, new_key);
   const storage::Output output = session.output(arguments.output);
+  check_can_replace(session, output, known);
 
   storage::Wallet& wallet = session.unlocked_wallet();
   session.terminal.working_on("Publishing");
@@ -74,6 +90,9 @@ void ring_publish(Session& session, const RingPublish& arguments) {
                  members_of(stored.list));
   report_stored_list(session, stored);
   session.report["path"] = output.path();
+  if (!before)
+    session.report.note(
+        "This is a new list. Only your key can continue it, so run `oneof wallet backup`.");
   session.report.note("Publish the file, and announce its roster id where all members see it.");
 }
 

@@ -35,7 +35,13 @@ struct SignersRing {
 
 SignersRing ring_to_sign_for(Session& session, const Sign& arguments) {
   const NamedKeys members = members_to_use(session, *arguments.ring);
-  if (members.published) report_list(session, *members.published);
+  if (members.published) {
+    report_list(session, *members.published);
+    const RingRoster newest = members.published->about();
+    session.report.note(
+        fmt::format("Signing under roster {} of {}. Its id must be the announced one: {}",
+                    newest.number, newest.date, newest.id));
+  }
   return {ring_to_use(session, members), members.published};
 }
 

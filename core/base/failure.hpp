@@ -32,6 +32,7 @@ enum class Trouble : std::uint8_t {
   kNothingAttached,
   kForkedHistory,
   kForkedRing,
+  kListNameTaken,
   kRestoredPublisher,
   kForeignRing,
   kBackupNeeded,

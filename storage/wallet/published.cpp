@@ -46,7 +46,12 @@ std::optional<StoredList> find_list(Wallet& wallet, std::string_view name, Threa
 
 void check_is_news(Wallet& wallet, const PublishedRing& offered, ThreadOptions options) {
   if (const auto known = find_by(wallet, "list_id", offered.id(), options))
-    check_follows(*known, offered);
+    return check_follows(*known, offered);
+  // Anyone can found a list of the same name, and give one source a list of their own.
+  if (find_list(wallet, offered.name(), options)) {
+    throw MendableError(ErrorCode::kRosterConflict, Trouble::kListNameTaken,
+                        "the wallet knows another list as '" + offered.name() + "'");
+  }
 }
 
 StoredList import_list(Wallet& wallet, const PublishedRing& list,
@@ -59,7 +64,7 @@ StoredList import_list(Wallet& wallet, const PublishedRing& list,
     StoredList stored{known ? known->name : normalized_name(name.value_or(list.name())), is_own,
                       false, list};
     if (!known && has_ring(wallet, stored.name)) {
-      throw MendableError(ErrorCode::kRosterConflict, Trouble::kGroupNameTaken,
+      throw MendableError(ErrorCode::kRosterConflict, Trouble::kListNameTaken,
                           "the wallet knows another ring as '" + stored.name + "'");
     }
     store(wallet, stored);

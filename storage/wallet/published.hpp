@@ -15,8 +15,9 @@ struct StoredList {
 
 std::optional<StoredList> find_list(Wallet& wallet, std::string_view name, ThreadOptions options);
 
-// Throws if the wallet knows the list, and `offered` is older or forks it. A publisher's wallet
-// also refuses a roster that it never signed, unless it was just restored.
+// Throws if the wallet knows the list, and `offered` is older or forks it, or if it knows another
+// list of that name. A publisher's wallet also refuses a roster that it never signed, unless it was
+// just restored.
 void check_is_news(Wallet& wallet, const PublishedRing& offered, ThreadOptions options);
 // `name` is for a new list, and defaults to the one that its publisher gave it.
 StoredList import_list(Wallet& wallet, const PublishedRing& list,

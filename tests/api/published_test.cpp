@@ -80,6 +80,7 @@ TEST_CASE_FIXTURE(Newsroom, "api: a list takes only its publisher's key, and dis
     CHECK(PublishedRing::decode(handed.encode(encoding)).publisher() == ana.public_key());
   CHECK(Ring::decode(handed.encode(Encoding::kArmor)).id() == second.ring().id());
   CHECK_ERROR(kNotManager, publish(handed, publisher, {ben, cy}));
+  CHECK_REFUSAL(kUsage, "former", publish(handed, ana, {ben, cy}, {.new_key = publisher}));
   const PublishedRing fork = publish(second, publisher, {ben, cy});
   CHECK_ERROR(kRosterConflict, check_continues(fork, handed));
   CHECK_ERROR(kRosterRollback, check_continues(second, handed));

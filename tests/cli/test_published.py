@@ -172,3 +172,42 @@ def test_a_list_is_published_only_with_one_name_for_each_member(alice, text, nam
     words = ["ring", "publish", "staff", "--from", "-", "-o", "out"]
     assert named in alice.fails(2, "usage", *words, stdin=text.encode())
     assert alice.json("ring", "list")["rings"] == []
+
+
+def test_force_replaces_only_an_earlier_file_of_the_same_list(staff):
+    publisher, _, members, _ = staff
+    publish(publisher, "feb", members, "--force")
+    publisher.run("wallet", "restore", "jan.backup", "--force")
+    publisher.run("ring", "import", "jan")
+    for name in "staff", "stafff":
+        words = ["ring", "publish", name, "--from", "staff.csv", "-o", "mar", "--force"]
+        publisher.fails(4, "output_protected", *words)
+    assert publisher.json("ring", "list")["rings"] == [{"name": "staff", "members": 2}]
+
+
+def test_another_list_does_not_pass_under_a_known_name(staff, alice):
+    _, ana, members, _ = staff
+    publish(alice, "other", members)
+    ana.run("ring", "import", "mar")
+    sign = ["sign", "memo", "--ring", "other", "--suite", "vole", "--force"]
+    assert "--name" in ana.fails(1, "roster_conflict", *sign)
+    ana.run("ring", "import", "other", "--name", "others")
+    ana.run(*sign)
+
+
+def test_a_key_that_is_appended_to_a_list_is_not_dropped_in_silence(staff, outsider):
+    [warning] = outsider.json("ring", "id", "-", stdin=Path("mar").read_bytes() + DI.encode())[
+        "warnings"
+    ]
+    assert "outside the armor" in warning
+    outsider.fails(
+        3, "malformed", "ring", "id", "-", stdin=outsider.run("export", "mar").stdout + DI.encode()
+    )
+
+
+def test_an_old_group_file_is_no_ring_for_a_wallet_that_knows_better(manager, ana):
+    manager.run("group", "revoke", "board", "Ben")
+    manager.run("group", "export", "board", "-o", "roster2")
+    ana.fails(4, "output_protected", "group", "export", "board", "-o", "roster2", "--force")
+    ana.run("group", "import", "roster2")
+    ana.fails(1, "roster_rollback", "sign", "memo", "--ring", "roster1", "--force")

@@ -373,8 +373,9 @@ class TestScarceMemory:
             assert (owner.wallet.read_bytes(), set(Path().rglob("*"))) == before
         assert done.returncode == 0 and size > floor
 
-    def test_passphrase_hash_that_does_not_fit_is_not_a_wrong_passphrase(self, new_user):
-        user = new_user("owner", "passphrase", key=False)
+    def test_passphrase_hash_that_does_not_fit_is_not_a_wrong_passphrase(self, tmp_path):
+        user = User(tmp_path / "owner", "passphrase", hashes_anew=True)
+        user.run("init")
         before = user.wallet.read_bytes()
         limit = limited(resource.RLIMIT_AS, 200 * MIB)
         assert "memory" in user.fails(4, "system", "key", "new", "me", **limit)

@@ -58,7 +58,7 @@ def within_memory(user, *words, status=0):
 def largest(tmp_path_factory):
     """A user whose wallet has a passphrase and the ring "all", the ring's file, and its id."""
     folder = tmp_path_factory.mktemp("largest")
-    user, ring_file = User(folder / "home", "passphrase"), folder / "all.txt"
+    user, ring_file = User(folder / "home", "passphrase", hashes_anew=True), folder / "all.txt"
     user.run("init")
     with ring_file.open("w") as keys:
         keys.write(user.json("key", "new", "me")["public_key"] + "\n")

@@ -34,6 +34,7 @@ def test_a_page_that_cannot_be_read_fails_the_backup(alice):
         contacts = [(f"{i:0200}", i.to_bytes(32)) for i in range(10_000)]
         database.executemany("INSERT INTO contacts VALUES (?, ?)", contacts)
     backup = ["wallet", "backup", "--unencrypted", "-o"]
+    alice.run(*backup, "first")  # It also writes to the wallet, which a later one does not.
     env = shim | {"BAD_CALL": "0"}
     reads = alice.run(*backup, "whole", env=env).stderr.count(b"@")
     for bad_call in [reads // 2, reads - 100, reads]:

@@ -24,7 +24,7 @@ def leaking(reader, printed):
     assert (verified["kind"], verified["members"]) == ("ring", 8)
     assert printed.count("Valid: memo.txt was signed") == 2
     assert Path("received.txt").read_bytes() == Path("memo.txt").read_bytes()
-    assert "2 of 2 files valid, all by one signer." in printed
+    assert "2 of 2 files valid, all by one signer among 8 members." in printed
     assert "Valid: statement.txt" in printed
     assert "Valid: memo.txt was co-signed by 2 members" in printed
     assert "Refused with status 1" in printed

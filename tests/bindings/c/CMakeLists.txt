@@ -19,3 +19,10 @@ set_target_properties(oneof_c_tests PROPERTIES
   C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 add_test(NAME c COMMAND oneof_c_tests)
 set_tests_properties(c PROPERTIES LABELS unit)
+
+# It is here because this folder has the C compiler. A sanitizer must be the first library loaded.
+if(NOT ONEOF_SANITIZE AND NOT ONEOF_POSIX)
+  add_library(oneof_remembered_hashes MODULE ../../remembered_hashes.c)
+  target_compile_definitions(oneof_remembered_hashes PRIVATE _GNU_SOURCE)
+  target_link_libraries(oneof_remembered_hashes PRIVATE PkgConfig::sodium ${CMAKE_DL_LIBS})
+endif()
