@@ -3,14 +3,16 @@
 A proof stays whole, since its layout follows from fields that must be checked first.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from . import limits
+from .circuits import KeyCircuit
 from .cursor import Cursor
 from .failure import Code, require
 from .files import (
     FURTHER_KEYS,
+    GROUP_KIND_IN,
     MAGIC,
     SEALED_BYTES,
     SIGNATURE_KINDS,
@@ -21,6 +23,7 @@ from .files import (
     check_suite_has,
 )
 from .merkle import MAX_MEMBERS
+from .proof import take_proof
 from .strict_json import Value
 from .suites import SUITES, Suite
 
@@ -68,8 +71,8 @@ def take_entry(cursor: Cursor) -> Fields:
     return dict(tracing=cursor.digest(), member=cursor.digest())
 
 
-def take_record(cursor: Cursor) -> Fields:
-    return dict(take_entry(cursor), joined=cursor.number(32), revoked=cursor.number(32))
+def take_named_entry(cursor: Cursor) -> Fields:
+    return dict(member=cursor.digest(), name=cursor.text())
 
 
 def take_field(cursor: Cursor, key: str, earlier: Fields) -> object:
@@ -109,23 +112,70 @@ def take_field(cursor: Cursor, key: str, earlier: Fields) -> object:
             return cursor.digest()
 
 
-def take_group_file(cursor: Cursor) -> Fields:
-    """(8.2)"""
-    manager, name = cursor.digest(), cursor.text()
+def take_key_proof(cursor: Cursor) -> bytes:
+    """One that other fields may follow. Its length depends on its challenge (4.6)."""
+    return bytes(take_proof(cursor, KeyCircuit.size))
+
+
+def take_history(cursor: Cursor, take_entry: Callable[[Cursor], Fields]) -> Fields:
+    """(7.11)"""
+
+    def take_record(cursor: Cursor) -> Fields:
+        return dict(take_entry(cursor), joined=cursor.number(32), revoked=cursor.number(32))
+
+    name = cursor.text()
     rosters = cursor.count(limits.MAX_ROSTERS, "rosters")
     records = cursor.count(limits.MAX_RECORDS, "records")
     return dict(
-        manager=manager,
         name=name,
         rosters=cursor.repeat(rosters, take_summary),
         records=cursor.repeat(records, take_record),
-        proof=cursor.rest(),
     )
 
 
+def take_key_change(cursor: Cursor) -> Fields:
+    return dict(roster=cursor.number(32), key=cursor.digest(), proof=take_key_proof(cursor))
+
+
+def take_dates(cursor: Cursor) -> Fields:
+    """(7.11)"""
+    days = cursor.repeat(cursor.number(32), lambda cursor: cursor.number(32))
+    changes = cursor.count(limits.MAX_KEY_CHANGES, "changes of key")
+    return dict(days=days, key_changes=cursor.repeat(changes, take_key_change))
+
+
+def take_published_ring(cursor: Cursor) -> Fields:
+    """(7.12)"""
+    fields = dict(founder=cursor.digest(), nonce=cursor.digest())
+    fields |= take_history(cursor, take_named_entry) | take_dates(cursor)
+    return dict(fields, proof=cursor.rest())
+
+
+def take_inner_seal(cursor: Cursor) -> Fields:
+    """A seal in a group file, where it has no header (8.2)."""
+    keys = FURTHER_KEYS[Kind.SEAL].removesuffix("proof").split()
+    return dict({key: take_field(cursor, key, {}) for key in keys}, proof=take_key_proof(cursor))
+
+
+def take_group_file(cursor: Cursor) -> Fields:
+    """(8.2)"""
+    fields = dict(founder=cursor.digest(), **take_history(cursor, take_entry), **take_dates(cursor))
+    proof, seals = take_key_proof(cursor), cursor.count(limits.MAX_SEALS, "seals")
+    return dict(fields, proof=proof, seals=cursor.repeat(seals, take_inner_seal))
+
+
 def take_body(cursor: Cursor, kind: Kind) -> Fields:
-    if kind is Kind.ROSTER:
+    if kind is Kind.PUBLISHED_RING:
+        return take_published_ring(cursor)
+    if kind is Kind.GROUP_FILE:
         return take_group_file(cursor)
+    if kind is Kind.ROSTER:
+        return dict(
+            manager=cursor.digest(), **take_history(cursor, take_entry), proof=cursor.rest()
+        )
+    if kind in GROUP_KIND_IN:
+        sealed = cursor.take(SEALED_BYTES)
+        return dict(fields_of(cursor.rest(), [GROUP_KIND_IN[kind]]), sealed=sealed)
     fields: Fields = {}
     for key in FURTHER_KEYS[kind].split():
         # A poll's id follows from its other fields.

@@ -11,7 +11,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from . import history, limits, reading, verify
+from . import groups, history, limits, published, reading, verify
 from .bech32m import PEN_PREFIX, decode_typed_key
 from .failure import Code, Failure, require
 from .files import (
@@ -23,9 +23,12 @@ from .files import (
     RingSignature,
     Signature,
 )
+from .published import PublishedRing
+from .reading_histories import read_any_ring, read_group_file
 from .suites import Suite
 
 SUITES = {suite.name.lower(): suite for suite in Suite}
+ROSTERS_NEEDED = "--roster, --newest and --history go only with a group or a published ring"
 Expected = TypeVar("Expected", bound=Signature)
 
 
@@ -34,8 +37,8 @@ class Parser(argparse.ArgumentParser):
         raise Failure(Code.USAGE, f"{message}\n{self.format_usage().rstrip()}")
 
 
-def ring_id(digits: str) -> bytes:
-    require(re.fullmatch("[0-9a-fA-F]{64}", digits) is not None, Code.USAGE, "not a ring id")
+def typed_id(digits: str, code: Code = Code.USAGE) -> bytes:
+    require(re.fullmatch("[0-9a-fA-F]{64}", digits) is not None, code, "an id has 64 hex digits")
     return bytes.fromhex(digits)
 
 
@@ -55,10 +58,13 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser.add_argument("message", type=Path, metavar="MESSAGE")
     parser.add_argument("signature", type=Path, metavar="SIGNATURE")
     against = parser.add_mutually_exclusive_group(required=True)
-    against.add_argument("--ring", type=Path, metavar="RING", help="may be a list of keys")
-    against.add_argument("--ring-id", type=ring_id, metavar="HEX")
+    against.add_argument("--ring", type=Path, metavar="RING", help="published, or a list of keys")
+    against.add_argument("--ring-id", type=typed_id, metavar="HEX")
     against.add_argument("--group", type=Path, metavar="GROUP")
     against.add_argument("--signer", metavar="KEY")
+    parser.add_argument(
+        "--id", help="insist that the group or ring, or a roster of it, has this id"
+    )
     parser.add_argument("--scope", metavar="TEXT", help="the scope that the signature must have")
     parser.add_argument("--pen-name", metavar="NAME", help="insist on it; with --signer, a claim")
     parser.add_argument(
@@ -85,9 +91,13 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     if given.pen_name is not None and given.scope is not None:
         parser.error("--pen-name does not go with --scope")
     given.one_roster = given.newest or given.roster is not None
-    has_group_files = given.seal is not None or given.opening is not None
-    if given.group is None and (given.one_roster or given.history or has_group_files):
-        parser.error("--roster, --newest, --history, --seal and --opening go only with --group")
+    given.names_rosters = given.one_roster or given.history
+    if given.names_rosters and given.group is None and given.ring is None:
+        parser.error(ROSTERS_NEEDED)
+    if given.group is None and (given.seal is not None or given.opening is not None):
+        parser.error("--seal and --opening go only with --group")
+    if given.id is not None and given.signer is not None:
+        parser.error("--id does not go with --signer")
     if given.seal is not None and given.one_roster:
         parser.error("--seal does not go with --roster or --newest")
     return given
@@ -138,52 +148,95 @@ def check_any_attachment(file: Signature | AttachedSignature) -> None:
         verify.verify_attachment(file)
 
 
-def check_signer(given: argparse.Namespace, pen_name: bytes | None, message: bytes) -> None:
+def check_signer(given: argparse.Namespace, message: bytes) -> None:
     signer = decode_typed_key(given.signer)
     signed = reading.read_maybe_attached(read(given.signature))
-    if pen_name is None:
+    if given.pen_name is None:
         plain = of_kind(signed, PlainSignature)
         check_demands(plain, given)
         verify.verify_plain(plain, signer, message)
     else:
         claim = of_kind(signed, Claim)
         check_demands(claim, given)
-        verify.verify_claim(claim, signer, pen_name, message)
+        verify.verify_claim(claim, signer, given.pen_name, message)
     check_any_attachment(signed)
 
 
-def check_ring(given: argparse.Namespace, pen_name: bytes | None, message: bytes) -> None:
-    scope = b"" if given.scope is None else normal_scope(given.scope)
-    ring = Ring(given.ring_id) if given.ring is None else reading.read_ring(read(given.ring))
-    signed = reading.read_maybe_attached(read(given.signature))
+def check_ring_signature(
+    given: argparse.Namespace,
+    signed: Signature | AttachedSignature,
+    ring: Ring,
+    message: bytes,
+) -> None:
+    """For a signature that `ring_signature_in` has accepted."""
     signature = of_kind(signed, RingSignature)
-    if given.old_tags:
-        verify.verify_old_kind(signature)
-    check_demands(signature, given)
-    verify.verify_ring_proof(signature, ring, scope, message)
-    if pen_name is not None:
-        verify.verify_pen_name(signature, pen_name)
+    verify.verify_ring_proof(signature, ring, given.scope, message)
+    if given.pen_name is not None:
+        verify.verify_pen_name(signature, given.pen_name)
     check_any_attachment(signed)
     if not given.old_tags:
         verify.verify_new_tag(signature)
 
 
+def ring_signature_in(
+    signed: Signature | AttachedSignature, given: argparse.Namespace
+) -> RingSignature:
+    """Makes the checks that need no ring."""
+    signature = of_kind(signed, RingSignature)
+    if given.old_tags:
+        verify.verify_old_kind(signature)
+    check_demands(signature, given)
+    return signature
+
+
+def check_published(given: argparse.Namespace, ring: PublishedRing, message: bytes) -> None:
+    published.verify_file(ring)
+    expected = ring.history.newest if given.newest else given.roster
+    if expected is not None:
+        published.verify_expected_roster(ring, expected)
+    if given.id is not None:
+        history.verify_id(ring.history, given.id)
+    signed = reading.read_maybe_attached(read(given.signature))
+    roster = published.roster_of(ring_signature_in(signed, given), ring, expected)
+    check_ring_signature(given, signed, published.ring_in(ring, roster), message)
+    if expected is None:
+        published.verify_standing(ring, roster)
+
+
+def check_unpublished(given: argparse.Namespace, ring: Ring, message: bytes) -> None:
+    require(not given.names_rosters, Code.USAGE, ROSTERS_NEEDED)
+    require(given.id in (None, ring.id), Code.WRONG_ID, "the ring has another id")
+    signed = reading.read_maybe_attached(read(given.signature))
+    ring_signature_in(signed, given)
+    check_ring_signature(given, signed, ring, message)
+
+
+def check_ring(given: argparse.Namespace, message: bytes) -> None:
+    ring = Ring(given.ring_id) if given.ring is None else read_any_ring(read(given.ring))
+    if isinstance(ring, PublishedRing):
+        check_published(given, ring, message)
+    else:
+        check_unpublished(given, ring, message)
+
+
 def check_group(given: argparse.Namespace, message: bytes) -> None:
-    group = reading.read_group_file(read(given.group))
-    roster = verify.verify_roster(group, given.roster)
-    seal = None if given.seal is None else reading.read_seal(read(given.seal))
-    if seal is not None:
-        history.verify_seal(seal, group)
+    group = read_group_file(read(given.group))
+    roster = groups.verify_roster(group, given.roster)
+    seals = group.seals + ([] if given.seal is None else [reading.read_seal(read(given.seal))])
+    for seal in seals:
+        groups.verify_seal(seal, group)
+    if given.id is not None:
+        history.verify_id(group.history, given.id)
     opening = None if given.opening is None else reading.read_opening(read(given.opening))
     signed = reading.read_maybe_attached(read(given.signature))
     signature = of_kind(signed, GroupSignature)
     if not given.one_roster:
-        roster = history.expected_roster(signature, group, roster)
+        roster = groups.expected_roster(signature, group, roster)
     check_demands(signature, given)
     verify.verify_group(signature, roster, message)
     check_any_attachment(signed)
     if not given.one_roster:
-        history.verify_standing(signature, group, seal)
+        groups.verify_standing(signature, group, seals)
     if opening is not None:
         verify.verify_opening_proof(opening, signature, roster)
 
@@ -191,11 +244,16 @@ def check_group(given: argparse.Namespace, message: bytes) -> None:
 def check(given: argparse.Namespace) -> None:
     with opened(given.message) as file:
         message = file_digest(file, "sha256").digest()
-    pen_name = None if given.pen_name is None else decode_typed_key(given.pen_name, PEN_PREFIX)
+    # From here on, these three options hold bytes.
+    if given.pen_name is not None:
+        given.pen_name = decode_typed_key(given.pen_name, PEN_PREFIX)
+    if given.id is not None:
+        given.id = typed_id(given.id, Code.MALFORMED)
+    given.scope = b"" if given.scope is None else normal_scope(given.scope)
     if given.signer is not None:
-        check_signer(given, pen_name, message)
+        check_signer(given, message)
     elif given.group is None:
-        check_ring(given, pen_name, message)
+        check_ring(given, message)
     else:
         check_group(given, message)
 

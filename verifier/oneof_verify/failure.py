@@ -13,6 +13,7 @@ class Code(StrEnum):
     SINCE_REVOKED = auto()
     WRONG_CHOICE = auto()
     WRONG_GROUP = auto()
+    WRONG_ID = auto()
     WRONG_KIND = auto()
     WRONG_MESSAGE = auto()
     WRONG_OPENING = auto()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from .failure import Code, require
 from .merkle import Nodes
-from .notation import ZERO, text, transcript, u8, u32
+from .notation import text, transcript, u8, u32
 from .proof import Proof
 from .suites import AnyProof, Suite, suite_of
 
@@ -45,6 +45,9 @@ class Kind(IntEnum):
     HANDOVER = 22
     SCOPED_SIGNATURE = 23
     KEYED_PEN = 24
+    GROUP_FILE = 25
+    GROUP_CREDENTIAL = 26
+    PUBLISHED_RING = 27
 
 
 SIGNATURE_KINDS = (
@@ -58,14 +61,19 @@ SIGNATURE_KINDS = (
     Kind.SCOPED_SIGNATURE,
 )
 VOLE_KINDS = (*SIGNATURE_KINDS, Kind.OPENING, Kind.CIRCUIT_PROOF, Kind.POLL, Kind.BALLOT)
-# The keys of the JSON form (9.2). But for a group file's, they are in the binary form's order.
+GROUP_KIND_IN = {Kind.CREDENTIAL: Kind.ROSTER, Kind.GROUP_CREDENTIAL: Kind.GROUP_FILE}
+"""The kind of group file that each kind of credential holds (8.3)."""
+ROSTER_KEYS = "name manager group_id roster rosters records proof"
+GROUP_FILE_KEYS = f"{ROSTER_KEYS} founder days key_changes seals"
+# The keys of the JSON form (9.2). They are in the binary form's order, unless it has a history.
 FURTHER_KEYS = {
     Kind.PLAIN: "signer message_sha256 proof",
     Kind.RING: "ring cap_height message_sha256 proof",
     Kind.SCOPED_RING: "ring cap_height message_sha256 scope tag proof",
     Kind.GROUP: "group_id roster cap_height message_sha256 tag_salt tag proof",
     Kind.OPENING: "signature_sha256 entry proof",
-    Kind.ROSTER: "name manager group_id roster rosters records proof",
+    Kind.ROSTER: ROSTER_KEYS,
+    Kind.CREDENTIAL: f"{ROSTER_KEYS} sealed",
     Kind.KEY_RING: "ring keys names",
     Kind.PEN_SIGNATURE: "ring cap_height message_sha256 pen_name proof",
     Kind.CLAIM: "signer message_sha256 pen_name proof",
@@ -76,6 +84,10 @@ FURTHER_KEYS = {
     Kind.SEAL: "group_id roster_number roster_id signatures proof",
     Kind.SLIM_CREDENTIAL: "group_id roster_number roster_id sealed",
     Kind.SCOPED_SIGNATURE: "ring cap_height message_sha256 scope tag proof",
+    Kind.GROUP_FILE: GROUP_FILE_KEYS,
+    Kind.GROUP_CREDENTIAL: f"{GROUP_FILE_KEYS} sealed",
+    Kind.PUBLISHED_RING: "name founder nonce rosters records days key_changes list_id proof "
+    "publisher roster_number roster_id ring",
 }
 
 
@@ -116,9 +128,14 @@ def ring_id(summary: Summary) -> bytes:
     return transcript("ring id", {"suite": SUITE, **summary.fields()})
 
 
-def group_id(manager: bytes) -> bytes:
+def list_id(founder: bytes, nonce: bytes) -> bytes:
+    """(7.12)"""
+    return transcript("list id", {"suite": SUITE, "founder": founder, "nonce": nonce})
+
+
+def group_id(founder: bytes) -> bytes:
     """(8)"""
-    return transcript("group id", {"suite": SUITE, "manager": manager})
+    return transcript("group id", {"suite": SUITE, "manager": founder})
 
 
 @dataclass(frozen=True)
@@ -204,10 +221,23 @@ class Entry(NamedTuple):
     tracing: bytes
     member: bytes
 
+    def __bytes__(self) -> bytes:
+        return self.tracing + self.member
+
+
+class NamedEntry(NamedTuple):
+    """(7.12)"""
+
+    member: bytes
+    name: bytes
+
+    def __bytes__(self) -> bytes:
+        return self.member + text(self.name)
+
 
 @dataclass(frozen=True)
 class RosterHeader:
-    """(8.1)"""
+    """In a published ring, `group_id` is the list id (7.11, 8.1)."""
 
     group_id: bytes
     number: int
@@ -240,55 +270,6 @@ class RosterMark:
 
     def __bytes__(self) -> bytes:
         return self.group_id + u32(self.number) + self.roster_id
-
-
-@dataclass(frozen=True)
-class Record:
-    """(8.2)"""
-
-    entry: Entry
-    joined: int
-    revoked: int
-
-    def __bytes__(self) -> bytes:
-        return b"".join(self.entry) + u32(self.joined) + u32(self.revoked)
-
-    def is_in(self, roster: int) -> bool:
-        return self.joined <= roster and (self.revoked == 0 or roster < self.revoked)
-
-
-@dataclass(frozen=True)
-class GroupFile:
-    """(8.2)"""
-
-    manager: bytes
-    name: bytes
-    rosters: list[Summary]
-    records: list[Record]
-    proof: Proof
-
-    @property
-    def newest(self) -> int:
-        return len(self.rosters) - 1
-
-    def body(self) -> bytes:
-        counts = u32(len(self.rosters)) + u32(len(self.records))
-        lists = b"".join(map(bytes, self.rosters)) + b"".join(map(bytes, self.records))
-        return header(Kind.ROSTER) + self.manager + text(self.name) + counts + lists
-
-    def roster_header(self, number: int) -> RosterHeader:
-        roster = RosterHeader(group_id(self.manager), 0, ZERO, self.rosters[0])
-        for later in range(1, number + 1):
-            roster = RosterHeader(roster.group_id, later, roster.id, self.rosters[later])
-        return roster
-
-    def has(self, mark: RosterMark) -> bool:
-        roster = self.roster_header(min(mark.number, self.newest))
-        return mark == RosterMark(roster.group_id, roster.number, roster.id)
-
-    def has_lost_a_member(self, roster: int) -> bool:
-        """(8.6)"""
-        return any(record.is_in(roster) and record.revoked != 0 for record in self.records)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A suite 1 proof's parameters, challenge and encoding (4.5, 4.6)."""
 
 from collections.abc import Iterator
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import count
 
 from .circuits import Size
@@ -37,7 +37,7 @@ class Proof:
     openings: tuple[OpenedExecution, ...]
 
     def __bytes__(self) -> bytes:
-        openings = b"".join(part for opening in self.openings for part in astuple(opening))
+        openings = b"".join(part for opening in self.openings for part in vars(opening).values())
         return self.salt + self.challenge + self.master_seeds + self.online_hashes + openings
 
 
@@ -102,11 +102,17 @@ def check_encoding(proof: Proof, size: Size) -> None:
         check_parts(opening, opening_layout(size))
 
 
-def cut_proof(data: bytes, size: Size) -> Proof:
+def take_proof(cursor: Cursor, size: Size) -> Proof:
     """From its binary form (4.6). `check_encoding` checks the unused bits."""
-    cursor = Cursor(data)
     parts = cursor.parts(start_layout())
     parts |= cursor.parts(cover_layout(parts["challenge"]))
     openings = [OpenedExecution(**cursor.parts(opening_layout(size))) for _ in range(OPENED)]
-    cursor.check_end()
     return Proof(**parts, openings=tuple(openings))
+
+
+def cut_proof(data: bytes, size: Size) -> Proof:
+    """The same, from bytes that hold nothing else."""
+    cursor = Cursor(data)
+    proof = take_proof(cursor, size)
+    cursor.check_end()
+    return proof

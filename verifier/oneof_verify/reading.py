@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import fields
 from hashlib import sha256
 from itertools import pairwise
+from typing import TypeVar
 
 from . import circuits, forms, key_list, lookup, merkle, vole_proof
 from .binary import BinaryValue
@@ -17,13 +18,11 @@ from .files import (
     Ballot,
     Claim,
     Entry,
-    GroupFile,
     GroupSignature,
     Kind,
     Opening,
     PlainSignature,
     Poll,
-    Record,
     Ring,
     RingSignature,
     RosterHeader,
@@ -42,8 +41,6 @@ from .limits import (
     MAX_CHOICES,
     MAX_NAME_BYTES,
     MAX_QUESTION_BYTES,
-    MAX_RECORDS,
-    MAX_ROSTERS,
     MAX_SCOPE_BYTES,
     MAX_SEALED_SIGNATURES,
     MAX_SIGNATURE_BYTES,
@@ -52,13 +49,13 @@ from .limits import (
 from .proof import OpenedExecution, Proof, check_encoding, cut_proof
 from .strict_json import Value
 from .suites import SUITES, AnyProof, Suite, cap_heights
+from .verify import check_safe
 
 KINDS = {kind.name.lower(): kind for kind in Kind}
 SCOPED_KINDS = (Kind.SCOPED_SIGNATURE, Kind.SCOPED_RING)
 TAGGED_KINDS = (*SCOPED_KINDS, Kind.COSIGNATURE, Kind.BALLOT)
 SUMMARY_KEYS = ("members", "root", "contents")
-ZERO_SECRETS_KEY = bytes.fromhex("a72a44da31993890cd40c2b2f4a0958fbffe520e317284435c1b4dd670bf333c")
-"""`E(zero, zero)` (2)."""
+Ordered = TypeVar("Ordered", bytes, int)
 
 
 def check_scope(scope: bytes) -> bytes:
@@ -67,8 +64,8 @@ def check_scope(scope: bytes) -> bytes:
     return scope
 
 
-def is_ascending(keys: Sequence[bytes]) -> bool:
-    return all(a < b for a, b in pairwise(keys))
+def is_ascending(items: Sequence[Ordered]) -> bool:
+    return all(a < b for a, b in pairwise(items))
 
 
 def read_suite(file: Value) -> Suite:
@@ -123,6 +120,11 @@ def read_proof(value: Value, size: circuits.Size) -> Proof:
     proof = cut_proof(value.base64(), size) if is_whole else read_proof_parts(value)
     check_encoding(proof, size)
     return proof
+
+
+def read_key_proof(holder: Value) -> Proof:
+    """That of a history, a change of key or a seal, which is always of suite 1."""
+    return read_proof(holder["proof"], circuits.KeyCircuit.size)
 
 
 def read_vole_proof(value: Value, size: circuits.Size) -> vole_proof.VoleProof:
@@ -270,8 +272,7 @@ def read_opening(data: bytes) -> Opening:
 
 def ring_of(keys: merkle.Nodes) -> Ring:
     """The keys are sorted (7.3)."""
-    is_safe = ZERO_SECRETS_KEY not in keys
-    require(is_safe, Code.UNSAFE_RING, "the ring holds the key of the all-zero secret")
+    check_safe(keys)
     caps = merkle.caps(keys)
     return Ring(ring_id(Summary(len(keys), caps[0][0], sha256(b"".join(keys)).digest())), caps)
 
@@ -292,7 +293,10 @@ def read_ring(data: bytes) -> Ring:
         keys = key_list.read_keys(forms.text_of(data))
         check_limit(len(keys), merkle.MAX_MEMBERS, "members")
         return ring_of(keys)
-    _, file = read_file(data, Kind.KEY_RING)
+    return read_key_ring_in(read_file(data, Kind.KEY_RING)[1])
+
+
+def read_key_ring_in(file: Value) -> Ring:
     ring = read_ring_in(file)
     names = [read_name(name) for name in file["names"].items()]
     file.expect(len(names) == len(file["keys"].items()) > 0, "have keys, and a name for each")
@@ -340,54 +344,31 @@ def read_ballot(data: bytes) -> Ballot:
     )
 
 
-def read_record(value: Value, newest: int) -> Record:
-    joined, revoked = value["joined"].number(32), value["revoked"].number(32)
-    value.expect(1 <= joined <= newest, "join in a roster after the first")
-    value.expect(revoked == 0 or joined < revoked <= newest, "be revoked in a later roster or none")
-    return Record(read_entry(value, "joined", "revoked"), joined, revoked)
-
-
-def read_group_file(data: bytes) -> GroupFile:
-    """The form alone (8.2). `verify.verify_roster` checks what it claims."""
-    _, file = read_file(data, Kind.ROSTER)
-    rosters, records = file["rosters"].items(), file["records"].items()
-    check_limit(len(rosters), MAX_ROSTERS, "rosters")
-    check_limit(len(records), MAX_RECORDS, "records")
-    group = GroupFile(
-        manager=file["manager"].key(),
-        name=read_name(file["name"]),
-        rosters=[read_summary(summary) for summary in rosters],
-        records=[read_record(record, len(rosters) - 1) for record in records],
-        proof=read_proof(file["proof"], circuits.KeyCircuit.size),
-    )
-    file.expect(bool(group.name and group.rosters), "have a name and a roster")
-    tracing_keys = [record.entry.tracing for record in group.records]
-    file["records"].expect(is_ascending(tracing_keys), "be in strictly ascending order")
-    if file.has_ids:
-        # A roster header holds the group id, so this checks `group_id` too.
-        newest = group.roster_header(group.newest)
-        file["roster"].expect(read_roster_header(file) == newest, "be the newest of the rosters")
-    return group
-
-
 def read_mark(file: Value) -> RosterMark:
     number = file["roster_number"].number(32)
     return RosterMark(file["group_id"].digest(), number, file["roster_id"].digest())
 
 
+def read_sealed(file: Value) -> bytes:
+    sealed = file["sealed"].base64()
+    file["sealed"].expect(len(sealed) == SEALED_BYTES, f"have {SEALED_BYTES} bytes")
+    return sealed
+
+
 def read_slim_credential(data: bytes) -> SlimCredential:
     """The form alone (8.3). Only the member's code opens it."""
     _, file = read_file(data, Kind.SLIM_CREDENTIAL)
-    sealed = file["sealed"].base64()
-    file["sealed"].expect(len(sealed) == SEALED_BYTES, f"have {SEALED_BYTES} bytes")
-    return SlimCredential(read_mark(file), sealed)
+    return SlimCredential(read_mark(file), read_sealed(file))
+
+
+def read_seal_in(value: Value) -> Seal:
+    listed = value["signatures"].items()
+    check_limit(len(listed), MAX_SEALED_SIGNATURES, "sealed signatures")
+    digests = [digest.digest() for digest in listed]
+    value["signatures"].expect(is_ascending(digests), "be in strictly ascending order")
+    return Seal(read_mark(value), digests, read_key_proof(value))
 
 
 def read_seal(data: bytes) -> Seal:
-    """The form alone (8.6). `history.verify_seal` checks what it claims."""
-    _, file = read_file(data, Kind.SEAL)
-    listed = file["signatures"].items()
-    check_limit(len(listed), MAX_SEALED_SIGNATURES, "sealed signatures")
-    digests = [digest.digest() for digest in listed]
-    file["signatures"].expect(is_ascending(digests), "be in strictly ascending order")
-    return Seal(read_mark(file), digests, read_proof(file["proof"], circuits.KeyCircuit.size))
+    """The form alone (8.6). `groups.verify_seal` checks what it claims."""
+    return read_seal_in(read_file(data, Kind.SEAL)[1])

@@ -1,4 +1,4 @@
-"""When a signature, a roster or a proof of opening is valid (7, 8, vole 9.1).
+"""When a signature or a proof of opening is valid (7, 8, vole 9.1).
 
 Each function raises `Failure` at the first check that fails, in the order of section 11.
 """
@@ -25,7 +25,6 @@ from .files import (
     Ballot,
     Claim,
     Entry,
-    GroupFile,
     GroupSignature,
     Kind,
     Opening,
@@ -34,7 +33,6 @@ from .files import (
     RingSignature,
     RosterHeader,
     Signature,
-    Summary,
     ring_id,
 )
 from .lookup import GroupLookup, PenLookup, RingLookup
@@ -44,11 +42,13 @@ from .vole_proof import VoleProof
 
 Fields = Mapping[str, bytes | int]
 OLD_TAGS = "To accept such tags of release 0.2, give --old-tags."
+ZERO_SECRETS_KEY = bytes.fromhex("a72a44da31993890cd40c2b2f4a0958fbffe520e317284435c1b4dd670bf333c")
+"""`E(zero, zero)` (2)."""
 
 
 @dataclass(frozen=True)
 class Roster:
-    """A roster that `verify_roster` has accepted."""
+    """A roster that `groups.verify_roster` has accepted."""
 
     header: RosterHeader
     entries: list[Entry]
@@ -118,6 +118,12 @@ def verify_claim(claim: Claim, signer: bytes, pen_name: bytes, message: bytes) -
     require(claim.signer == signer, Code.WRONG_SIGNER, "another key signed")
     require(claim.message == message, Code.WRONG_MESSAGE, "another message was signed")
     verify_pen_name(claim, pen_name)
+
+
+def check_safe(keys: merkle.Nodes) -> None:
+    """(7.3)"""
+    is_safe = ZERO_SECRETS_KEY not in keys
+    require(is_safe, Code.UNSAFE_RING, "the ring holds the key of the all-zero secret")
 
 
 def caps_of(ring: Ring) -> list[merkle.Nodes]:
@@ -194,26 +200,6 @@ def verify_attachment(attached: AttachedSignature) -> None:
     """It comes just after the check of the pen name (7.9, 11)."""
     is_signed = sha256(attached.contents).digest() == attached.signature.message
     require(is_signed, Code.WRONG_MESSAGE, "another message is attached")
-
-
-def verify_roster(group: GroupFile, number: int | None = None) -> Roster:
-    """The roster with that number, or else the newest (8.1, 8.2)."""
-    holds = is_key_proof(group.proof, Kind.ROSTER, group.manager, sha256(group.body()).digest())
-    require(holds, Code.INVALID_ROSTER, "the manager's proof does not hold")
-    number = group.newest if number is None else number
-    require(0 <= number <= group.newest, Code.MISSING_INPUT, "the group file has no such roster")
-    return roster_in(group, number)
-
-
-def roster_in(group: GroupFile, number: int) -> Roster:
-    """For a group file whose proof `verify_roster` has accepted."""
-    entries = sorted(record.entry for record in group.records if record.is_in(number))
-    keys = tuple(key for entry in entries for key in entry)
-    require(len(set(keys)) == len(keys), Code.INVALID_ROSTER, "a key occurs twice in the roster")
-    caps = merkle.caps(merkle.compress_pairs(keys[0::2], keys[1::2]))
-    computed = Summary(len(entries), caps[0][0], sha256(b"".join(keys)).digest())
-    require(computed == group.rosters[number], Code.INVALID_ROSTER, "its entries give another tree")
-    return Roster(group.roster_header(number), entries, caps)
 
 
 def verify_group(signature: GroupSignature, roster: Roster, message: bytes) -> None:
