@@ -8,9 +8,10 @@ import json
 from pathlib import Path
 
 import quick_aes
-from oneof_verify import cli, kkw, merkle, polls, reading, streams, vole
+from oneof_verify import cli, kkw, merkle, polls, reading, simulation, streams, trees, vole
+from oneof_verify.circuits import KeyCircuit
 from oneof_verify.failure import Failure
-from support import ROOT
+from support import ROOT, strangers
 
 VECTORS = ROOT / "tests" / "vectors"
 MANIFEST = json.loads((VECTORS / "manifest.json").read_text())
@@ -49,6 +50,12 @@ VOLE_SAMPLE_OF_KIND = {
     "opening": "vole-opening.json",
     "circuit_proof": "circuit-vole.json",
 }
+# These are large, so test_rosters.py has lighter tests for them.
+HISTORY_SAMPLE_OF_KIND = {
+    "group_file": "rosters/board-6.json",
+    "group_credential": "rosters/credential.json",
+    "published_ring": "rosters/staff.json",
+}
 # test_letters.py has the files of these kinds.
 LETTER_KINDS = ("pen_signature", "claim", "cosignature", "poll", "ballot", "attached_signature")
 SAMPLES = [*SAMPLE_OF_KIND.items(), *VOLE_SAMPLE_OF_KIND.items()]
@@ -64,6 +71,20 @@ vole.expand_trees = functools.cache(vole.expand_trees)
 vole.b_of_gates_and_outputs = functools.cache(vole.b_of_gates_and_outputs)
 vole.recomputed_challenge = functools.cache(vole.recomputed_challenge)
 merkle.compress_pairs = functools.cache(merkle.compress_pairs)
+trees.is_empty = functools.cache(trees.is_empty)
+
+
+def corrections_once(circuit, tapes, compute=simulation.corrections):
+    """The proofs of kkw_prover.py all have the same tapes, but each leaves out a different few."""
+    if circuit != KeyCircuit():
+        return compute(circuit, tapes)
+    if new := [tape for tape in tapes if tape not in KEY_CORRECTIONS]:
+        KEY_CORRECTIONS.update(zip(new, compute(circuit, new), strict=True))
+    return [KEY_CORRECTIONS[tape] for tape in tapes]
+
+
+KEY_CORRECTIONS = {}
+simulation.corrections = corrections_once
 
 
 def load(vector):
@@ -155,13 +176,30 @@ def locate(document, pointer):
     return holder, key
 
 
-def pointers(value, pointer=""):
-    """Every value below this one. Of a proof's openings, the last stands for all."""
+def pointers(value, pointer="", last_item_only=False):
+    """Every value below this one. Of a proof's openings, the last always stands for all."""
     if isinstance(value, dict | list):
         keys = list(value) if isinstance(value, dict) else range(len(value))
-        for key in keys[-1:] if pointer == "/proof/openings" else keys:
+        if isinstance(value, list) and (last_item_only or pointer.endswith("/proof/openings")):
+            keys = keys[-1:]
+        for key in keys:
             yield f"{pointer}/{key}", value[key]
-            yield from pointers(value[key], f"{pointer}/{key}")
+            yield from pointers(value[key], f"{pointer}/{key}", last_item_only)
+
+
+def setting(key, pointer, value):
+    return {"file": key, "operation": "set", "path": pointer, "value": value}
+
+
+def smallest_change(key, pointer, value):
+    """Keeps the value's type and spelling, so that more than the syntax has to refuse it."""
+    if isinstance(value, int):
+        return setting(key, pointer, value + 1)
+    if pointer.startswith("/proof/"):
+        return {"file": key, "operation": "flip", "path": pointer, "bit": 0}
+    if value.startswith("oneof1"):
+        return setting(key, pointer, strangers(1, seed=1)[0])
+    return setting(key, pointer, value[:-1] + ("1" if value.endswith("0") else "0"))
 
 
 def xor_byte(data, offset, mask):

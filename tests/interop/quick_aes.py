@@ -13,15 +13,17 @@ OPENSSL = ctypes.PyDLL(getattr(_hashlib, "__file__", None))
 OPENSSL.EVP_CIPHER_CTX_new.restype = OPENSSL.EVP_aes_256_ctr.restype = ctypes.c_void_p
 start, update = OPENSSL.EVP_EncryptInit_ex, OPENSSL.EVP_EncryptUpdate
 
-CONTEXT = ctypes.c_void_p(OPENSSL.EVP_CIPHER_CTX_new())
-OUTPUT = ctypes.create_string_buffer(1 << 20)
-WRITTEN = ctypes.byref(ctypes.c_int())
+# Converted once, as `ctypes` would otherwise do it in every call.
+CONTEXT = ctypes.c_void_p.from_param(OPENSSL.EVP_CIPHER_CTX_new())
+CAPACITY = 1 << 20
+OUTPUT = ctypes.create_string_buffer(CAPACITY)
+TO_OUTPUT, WRITTEN = ctypes.byref(OUTPUT), ctypes.byref(ctypes.c_int())
 assert start(CONTEXT, ctypes.c_void_p(OPENSSL.EVP_aes_256_ctr()), None, None, None)
 
 
 def aes_ctr(key, first_block, data):
     length = len(data)
-    assert len(key) == 32 and len(first_block) == 16 and length <= len(OUTPUT)
+    assert len(key) == 32 and len(first_block) == 16 and length <= CAPACITY
     assert start(CONTEXT, None, None, key, first_block)
-    assert update(CONTEXT, OUTPUT, WRITTEN, data, length)
+    assert update(CONTEXT, TO_OUTPUT, WRITTEN, data, length)
     return OUTPUT[:length]

@@ -6,6 +6,7 @@ import json
 import pytest
 from interop_support import (
     BINARY_SHA256,
+    HISTORY_SAMPLE_OF_KIND,
     LETTER_KINDS,
     SAMPLE_OF_KIND,
     SAMPLES,
@@ -25,20 +26,26 @@ REMOVED = object()
 SCOPED = {"scoped_signature", "scoped_ring"}
 
 
-def fits_with(document, pointer, value):
+def fits_with(document, pointer, value, validator=VALIDATOR):
     changed = copy.deepcopy(document)
     holder, key = locate(changed, pointer)
     if value is REMOVED:
         del holder[key]
     else:
         holder[key] = value
-    return VALIDATOR.is_valid(changed)
+    return validator.is_valid(changed)
+
+
+def without_proofs(value):
+    if isinstance(value, dict):
+        return {key: {} if key == "proof" else without_proofs(each) for key, each in value.items()}
+    return [without_proofs(each) for each in value] if isinstance(value, list) else value
 
 
 def test_schema_is_sound_and_has_a_sample_of_each_kind():
     Draft202012Validator.check_schema(SCHEMA)
     # The tests of the circuit commands validate their proofs.
-    kinds = {*SAMPLE_OF_KIND, *LETTER_KINDS, "circuit_proof"}
+    kinds = {*SAMPLE_OF_KIND, *HISTORY_SAMPLE_OF_KIND, *LETTER_KINDS, "circuit_proof"}
     assert set(SCHEMA["properties"]["kind"]["enum"]) == kinds
 
 
@@ -69,9 +76,34 @@ def test_every_key_is_required_and_typed_and_no_other_allowed(kind, vector):
             assert not fits_with(document, f"{pointer}/unknown", 1), pointer
 
 
+@pytest.mark.parametrize(("kind", "vector"), HISTORY_SAMPLE_OF_KIND.items())
+def test_every_key_of_a_history_is_required_and_typed_and_no_other_allowed(kind, vector):
+    # Validating the proofs again for each change would be slow, and they are as in other kinds.
+    schema = SCHEMA | {"$defs": SCHEMA["$defs"] | {"proof": {"type": "object"}}}
+    validator, document = Draft202012Validator(schema), without_proofs(load(vector))
+    assert validator.is_valid(document)
+    assert not fits_with(document, "/unknown", 1, validator)
+    for other_kind in [*SAMPLE_OF_KIND, *HISTORY_SAMPLE_OF_KIND]:
+        assert fits_with(document, "/kind", other_kind, validator) == (other_kind == kind)
+    for pointer, value in pointers(document, last_item_only=True):
+        assert not fits_with(document, pointer, None, validator), pointer
+        if not pointer[-1].isdigit():
+            assert not fits_with(document, pointer, REMOVED, validator), pointer
+        if isinstance(value, dict) and value:
+            assert not fits_with(document, f"{pointer}/kind", "seal", validator), pointer
+
+
 @pytest.mark.parametrize(
     ("kind", "pointer", "value"),
     [
+        ("published_ring", "/suite", VOLE_SUITE_NAME),
+        ("published_ring", "/days", []),
+        ("published_ring", "/days/0", 19691231),
+        ("published_ring", "/records/0/name", ""),
+        ("published_ring", "/key_changes/0/roster", 0),
+        ("published_ring", "/key_changes/0/proof/salt", "AAAA"),
+        ("group_file", "/seals/0/proof/salt", "AAAA"),
+        ("group_credential", "/sealed", "AAAA"),
         ("plain", "/format", "other"),
         ("plain", "/version", 2),
         ("plain", "/suite", "other"),
@@ -110,7 +142,7 @@ def test_every_key_is_required_and_typed_and_no_other_allowed(kind, vector):
     ids=lambda value: str(value)[:24] if isinstance(value, str | int | float) else "",
 )
 def test_a_wrong_value_does_not_fit(kind, pointer, value):
-    assert not fits_with(load(SAMPLE_OF_KIND[kind]), pointer, value)
+    assert not fits_with(load((SAMPLE_OF_KIND | HISTORY_SAMPLE_OF_KIND)[kind]), pointer, value)
 
 
 @pytest.mark.parametrize(

@@ -21,8 +21,10 @@ from interop_support import (
     program_says,
     python_says,
     run_for_outcome,
+    setting,
+    smallest_change,
 )
-from support import User, strangers
+from support import User
 
 FORMS = ("binary", "armor", "json")
 MESSAGE = VECTORS / "message.txt"
@@ -153,21 +155,6 @@ def test_group_commands_read_every_form(form, ada, new_user):
     assert admitted["credentials"][0]["member"] == "Eve"
 
 
-def setting(key, pointer, value):
-    return {"file": key, "operation": "set", "path": pointer, "value": value}
-
-
-def smallest_change(key, pointer, value):
-    """Keeps the value's type and spelling, so that more than the syntax has to refuse it."""
-    if isinstance(value, int):
-        return setting(key, pointer, value + 1)
-    if pointer.startswith("/proof/"):
-        return {"file": key, "operation": "flip", "path": pointer, "bit": 0}
-    if value.startswith("oneof1"):
-        return setting(key, pointer, strangers(1, seed=1)[0])
-    return setting(key, pointer, value[:-1] + ("1" if value.endswith("0") else "0"))
-
-
 @pytest.mark.parametrize(("case", "key"), [each for each in IN_BOTH_SUITES if each[1] != "ring"])
 def test_no_field_can_be_changed(case, key, outsider):
     inputs = inputs_of(case)
@@ -217,8 +204,9 @@ BAD_TEXT = {
 }
 
 
+# Text is parsed before its kind is known, so one kind stands for each input that takes JSON.
 @pytest.mark.parametrize("flaw", BAD_TEXT)
-@pytest.mark.parametrize("kind", SAMPLE_OF_KIND)
+@pytest.mark.parametrize("kind", ["plain", "key_ring", "roster", "opening", "seal", "join_request"])
 def test_bad_json_is_refused(kind, flaw, outsider):
     old, new, expected = BAD_TEXT[flaw]
     assert_refused(expected, outsider, kind, operation="replace", old=old, new=new)
@@ -228,9 +216,11 @@ def test_bad_json_is_refused(kind, flaw, outsider):
 def test_a_wrong_type_is_refused_anywhere(kind, outsider):
     case, key = CHECKED_IN.get(kind, (None, None))
     sample = inputs_of(case)[key] if case else SAMPLE_OF_KIND[kind]
-    for pointer, value in pointers(load(sample)):
-        wrong = {int: str(value), str: [value], list: {}, dict: None}[type(value)]
-        assert_refused("malformed", outsider, kind, operation="set", path=pointer, value=wrong)
+    for pointer, value in pointers(load(sample), last_item_only=True):
+        # The proofs of all kinds have the same parts.
+        if kind == "plain" or not pointer.startswith("/proof/"):
+            wrong = {int: str(value), str: [value], list: {}, dict: None}[type(value)]
+            assert_refused("malformed", outsider, kind, operation="set", path=pointer, value=wrong)
 
 
 def test_a_signature_over_the_size_limit_is_refused(outsider):

@@ -11,12 +11,14 @@ import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from interop_support import MANIFEST, VECTORS, edited, inputs_of, load, outcome, python_says
-from oneof_verify import armor, merkle, reading, verify
+from oneof_verify import armor, groups, merkle, reading
 from oneof_verify.bech32m import decode_key
 from oneof_verify.cursor import Cursor
 from oneof_verify.failure import Failure
-from oneof_verify.files import Entry, GroupFile, Kind, Seal, group_id, header
+from oneof_verify.files import Entry, Kind, Seal, header
+from oneof_verify.groups import GroupFile
 from oneof_verify.notation import ZERO, transcript
+from oneof_verify.reading_histories import read_credential, read_group_file
 from support import User
 
 STORED = VECTORS / "history"
@@ -47,8 +49,8 @@ def read_handover(path):
     assert file.take(10) == header(Kind.HANDOVER) + b"\0"
     digest, contents = file.digest(), Cursor(file.rest())
     assert digest == sha256(contents.data).digest()
-    group, seal = reading.read_group_file(contents.sized(32)), contents.sized(32)
-    names = contents.repeat(len(group.records), Cursor.text)
+    group, seal = read_group_file(contents.sized(32)), contents.sized(32)
+    names = contents.repeat(len(group.history.records), Cursor.text)
     openings = contents.repeat(contents.number(32), take_opening)
     seeds, keys = contents.number(32), contents.number(32)
     manager_key, *secrets = contents.repeat(1 + seeds + keys, Cursor.digest)
@@ -62,24 +64,24 @@ def public_keys(secret_keys):
     return merkle.compress_pairs(tuple(secret_keys), (ZERO,) * len(secret_keys))
 
 
-def tracing_key(seed, group, record):
+def tracing_key(seed, history, record):
     """(8.7)"""
-    fields = {"group": group_id(group.manager), "member": record.entry.member}
+    fields = {"group": history.id, "member": record.entry.member}
     return transcript("tracing key", {"seed": seed, **fields, "roster": record.joined})
 
 
 def sources_of_tracing_keys(handover):
     """For each name and the roster that admitted it: the number of its seed, or "stored"."""
-    group = handover.group
-    assert public_keys([handover.manager_key]) == (group.manager,)
+    history = handover.group.history
+    assert public_keys([handover.manager_key]) == (history.newest_key,)
     sources = dict.fromkeys(public_keys(handover.stored_keys), "stored")
-    assert sources.keys() <= {record.entry.tracing for record in group.records}
+    assert sources.keys() <= {record.entry.tracing for record in history.records}
     for number, seed in enumerate(handover.seeds):
-        derived = [tracing_key(seed, group, record) for record in group.records]
+        derived = [tracing_key(seed, history, record) for record in history.records]
         sources |= dict.fromkeys(public_keys(derived), number)
     return {
         (name, record.joined): sources[record.entry.tracing]
-        for name, record in zip(handover.names, group.records, strict=True)
+        for name, record in zip(handover.names, history.records, strict=True)
     }
 
 
@@ -99,6 +101,7 @@ def test_fresh_handover_of_a_group_from_the_first_release(alice, tmp_path):
     shutil.copyfile(VECTORS / "join-request.json", "eve")
     ada.json("group", "admit", "council", "eve")
     ada.json("group", "renew", "council")
+    ada.json("wallet", "backup", "--unencrypted", "-o", "backup")
     alice.json("group", "import", VECTORS / "group.json")
     alice.json("group", "request", "council", "--key", "me", "--as", "Alice", "-o", "alice")
     ada.json("group", "admit", "council", "alice")
@@ -107,9 +110,11 @@ def test_fresh_handover_of_a_group_from_the_first_release(alice, tmp_path):
 
     handover = read_handover("handover")
     founders = {(name, 1): "stored" for name in ("Ada", "Bob", "Cy", "Di")}
-    assert sources_of_tracing_keys(handover) == founders | {("Eve", 3): 0, ("Alice", 4): 1}
+    renewed = {(name, 4): 1 for name in ("Ada", "Bob", "Di", "Eve")}
+    admitted = {("Eve", 3): 0, ("Alice", 5): 1}
+    assert sources_of_tracing_keys(handover) == founders | renewed | admitted
     assert (len(handover.seeds), len(handover.stored_keys), handover.seal) == (2, 4, None)
-    cy = handover.group.records[handover.names.index("Cy")].entry
+    cy = handover.group.history.records[handover.names.index("Cy")].entry
     assert cy.member == decode_key(SAMPLE["people"]["Cy"])
     message = sha256(MESSAGE.read_bytes()).digest()
     assert handover.openings == [(cy.tracing, 1, message, listed["time"], "a sample")]
@@ -122,10 +127,11 @@ def test_stored_handover_makes_a_manager(new_user):
     assert (recorded["member"], recorded["reason"]) == ("gus", "a sample")
     opened = heir.json("open", MESSAGE, "-s", STORED / "roster-3.sig.bin", "--group", "board")
     assert opened["member"] == "fay"
+    heir.json("wallet", "backup", "--unencrypted", "-o", "backup")
     heir.json("group", "revoke", "board", "hal")
     heir.json("group", "seal", "board", "--format", "json", "-o", "seal")
     seal = json.loads(Path("seal").read_text())
-    assert seal["roster_number"] == 5
+    assert seal["roster_number"] == 6
     assert seal["signatures"] == load("history/seal.json")["signatures"]
 
 
@@ -150,13 +156,35 @@ def open_xchacha(key, sealed, associated):
 def test_slim_credential_holds_an_entry_of_the_marked_roster(form, outsider):
     data = outsider.run("export", CREDENTIAL, "--format", form).stdout
     credential = reading.read_slim_credential(data)
-    group = reading.read_group_file((STORED / "board-4.bin").read_bytes())
-    assert group.has(credential.mark)
+    group = read_group_file((STORED / "board-4.bin").read_bytes())
+    assert group.history.has(credential.mark)
     associated = header(Kind.SLIM_CREDENTIAL) + bytes(credential.mark)
     opened = open_xchacha(bytes.fromhex(CODE.read_text()), credential.sealed, associated)
     entry = Entry(*public_keys([opened[:32]]), opened[32:])
     assert entry.member == decode_key(SAMPLE["clear_key"])
-    assert entry in verify.roster_in(group, credential.mark.number).entries
+    assert entry in groups.roster_in(group, credential.mark.number).entries
+
+
+@pytest.mark.parametrize(
+    "vector",
+    [
+        "rosters/credential.json",
+        "rosters/credential.bin",
+        "rosters/credential.asc",
+        "credential.json",
+    ],
+)
+def test_credential_holds_an_entry_of_the_newest_roster(vector):
+    path = VECTORS / vector
+    credential = read_credential(path.read_bytes())
+    is_new = vector.startswith("rosters/")
+    associated = header(Kind.GROUP_CREDENTIAL if is_new else Kind.CREDENTIAL)
+    associated += credential.group.history.id
+    code = bytes.fromhex(path.with_name("credential-code.txt").read_text())
+    opened = open_xchacha(code, credential.sealed, associated)
+    entry = Entry(*public_keys([opened[:32]]), opened[32:])
+    assert entry.member == decode_key(SAMPLE["clear_key"] if is_new else SAMPLE["people"]["Ada"])
+    assert entry in groups.verify_roster(credential.group).entries
 
 
 def test_slim_credential_has_104_sealed_bytes(outsider):
@@ -179,7 +207,7 @@ def test_second_verifier_limits_a_seal(monkeypatch):
 
 def test_second_verifier_checks_the_older_roster_too(monkeypatch):
     # The program signs no such roster, so the manager's proof is taken on trust.
-    monkeypatch.setattr(verify, "is_key_proof", lambda *_: True)
+    monkeypatch.setattr(groups, "verify_proofs", lambda *_: None)
     revoked = [record["revoked"] for record in load("group.json")["records"]].index(2)
     path, eve = f"/records/{revoked}/member", SAMPLE["people"]["Eve"]
     swap = {"file": "group", "operation": "set", "path": path, "value": eve}

@@ -29,7 +29,7 @@ from interop_support import (
     python_words,
     run_for_outcome,
 )
-from oneof_verify import circuits, merkle, reading, verify
+from oneof_verify import circuits, groups, merkle, reading, reading_histories, verify
 from oneof_verify.failure import Code, Failure
 from oneof_verify.files import Entry, Kind, Summary, ring_id
 from support import ROOT, User
@@ -102,7 +102,7 @@ def test_large_ring_needs_the_selection_in_two_halves():
 def test_known_answer_of_lowmc():
     [hashed] = merkle.compress_pairs((bytes(32),), (bytes(32),))
     assert f"`{hashed.hex()}`" in (ROOT / "docs" / "spec.md").read_text()
-    assert hashed == reading.ZERO_SECRETS_KEY
+    assert hashed == verify.ZERO_SECRETS_KEY
 
 
 # In a process of its own, the verifier checks a whole proof with no cache and with its own AES.
@@ -124,19 +124,21 @@ def test_second_verifier_runs_as_a_module(name):
 @pytest.mark.parametrize("reason", ["occurs twice", "another tree"])
 def test_second_verifier_checks_a_roster_that_the_manager_signed(reason, monkeypatch):
     # The program signs no such roster, so the manager's proof is taken on trust.
-    monkeypatch.setattr(verify, "is_key_proof", lambda *_: True)
-    group = reading.read_group_file((VECTORS / "group.json").read_bytes())
-    first, second = group.records[:2]
+    monkeypatch.setattr(groups, "verify_proofs", lambda *_: None)
+    group = reading_histories.read_group_file((VECTORS / "group.json").read_bytes())
+    # A copy of the history has not yet computed its rosters' ids.
+    group = dataclasses.replace(group, history=dataclasses.replace(group.history))
+    first, second = group.history.records[:2]
     member = second.entry.tracing if reason == "occurs twice" else bytes(32)
-    group.records[0] = dataclasses.replace(first, entry=Entry(first.entry.tracing, member))
+    group.history.records[0] = dataclasses.replace(first, entry=Entry(first.entry.tracing, member))
     if reason == "occurs twice":
         # With a summary that fits, no other check refuses it.
-        entries = [record.entry for record in group.records]
+        entries = [record.entry for record in group.history.records]
         [root] = merkle.caps(merkle.compress_pairs(*zip(*entries, strict=True)))[0]
         contents = sha256(b"".join(map(b"".join, entries))).digest()
-        group.rosters[1] = Summary(len(entries), root, contents)
+        group.history.rosters[1] = Summary(len(entries), root, contents)
     with pytest.raises(Failure) as raised:
-        verify.verify_roster(group, 1)
+        groups.verify_roster(group, 1)
     assert raised.value.code == "invalid_roster"
 
 
@@ -157,30 +159,30 @@ def test_second_verifier_wants_a_whole_ring_id():
 def test_second_verifier_limits_a_group_file(listed, monkeypatch):
     # A file at the real limit would take too long.
     limit, length = f"MAX_{listed.upper()}", len(load("group.json")[listed])
-    monkeypatch.setattr(reading, limit, length)
+    monkeypatch.setattr(reading_histories, limit, length)
     assert python_says(inputs_of("group")) == outcome("valid")
-    monkeypatch.setattr(reading, limit, length - 1)
+    monkeypatch.setattr(reading_histories, limit, length - 1)
     assert python_says(inputs_of("group")) == outcome("over_limit")
 
 
 def test_second_verifier_counts_no_roster_from_the_end():
-    group = reading.read_group_file((VECTORS / "group.json").read_bytes())
+    group = reading_histories.read_group_file((VECTORS / "group.json").read_bytes())
     with pytest.raises(Failure) as raised:
-        verify.verify_roster(group, -1)
+        groups.verify_roster(group, -1)
     assert raised.value.code == "missing_input"
 
 
 def test_second_verifier_refuses_a_sound_opening_to_an_outsider(monkeypatch):
     # The program makes no such proof, so the signer leaves the roster once it is checked.
     signer = reading.read_opening((VECTORS / "opening.json").read_bytes()).entry
-    verify_roster = verify.verify_roster
+    verify_roster = groups.verify_roster
 
     def without_signer(*arguments):
         roster = verify_roster(*arguments)
         roster.entries.remove(signer)
         return roster
 
-    monkeypatch.setattr(verify, "verify_roster", without_signer)
+    monkeypatch.setattr(groups, "verify_roster", without_signer)
     assert python_says(inputs_of("opening")) == outcome("wrong_opening")
 
 

@@ -221,8 +221,8 @@ def check_ring(given: argparse.Namespace, message: bytes) -> None:
 
 def check_group(given: argparse.Namespace, message: bytes) -> None:
     group = read_group_file(read(given.group))
-    roster = groups.verify_roster(group, given.roster)
     seals = group.seals + ([] if given.seal is None else [reading.read_seal(read(given.seal))])
+    roster = groups.verify_roster(group, given.roster)
     for seal in seals:
         groups.verify_seal(seal, group)
     if given.id is not None:

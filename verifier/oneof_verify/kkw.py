@@ -15,7 +15,8 @@ def party_seeds(salted: Salted, j: int, known_nodes: dict[int, bytes]) -> dict[i
 
 def commitments_to(salted: Salted, j: int, seeds: dict[int, bytes]) -> dict[int, bytes]:
     """`com[j][i]` of each of these parties (4.3)."""
-    return {i: salted.hash("seed", seed + u16(j) + u16(i)) for i, seed in seeds.items()}
+    execution = u16(j)
+    return {i: salted.hash("seed", seed + execution + u16(i)) for i, seed in seeds.items()}
 
 
 def joint_tape(salted: Salted, size: Size, j: int, seeds: dict[int, bytes]) -> bytes:

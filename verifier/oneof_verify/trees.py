@@ -33,10 +33,10 @@ def leaf_seeds(
     salted: Salted, use: Use, j: int, leaves: int, known: dict[int, bytes]
 ) -> dict[int, bytes]:
     """The seed of every leaf that is at or below a known node."""
-    width, seeds = width_of(leaves), dict(known)
+    width, seeds, zeros = width_of(leaves), dict(known), 2 * ZERO
     for i in range(1, width):
         if i in seeds:
-            children = salted.stream(seeds[i], use, j, i, 64)
+            children = salted.add_stream(zeros, seeds[i], use, j, i)
             seeds[2 * i], seeds[2 * i + 1] = children[:32], children[32:]
     return {leaf: seeds[width + leaf] for leaf in range(leaves) if width + leaf in seeds}
 
