@@ -1,7 +1,8 @@
 #!/usr/bin/python3 -B
 """Removes each check of the Python verifier, and each field that it hashes, one at a time, and
 shows that some test then fails. It needs pytest, and the program in build/ or ONEOF_BINARY.
-Arguments such as `vole.py` limit it to those files of the verifier.
+Arguments such as `vole.py` or `cli.py:check_group` limit it to those files or functions of the
+verifier, and PYTEST_ADDOPTS can limit the tests.
 
 It loads a copy of the verifier in which a switch picks what to leave out. One run of the tests
 shows which of them to run again for each removal, and fills the caches of the slow functions.
@@ -29,7 +30,16 @@ ROOT = Path(__file__).resolve().parent.parent
 PACKAGE = ROOT / "verifier" / "oneof_verify"
 TESTS = [
     str(ROOT / f"tests/interop/test_{name}.py")
-    for name in ("vectors", "forms", "vole", "letters", "history", "defaults", "saved_files")
+    for name in (
+        "vectors",
+        "forms",
+        "vole",
+        "letters",
+        "history",
+        "defaults",
+        "saved_files",
+        "rosters",
+    )
 ]
 TOO_SLOW = "test_no_field_can_be_changed"
 
@@ -45,9 +55,11 @@ STRICTER = (
     "choices",
 )
 # Functions in which `+` joins bytes that are hashed. It does in the arguments of `hash` too.
-JOINING = ("hash", "header", "body", "__bytes__")
+JOINING = ("hash", "header", "body", "__bytes__", "dates")
 # How the names end of the functions that list a proof's parts.
 LAYOUT = "_layout"
+# These use a layout to cut a binary proof into parts, which is no check.
+CUTTING = ("cut_proof", "take_proof")
 
 
 @dataclass(eq=False)
@@ -108,6 +120,9 @@ class AddSwitches(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if name_of(node) == "check_scope":
             return ast.IfExp(self.removed(node), node.args[0], node)
+        if name_of(node) == "at_most":
+            unlimited = ast.Call(ast.Attribute(node.args[1], "items", ast.Load()), [], [])
+            return ast.IfExp(self.removed(node), unlimited, node)
         if name_of(node) == "hash":
             node.args[-1] = self.joined(node.args[-1])
             return node
@@ -172,8 +187,10 @@ class AddSwitches(ast.NodeTransformer):
 class Plugin:
     """Takes the place of pytest's loop over the tests."""
 
-    def __init__(self, files: list[str]) -> None:
-        self.files = files
+    def __init__(self, places: list[str]) -> None:
+        self.places = places
+        self.files = {place.partition(":")[0] for place in places}
+        self.tried: list[Removal] = []
         self.removals: list[Removal] = []
         self.chosen: Removal | None = None
         self.test: pytest.Item
@@ -183,8 +200,7 @@ class Plugin:
 
     def removed(self, number: int) -> bool:
         removal = self.removals[number]
-        # A layout also cuts a binary proof into parts, which is no check.
-        if removal.function.endswith(LAYOUT) and sys._getframe(2).f_code.co_name == "cut_proof":
+        if removal.function.endswith(LAYOUT) and sys._getframe(2).f_code.co_name in CUTTING:
             return False
         if not removal.reached_by:
             removal.callers.update(running())
@@ -263,11 +279,16 @@ class Plugin:
         if failure := self.failure_without(None, session.items[0]):
             sys.exit(f"With nothing removed, this fails when run again: {failure}")
 
-        places = [(removal.file, removal.line) for removal in self.removals]
-        numbers = sorted(range(len(places)), key=places.__getitem__)
+        lines = {
+            number: (removal.file, removal.line)
+            for number, removal in enumerate(self.removals)
+            if removal.file in self.places or f"{removal.file}:{removal.function}" in self.places
+        }
+        numbers = sorted(lines, key=lines.__getitem__)
         with multiprocessing.get_context("fork").Pool(None, WORKERS_PLUGIN.append, [self]) as pool:
             for number, failure in zip(numbers, pool.imap(try_removal, numbers), strict=True):
                 removal = self.removals[number]
+                self.tried.append(removal)
                 self.missed += failure is None
                 place = f"{removal.file}:{removal.line}"
                 print(f"{place}: {removal.text}\n    {failure or 'NOT CAUGHT'}", flush=True)
@@ -284,16 +305,16 @@ def try_removal(number: int) -> str | None:
 
 def main(chosen: list[str]) -> int:
     files = sorted(path.name for path in PACKAGE.glob("*.py"))
-    if not set(chosen) <= set(files):
-        sys.exit(f"usage: remove_python_checks.py [FILE...], each one of: {' '.join(files)}")
     plugin = Plugin(chosen or files)
+    if not plugin.files <= set(files):
+        sys.exit(f"usage: remove_python_checks.py [FILE[:FUNCTION]...], with {' '.join(files)}")
     sys.meta_path.insert(0, plugin)
     if pytest.main([*TESTS, "-p", "no:terminal", "--capture=sys"], [plugin]) != 0:
         sys.exit("The tests could not be run.")
-    fields = sum(removal.is_field for removal in plugin.removals)
-    checks = len(plugin.removals) - fields
+    fields = sum(removal.is_field for removal in plugin.tried)
+    checks = len(plugin.tried) - fields
     print(f"{checks} checks and {fields} fields removed; {plugin.missed} not caught")
-    return 1 if plugin.missed else 0
+    return 1 if plugin.missed or not plugin.tried else 0
 
 
 if __name__ == "__main__":

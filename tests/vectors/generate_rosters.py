@@ -164,6 +164,7 @@ def ring_cases():
     scoped = newest | {"signature": stored("staff-3-scoped.sig.bin"), "scope": SCOPE}
     cosigned = early | {"signature": "letters/cosignature.sig.bin"}
     old = {"signature": "vole-scoped.sig.json", "scope": load("vole-scoped.sig.json")["scope"]}
+    pen_name = load("defaults/pen.sig.json")["pen_name"]
     unpublished = first | {"ring": "ring.json"}
     ring_id, forked = load("ring.json")["ring"]["id"], third | {"ring": odd("ring-fork")}
     by_id = {"signature": "ring.sig.json", "ring_id": ring_id}
@@ -176,6 +177,7 @@ def ring_cases():
         case("hire and rename, history", "valid", early, history=True),
         case("hire and rename, suite 1", "valid", early, signature="ring.sig.json"),
         case("hire and rename, pen", "valid", early, signature="letters/attached-pen.sig.bin"),
+        case("hire, pen name demanded", "wrong_pen_name", early, pen_name=pen_name),
         case("hire, newest demanded", "wrong_roster", early, newest=True),
         case("leaver who returned", "since_revoked", first),
         case("leaver, other message", "wrong_message", first, message=other),
@@ -193,6 +195,7 @@ def ring_cases():
         case("seal with a ring", "usage", newest, seal="history/seal.bin"),
         case("opening with a ring", "usage", newest, opening="opening.bin"),
         case("newest with a ring id", "usage", by_id, newest=True),
+        case("newest with a signer", "usage", plain, newest=True),
         case("ring as group", "malformed", newest, ring=None, group=newest["ring"]),
         # A tag counts under one roster alone.
         case("scope under the newest roster", "valid", scoped, ring=early["ring"]),
@@ -260,6 +263,7 @@ def ring_form_cases():
     [change] = history.changes
     bob = decode_key(load("manifest.json")["sample"]["people"]["Bob"])
     at = [record.entry.member for record in history.records].index(bob)
+    last = len(history.records) - 1
     stranger = strangers(1, seed=3)[0]
 
     def in_binary(title, expect, **fields):
@@ -324,6 +328,9 @@ def ring_form_cases():
         in_binary("keys out of order", "malformed", records=too_high),
         in_binary("record that never ends", "malformed", records=records_with(at, revoked=0)),
         in_binary("record from roster 0", "malformed", records=records_with(at, joined=0)),
+        in_binary("record beyond the file", "malformed", records=records_with(last, joined=7)),
+        in_binary("record that ends at once", "malformed", records=records_with(at, revoked=1)),
+        in_binary("record that ends beyond", "malformed", records=records_with(last, revoked=7)),
         case("ring: too many changes", "over_limit", binary, xor("ring", changes_count + 2, 4)),
         case("ring: more bytes", "malformed", binary, edit("append", "ring", text="\0")),
     ]
