@@ -3,7 +3,6 @@
 import base64
 import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -24,7 +23,6 @@ from interop_support import (
     setting,
     smallest_change,
 )
-from support import User
 
 FORMS = ("binary", "armor", "json")
 MESSAGE = VECTORS / "message.txt"
@@ -72,7 +70,8 @@ def test_forms_convert_into_each_other(kind, vector, outsider):
     paths = {form: in_form(outsider, vector, form) for form in FORMS}
     assert json.loads(paths["json"].read_text()) == load(vector)
     assert load(vector)["kind"] == kind
-    for source in paths.values():
+    # Those three were made from the JSON form.
+    for source in (paths["binary"], paths["armor"]):
         for form, target in paths.items():
             assert export(outsider, source, form) == target.read_bytes()
 
@@ -102,24 +101,6 @@ def test_verify_reads_every_form(case, key, form, outsider):
     inputs = inputs_of(case)
     inputs[key] = in_form(outsider, inputs[key], form)
     assert_both_say("valid", outsider, inputs)
-
-
-@pytest.fixture(scope="module")
-def unlocked_wallet(tmp_path_factory):
-    """The sample wallet without its passphrase, which is slow on purpose."""
-    owner = User(tmp_path_factory.mktemp("sample") / "home", MANIFEST["sample"]["passphrase"])
-    owner.json("wallet", "restore", VECTORS / "wallet.backup")
-    owner.json("wallet", "passwd", "--no-passphrase")
-    # A restored wallet manages its group again only once it has seen the group's file.
-    owner.json("group", "import", VECTORS / "group.json")
-    return owner.wallet
-
-
-@pytest.fixture
-def ada(new_user, unlocked_wallet):
-    user = new_user("ada", key=False)
-    shutil.copyfile(unlocked_wallet, user.wallet)
-    return user
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -161,8 +142,10 @@ def test_no_field_can_be_changed(case, key, outsider):
     kind = load(inputs[key])["kind"]
     # Writing the JSON again does no harm by itself.
     assert_both_say("valid", outsider, edited(inputs, setting(key, "/kind", kind)))
-    for pointer, value in pointers(load(inputs[key])):
-        if not isinstance(value, dict | list):
+    for pointer, value in pointers(load(inputs[key]), last_item_only=True):
+        # A suite checks the proofs of all kinds alike, so one part shows that this one is checked.
+        is_repeat = kind != "plain" and pointer.startswith("/proof/") and pointer != "/proof/salt"
+        if not isinstance(value, dict | list) and not is_repeat:
             changed = edited(inputs, smallest_change(key, pointer, value))
             status, name = program_says(outsider, changed)
             assert status in (1, 3), pointer

@@ -19,7 +19,6 @@ from oneof_verify.files import Entry, Kind, Seal, header
 from oneof_verify.groups import GroupFile
 from oneof_verify.notation import ZERO, transcript
 from oneof_verify.reading_histories import read_credential, read_group_file
-from support import User
 
 STORED = VECTORS / "history"
 MESSAGE = VECTORS / "message.txt"
@@ -93,11 +92,7 @@ def test_stored_handover_has_a_seed_for_every_record():
     assert handover.seal.body() == reading.read_seal((STORED / "seal.bin").read_bytes()).body()
 
 
-def test_fresh_handover_of_a_group_from_the_first_release(alice, tmp_path):
-    ada = User(tmp_path / "home-ada", SAMPLE["passphrase"])
-    ada.json("wallet", "restore", VECTORS / "wallet.backup")
-    ada.json("wallet", "passwd", "--no-passphrase")
-    ada.json("group", "import", VECTORS / "group.json")
+def test_fresh_handover_of_a_group_from_the_first_release(ada, alice):
     shutil.copyfile(VECTORS / "join-request.json", "eve")
     ada.json("group", "admit", "council", "eve")
     ada.json("group", "renew", "council")

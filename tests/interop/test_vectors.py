@@ -107,7 +107,7 @@ def test_known_answer_of_lowmc():
 
 # In a process of its own, the verifier checks a whole proof with no cache and with its own AES.
 @pytest.mark.parametrize(
-    "name", ["vole: plain", "other ring id", "roster with a ring", "duplicate key"]
+    "name", ["vole: plain", "other ring id", "rosters: id with a signer", "duplicate key"]
 )
 def test_second_verifier_runs_as_a_module(name):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
@@ -214,9 +214,8 @@ def test_sample_wallet_opens_whole_and_works(source, heir, outsider):
     people = SAMPLE["people"]
 
     assert heir.json("wallet", "check")["secrets_checked"]
-    if source == "wallet.backup":
-        # A passphrase is slow on purpose, and the wallet's own file tries it in every command.
-        heir.json("wallet", "passwd", "--no-passphrase")
+    # A passphrase is slow on purpose, and the check has opened every secret with it.
+    heir.json("wallet", "passwd", "--no-passphrase")
     keys = heir.json("key", "list")["keys"]
     assert {key["name"]: key["public_key"] for key in keys} == SAMPLE["keys"]
     [contact] = heir.json("contact", "list")["contacts"]
