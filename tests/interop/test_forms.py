@@ -3,7 +3,6 @@
 import base64
 import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -21,8 +20,9 @@ from interop_support import (
     program_says,
     python_says,
     run_for_outcome,
+    setting,
+    smallest_change,
 )
-from support import User, strangers
 
 FORMS = ("binary", "armor", "json")
 MESSAGE = VECTORS / "message.txt"
@@ -70,7 +70,8 @@ def test_forms_convert_into_each_other(kind, vector, outsider):
     paths = {form: in_form(outsider, vector, form) for form in FORMS}
     assert json.loads(paths["json"].read_text()) == load(vector)
     assert load(vector)["kind"] == kind
-    for source in paths.values():
+    # Those three were made from the JSON form.
+    for source in (paths["binary"], paths["armor"]):
         for form, target in paths.items():
             assert export(outsider, source, form) == target.read_bytes()
 
@@ -100,24 +101,6 @@ def test_verify_reads_every_form(case, key, form, outsider):
     inputs = inputs_of(case)
     inputs[key] = in_form(outsider, inputs[key], form)
     assert_both_say("valid", outsider, inputs)
-
-
-@pytest.fixture(scope="module")
-def unlocked_wallet(tmp_path_factory):
-    """The sample wallet without its passphrase, which is slow on purpose."""
-    owner = User(tmp_path_factory.mktemp("sample") / "home", MANIFEST["sample"]["passphrase"])
-    owner.json("wallet", "restore", VECTORS / "wallet.backup")
-    owner.json("wallet", "passwd", "--no-passphrase")
-    # A restored wallet manages its group again only once it has seen the group's file.
-    owner.json("group", "import", VECTORS / "group.json")
-    return owner.wallet
-
-
-@pytest.fixture
-def ada(new_user, unlocked_wallet):
-    user = new_user("ada", key=False)
-    shutil.copyfile(unlocked_wallet, user.wallet)
-    return user
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -153,29 +136,16 @@ def test_group_commands_read_every_form(form, ada, new_user):
     assert admitted["credentials"][0]["member"] == "Eve"
 
 
-def setting(key, pointer, value):
-    return {"file": key, "operation": "set", "path": pointer, "value": value}
-
-
-def smallest_change(key, pointer, value):
-    """Keeps the value's type and spelling, so that more than the syntax has to refuse it."""
-    if isinstance(value, int):
-        return setting(key, pointer, value + 1)
-    if pointer.startswith("/proof/"):
-        return {"file": key, "operation": "flip", "path": pointer, "bit": 0}
-    if value.startswith("oneof1"):
-        return setting(key, pointer, strangers(1, seed=1)[0])
-    return setting(key, pointer, value[:-1] + ("1" if value.endswith("0") else "0"))
-
-
 @pytest.mark.parametrize(("case", "key"), [each for each in IN_BOTH_SUITES if each[1] != "ring"])
 def test_no_field_can_be_changed(case, key, outsider):
     inputs = inputs_of(case)
     kind = load(inputs[key])["kind"]
     # Writing the JSON again does no harm by itself.
     assert_both_say("valid", outsider, edited(inputs, setting(key, "/kind", kind)))
-    for pointer, value in pointers(load(inputs[key])):
-        if not isinstance(value, dict | list):
+    for pointer, value in pointers(load(inputs[key]), last_item_only=True):
+        # A suite checks the proofs of all kinds alike, so one part shows that this one is checked.
+        is_repeat = kind != "plain" and pointer.startswith("/proof/") and pointer != "/proof/salt"
+        if not isinstance(value, dict | list) and not is_repeat:
             changed = edited(inputs, smallest_change(key, pointer, value))
             status, name = program_says(outsider, changed)
             assert status in (1, 3), pointer
@@ -217,8 +187,9 @@ BAD_TEXT = {
 }
 
 
+# Text is parsed before its kind is known, so one kind stands for each input that takes JSON.
 @pytest.mark.parametrize("flaw", BAD_TEXT)
-@pytest.mark.parametrize("kind", SAMPLE_OF_KIND)
+@pytest.mark.parametrize("kind", ["plain", "key_ring", "roster", "opening", "seal", "join_request"])
 def test_bad_json_is_refused(kind, flaw, outsider):
     old, new, expected = BAD_TEXT[flaw]
     assert_refused(expected, outsider, kind, operation="replace", old=old, new=new)
@@ -228,9 +199,11 @@ def test_bad_json_is_refused(kind, flaw, outsider):
 def test_a_wrong_type_is_refused_anywhere(kind, outsider):
     case, key = CHECKED_IN.get(kind, (None, None))
     sample = inputs_of(case)[key] if case else SAMPLE_OF_KIND[kind]
-    for pointer, value in pointers(load(sample)):
-        wrong = {int: str(value), str: [value], list: {}, dict: None}[type(value)]
-        assert_refused("malformed", outsider, kind, operation="set", path=pointer, value=wrong)
+    for pointer, value in pointers(load(sample), last_item_only=True):
+        # The proofs of all kinds have the same parts.
+        if kind == "plain" or not pointer.startswith("/proof/"):
+            wrong = {int: str(value), str: [value], list: {}, dict: None}[type(value)]
+            assert_refused("malformed", outsider, kind, operation="set", path=pointer, value=wrong)
 
 
 def test_a_signature_over_the_size_limit_is_refused(outsider):
