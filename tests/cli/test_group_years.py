@@ -266,7 +266,8 @@ def test_a_renewal_goes_out_only_after_a_backup_and_needs_new_credentials(
     assert "renewed" in ana.fails(4, "credential_needed", *SIGN, "--force")
     for words in [["group", "import", "roster1"], verify("roster1")]:
         ana.fails(1, "roster_rollback", *words)
-    assert set(issued := reissue(manager, "--slim")) == set(NAMES)
+    issued = reissue(manager, "--slim")
+    assert set(issued) == set(NAMES)
     join(ana, issued["Ana"])
     opened = manager.json("open", "memo", signs(ana, "later"), "--group", "board")["results"]
     assert [(r["member"], r["roster"]) for r in opened] == [("Ana", 1), ("Ana", 2)]

@@ -112,7 +112,7 @@ class RingId:
 class PublishedRing:
     """All rosters of a list, signed by its publisher. It can stand where a ring is wanted.
 
-    Verifying passes each roster that has lost no member, but a signature with a tag only the newest.
+    Verifying passes each roster that has lost no member, but a tag only under the newest.
     """
 
     @staticmethod
