@@ -23,6 +23,11 @@ if(ONEOF_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# GCC collects its garbage from 128 MB on, which costs a unity build a sixth of its time.
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(--param=ggc-min-heapsize=1000000)
+endif()
+
 # Bounds checks in the standard containers stay on in a release.
 add_compile_definitions(_GLIBCXX_ASSERTIONS _LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST)
 add_compile_options(-fstack-protector-strong)
