@@ -4,6 +4,7 @@
 
 #include <mutex>
 #include <new>
+#include <utility>
 
 #include "core/base/random.hpp"
 
@@ -27,15 +28,26 @@ class LockedPages final : public std::pmr::memory_resource {
   }
 };
 
+// Keys share pages, in slots of one size. The standard pool would do that too, but GCC 12's crashes
+// if memory runs out while it grows.
 class LockedPool final : public std::pmr::memory_resource {
+  // A key with the counters of its shared pointer.
+  static constexpr std::size_t kSlotBytes = 64;
+  struct FreeSlot {
+    FreeSlot* next;
+  };
+
   void* do_allocate(std::size_t size, std::size_t alignment) override {
+    if (std::max(size, alignment) > kSlotBytes) return pages_.allocate(size, alignment);
     const std::scoped_lock lock(mutex_);
-    return pool_.allocate(size, alignment);
+    if (free_ != nullptr) return std::exchange(free_, free_->next);
+    return slots_.allocate(kSlotBytes, kSlotBytes);
   }
   void do_deallocate(void* block, std::size_t size, std::size_t alignment) override {
     wipe(block, size);
+    if (std::max(size, alignment) > kSlotBytes) return pages_.deallocate(block, size, alignment);
     const std::scoped_lock lock(mutex_);
-    pool_.deallocate(block, size, alignment);
+    free_ = new (block) FreeSlot{free_};
   }
   [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
     return this == &other;
@@ -43,7 +55,8 @@ class LockedPool final : public std::pmr::memory_resource {
 
   std::mutex mutex_;
   LockedPages pages_;
-  std::pmr::unsynchronized_pool_resource pool_{&pages_};
+  std::pmr::monotonic_buffer_resource slots_{&pages_};
+  FreeSlot* free_ = nullptr;
 };
 
 }  // namespace

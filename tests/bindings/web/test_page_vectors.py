@@ -18,7 +18,9 @@ NOT_ON_OFFER = {
 } | {
     name
     for name, case in CASES.items()
-    if "history" in case["inputs"] and {"ring", "roster"} & set(case["inputs"])
+    if ("history" in case["inputs"] and {"ring", "roster"} & set(case["inputs"]))
+    or "id" in case["inputs"]
+    or case["inputs"].get("ring", "").startswith("rosters/")
 }
 
 # The command refuses a sound file in the wrong place. The page gives it its right place.
