@@ -19,5 +19,8 @@ class Library {
 }  // namespace oneof::unpack
 
 // Declares a member that has the name and the type of a function of the member `library`.
+// A name that is being declared cannot stand in parentheses.
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define ONEOF_LOADED(name) \
   decltype(&::name) name = reinterpret_cast<decltype(&::name)>(library.find(#name))
+// NOLINTEND(bugprone-macro-parentheses)

@@ -6,6 +6,7 @@ namespace {
 
 std::vector<std::string> keys_of(const std::map<std::string, std::vector<std::size_t>>& map) {
   std::vector<std::string> keys;
+  keys.reserve(map.size());
   for (const auto& entry : map) keys.push_back(entry.first);
   return keys;
 }
