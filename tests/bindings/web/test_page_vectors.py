@@ -15,6 +15,8 @@ NOT_ON_OFFER = {
     "defaults: newest with a roster",
     "defaults: newest with a ring",
     "defaults: newest with history",
+    "rosters: newest with a ring id",
+    "rosters: newest with a signer",
 } | {
     name
     for name, case in CASES.items()
@@ -39,6 +41,8 @@ PLACED_ANEW = {
     "letters: ballot as signature (vole)": "missing",
     "letters: ring file as poll": "missing",
     "vole: circuit proof as signature": "missing",
+    "rosters: ring as group": "missing",
+    "rosters: credential as group": "missing",
     "defaults: keyed pen as signature": "missing",
     "defaults: unsafe ring, no signature": "missing",
     "defaults: unsafe ring in JSON": "wrong_kind",  # It has one key, so it stands for that key.
@@ -46,6 +50,9 @@ PLACED_ANEW = {
 
 # The command is told what each input is. To the page these are no longer ours, and may be messages.
 PAST_RECOGNITION = {"binary magic": "missing", "signer with a Kelvin sign for K": "missing"}
+
+# The page lists a group's present members, so it builds the newest roster whichever is demanded.
+BUILDS_THE_NEWEST = {"rosters: odd group: wrong newest roster, older named": "invalid_roster"}
 
 # One call for all fields, since there are hundreds of cases.
 FILL = """([fields, signer]) => {
@@ -93,5 +100,5 @@ def page_says(reader, inputs):
 @pytest.mark.parametrize("name", [name for name in CASES if name not in NOT_ON_OFFER])
 def test_case(name, reader):
     inputs = edited(inputs_of(name), *CASES[name]["edits"])
-    expected = (PLACED_ANEW | PAST_RECOGNITION).get(name, CASES[name]["expect"])
+    expected = (PLACED_ANEW | PAST_RECOGNITION | BUILDS_THE_NEWEST).get(name, CASES[name]["expect"])
     assert page_says(reader, inputs) == expected
