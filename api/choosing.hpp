@@ -5,13 +5,16 @@
 
 namespace oneof {
 
+// A smaller ring draws a warning.
+inline constexpr std::size_t kFewMembers = 8;
+
 // The user's keys that could make a given signature.
 struct Candidates {
   std::string place;  // For messages, such as "the ring".
   std::vector<KnownKey> keys;
   std::size_t members = 0;  // Of the ring or roster.
 
-  [[nodiscard]] bool has_few_members() const { return members < 8; }
+  [[nodiscard]] bool has_few_members() const { return members < kFewMembers; }
 };
 
 // Both functions throw if there is nobody to hide among. This one takes the same time wherever the

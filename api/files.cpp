@@ -4,6 +4,7 @@
 
 #include "api/internals.hpp"
 #include "api/rings.hpp"
+#include "api/ssh.hpp"
 #include "formats/attached.hpp"
 #include "formats/blocks.hpp"
 #include "formats/document.hpp"
@@ -99,10 +100,12 @@ bool holds_secrets(ByteView start) { return formats::holds_secrets(start); }
 void check_public_file(ByteView binary) { formats::AnyFile::decode(binary); }
 
 nlohmann::json outline_of(ByteView binary) {
-  if (!holds_secrets(binary)) {
-    return formats::to_json(formats::AnyFile::decode(binary), formats::Detail::kHeader);
-  }
-  return {{"kind", kind_of(binary).name}, {"encrypted", formats::is_encrypted(binary)}};
+  if (holds_secrets(binary))
+    return {{"kind", kind_of(binary).name}, {"encrypted", formats::is_encrypted(binary)}};
+  auto outline = formats::to_json(formats::AnyFile::decode(binary), formats::Detail::kHeader);
+  if (outline.value("signature", outline)["suite"] == about_any(Suite::kEd25519).name)
+    add_quantum_caution(outline);
+  return outline;
 }
 
 std::optional<std::string> inspect(std::string_view file) {
@@ -118,7 +121,7 @@ std::optional<std::string> inspect(std::string_view file) {
 }
 
 std::vector<std::string> member_names(std::string_view ring_file) {
-  return read_ring_file(copy_of(ring_file), [](const std::string& /*warning*/) {}).names;
+  return read_ring_file(copy_of(ring_file), warn_into(nullptr)).names;
 }
 
 std::string json_text_of(const nlohmann::json& value) { return formats::dump_json(value); }

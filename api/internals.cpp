@@ -10,6 +10,16 @@ std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys) {
   return Reader(bytes_of(keys)).values<PublicKey>(keys.size());
 }
 
+std::vector<SshPublicKey> wrap_keys(std::span<const ssh::PublicKey> keys) {
+  return Reader(bytes_of(keys)).values<SshPublicKey>(keys.size());
+}
+
+Warn warn_into(std::vector<std::string>* warnings) {
+  return [warnings](const std::string& line) {
+    if (warnings != nullptr) warnings->push_back(line);
+  };
+}
+
 SecretBytes checked_passphrase(std::string_view passphrase) {
   if (passphrase.empty()) throw_usage("the passphrase cannot be empty");
   return copy_of(passphrase);

@@ -13,6 +13,8 @@
 #include "oneof/oneof.hpp"
 #include "ring/plain.hpp"
 #include "ring/published.hpp"
+#include "ssh/key_list.hpp"
+#include "ssh/signature.hpp"
 
 namespace oneof {
 
@@ -28,8 +30,16 @@ struct RingState {
 struct RingIdState {
   ring::RingId id;
 };
+struct SshKeyState {
+  ssh::SecretKey key;
+};
+struct SshRingState {
+  ssh::KeyList list;
+};
 struct SignatureState {
-  std::variant<ring::PlainSignature, ring::Signature, group::Signature, ring::PenClaim> typed;
+  std::variant<ring::PlainSignature, ring::Signature, group::Signature, ring::PenClaim,
+               ssh::Signature>
+      typed;
   std::shared_ptr<const Bytes> attached = {};  // The message, if its file holds that.
 };
 struct OpeningState {
@@ -76,12 +86,13 @@ struct PublishedRingState {
 
 // The demands of any sort of verifier, checked and put into one form.
 struct VerifierState {
-  std::variant<PublicKey, RingSigners, Group> signers;
+  std::variant<PublicKey, RingSigners, Group, SshRing> signers;
   unsigned threads = 0;
   std::optional<Suite> suite = {};
   bool is_compact = false;
   bool is_cosignature = false;
   bool takes_old_tags = false;
+  bool takes_subset = false;
   ring::Scope scope = {};
   std::optional<std::string> pen_name = {};
   std::optional<std::uint32_t> roster = {};  // If unset, any safe roster passes.
@@ -92,7 +103,7 @@ struct VerifierState {
 template <class State>
 constexpr bool kIsLongLivedSecret =
     std::is_same_v<State, SecretKeyState> || std::is_same_v<State, PenState> ||
-    std::is_same_v<State, struct OneTimeCodeState>;
+    std::is_same_v<State, SshKeyState> || std::is_same_v<State, struct OneTimeCodeState>;
 
 struct Internals {
   template <class Public, class State>
@@ -171,6 +182,10 @@ const ring::Pen& trusted_pen(const Pen& pen, bool is_own);
 
 std::vector<ring::PublicKey> unwrap_keys(std::span<const PublicKey> keys);
 std::vector<PublicKey> wrap_keys(std::span<const ring::PublicKey> keys);
+std::vector<SshPublicKey> wrap_keys(std::span<const ssh::PublicKey> keys);
+
+// Adds each warning to `warnings`, unless that is null.
+Warn warn_into(std::vector<std::string>* warnings);
 
 // The passphrase of a file that is always encrypted.
 SecretBytes checked_passphrase(std::string_view passphrase);

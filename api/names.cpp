@@ -4,7 +4,7 @@
 
 namespace oneof {
 
-std::string_view stable_name(Suite suite) { return about(suite).word; }
+std::string_view stable_name(Suite suite) { return about_any(suite).word; }
 
 Suite suite_named(std::string_view name) {
   const auto found = std::ranges::find(kSuites, name, &SuiteRow::word);

@@ -53,9 +53,7 @@ void warn_of_keys_beside_armor(const SecretBytes& file, const Warn& warn) {
 
 Ring Ring::decode(std::string_view file, std::vector<std::string>* warnings,
                   ThreadOptions options) {
-  const auto warn = [warnings](const std::string& line) {
-    if (warnings != nullptr) warnings->push_back(line);
-  };
+  const Warn warn = warn_into(warnings);
   // The caller may go on to show the names, and only reading them tells if they may be garbled.
   const std::vector<PublicKey> keys = is_read_as_windows_1252(bytes_of(file))
                                           ? read_ring_file(copy_of(file), warn).keys

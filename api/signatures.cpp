@@ -2,6 +2,7 @@
 #include "api/signatures.hpp"
 
 #include "api/internals.hpp"
+#include "api/ssh.hpp"
 #include "core/base/cases.hpp"
 #include "core/base/encoding.hpp"
 #include "formats/attached.hpp"
@@ -40,6 +41,13 @@ void add_facts(Facts& facts, const group::Signature& typed) {
   facts.members = typed.roster.summary.members;
   facts.roster = typed.roster.number;
   facts.tag = to_hex(typed.tag);
+}
+
+void add_facts(Facts& facts, const ssh::Signature& typed) {
+  facts.ring_id = to_hex(ssh::ring_id(typed.keys));
+  facts.members = static_cast<std::uint32_t>(typed.keys.size());
+  facts.post_quantum = false;
+  facts.ssh_keys = wrap_keys(typed.keys);
 }
 
 const ring::Pen& pen_for(const ring::Ring& ring, const WithPen& link) {
@@ -104,7 +112,7 @@ Facts Signature::unverified_claims() const {
 }
 
 std::string Facts::to_json() const {
-  formats::Json fields{{"kind", kind}, {"suite", about(suite).name}, {"members", members}};
+  formats::Json fields{{"kind", kind}, {"suite", about_any(suite).name}, {"members", members}};
   if (signer) fields["public_key"] = signer->to_string();
   if (ring_id) fields["ring_id"] = *ring_id;
   if (group_id) fields["group_id"] = *group_id;
@@ -116,6 +124,8 @@ std::string Facts::to_json() const {
   if (date) fields["date"] = *date;
   if (newest_roster) fields["newest_roster"] = *newest_roster;
   if (newest_date) fields["newest_date"] = *newest_date;
+  if (!post_quantum) add_quantum_caution(fields);
+  for (const SshPublicKey& key : missing_keys) fields["missing_keys"].push_back(key.fingerprint());
   return formats::dump_json(fields);
 }
 

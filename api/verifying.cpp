@@ -1,5 +1,6 @@
 // What a verifier accepts (spec 8.6 and 11). Every client gets its verdicts from here.
 #include "api/internals.hpp"
+#include "api/ssh.hpp"
 #include "core/base/cases.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
@@ -22,6 +23,8 @@ VerifierState state_for(decltype(VerifierState::signers) signers, const Demands&
 bool is_expected_kind(const Signature& signature, const VerifierState& verifier) {
   if (std::holds_alternative<Group>(verifier.signers))
     return signature_as<group::Signature>(signature) != nullptr;
+  if (std::holds_alternative<SshRing>(verifier.signers))
+    return signature_as<ssh::Signature>(signature) != nullptr;
   if (std::holds_alternative<PublicKey>(verifier.signers)) {
     return verifier.pen_name ? signature_as<ring::PenClaim>(signature) != nullptr
                              : signature_as<ring::PlainSignature>(signature) != nullptr;
@@ -83,6 +86,17 @@ Verdict check_ring_proof(const ring::Signature& signature, const VerifierState& 
   return against(*keys);
 }
 
+// Spec 12.4.
+Verdict check_ssh_proof(const ssh::Signature& signature, const VerifierState& verifier,
+                        const Digest& message, const Compute& compute) {
+  if (!ssh::has_valid_proof(signature, compute.threads)) return Verdict::kInvalidProof;
+  const auto& listed = Internals::of(std::get<SshRing>(verifier.signers)).list.keys;
+  const bool has_right_keys = verifier.takes_subset ? std::ranges::includes(listed, signature.keys)
+                                                    : listed == signature.keys;
+  if (!has_right_keys) return Verdict::kWrongRing;
+  return signature.message == message ? Verdict::kValid : Verdict::kWrongMessage;
+}
+
 // The proof, and the signers, scope and message that it is about.
 Verdict check_proof(const Signature& signature, const VerifierState& verifier,
                     const Digest& message, const Compute& compute) {
@@ -92,6 +106,9 @@ Verdict check_proof(const Signature& signature, const VerifierState& verifier,
                     [&](const group::Signature& typed) {
                       return group::verify(typed, message, *roster_for(typed, verifier, compute),
                                            compute);
+                    },
+                    [&](const ssh::Signature& typed) {
+                      return check_ssh_proof(typed, verifier, message, compute);
                     },
                     [&](const auto& by_one_key) {
                       return ring::verify(by_one_key, message,
@@ -179,6 +196,12 @@ Verifier::Verifier(const Group& group, const GroupDemands& demands) {
   state_ = std::make_shared<VerifierState>(std::move(state));
 }
 
+Verifier::Verifier(const SshRing& ring, const SshDemands& demands) {
+  check_can_hide(ring);
+  state_ = std::make_shared<VerifierState>(
+      VerifierState{.signers = ring, .threads = demands.threads, .takes_subset = demands.subset});
+}
+
 // The checks are in the order of spec 11. The proof comes early, so that the later verdicts are
 // given only for a genuine signature. The opening comes last, because its verdict says that the
 // signature itself is valid.
@@ -194,6 +217,8 @@ Verified verify(const Signature& signature, const VerifierState& verifier, const
   if (!fits_attachment(signature, message)) return {Verdict::kWrongMessage};
   if (has_old_tag(signature) && !verifier.takes_old_tags) return {Verdict::kOldTag};
   add_roster_facts(facts, signature, verifier);
+  if (const auto* ring = std::get_if<SshRing>(&verifier.signers))
+    facts.missing_keys = keys_only_in(ring->keys(), facts.ssh_keys);
   if (facts.roster && may_be_by_revoked(signature, *facts.roster, verifier))
     return {Verdict::kSinceRevoked};
   if (verifier.opening) {

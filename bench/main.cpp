@@ -22,6 +22,7 @@ constexpr auto kSections = std::to_array<Section>({
     {"admission", [](int /*repeats*/) { return admission_benchmark(); }},
     {"history", [](int /*repeats*/) { return history_benchmark(); }},
     {"published", published_benchmark},
+    {"ssh", ssh_benchmark},
     {"opening", [](int /*repeats*/) { return opening_benchmark(); }},
     {"kkw", kkw_benchmark},
     {"million", [](int /*repeats*/) { return million_benchmark(); }},

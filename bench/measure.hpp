@@ -83,6 +83,7 @@ Json poll_benchmark(int repeats);
 Json admission_benchmark();
 Json history_benchmark();
 Json published_benchmark(int repeats);
+Json ssh_benchmark(int repeats);
 Json opening_benchmark();
 Json kkw_benchmark(int repeats);
 Json million_benchmark();

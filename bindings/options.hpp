@@ -8,7 +8,7 @@
 
 namespace oneof::bindings {
 
-using Signers = std::variant<PublicKey, Ring, RingId, PublishedRing, Group>;
+using Signers = std::variant<PublicKey, Ring, RingId, PublishedRing, Group, SshRing>;
 
 struct AnyOptions {
   unsigned threads = 0;
@@ -18,6 +18,7 @@ struct AnyOptions {
   bool old_tags = false;
   bool own_pen = false;
   bool from_before = false;
+  bool subset = false;
   std::optional<bool> history;
   std::optional<std::string> scope;
   std::optional<std::string> pen_name;
@@ -36,6 +37,7 @@ struct AnyOptions {
   [[nodiscard]] Verifier verifier_for(const Signers& signers) const {
     if (const auto* key = std::get_if<PublicKey>(&signers)) return {*key, as<KeyDemands>()};
     if (const auto* group = std::get_if<Group>(&signers)) return {*group, as<GroupDemands>()};
+    if (const auto* list = std::get_if<SshRing>(&signers)) return {*list, as<SshDemands>()};
     const auto [ring, demands] = for_ring<RingDemands>(signers);
     return {ring, demands};
   }
@@ -46,7 +48,8 @@ struct AnyOptions {
     if (const auto* ring = std::get_if<Ring>(&signers)) return {*ring, as<Demands>()};
     if (const auto* id = std::get_if<RingId>(&signers)) return {*id, as<Demands>()};
     const auto* list = std::get_if<PublishedRing>(&signers);
-    if (list == nullptr) throw Error(ErrorCode::kUsage, "that takes a ring, or a ring's id");
+    if (list == nullptr)
+      throw Error(ErrorCode::kUsage, "that takes a ring of oneof keys, or its id");
     AnyOptions left = *this;
     std::optional<std::uint32_t> number = take(left.roster);
     if (!number && !take(left.history).value_or(true)) number = list->roster();
@@ -70,6 +73,7 @@ struct AnyOptions {
     if constexpr (requires { typed.old_tags; }) typed.old_tags = take(old_tags);
     if constexpr (requires { typed.own_pen; }) typed.own_pen = take(own_pen);
     if constexpr (requires { typed.from_before; }) typed.from_before = take(from_before);
+    if constexpr (requires { typed.subset; }) typed.subset = take(subset);
     if constexpr (requires { typed.pen_name; }) typed.pen_name = take(pen_name);
     if constexpr (requires { typed.roster_only; }) typed.roster_only = take(roster);
     if constexpr (requires { typed.link; }) move_link_into(typed);
@@ -108,6 +112,7 @@ struct AnyOptions {
         {"old_tags", old_tags},
         {"own_pen", own_pen},
         {"from_before", from_before},
+        {"subset", subset},
         {"history", history.value_or(false)},
         {"scope", scope.has_value()},
         {"pen_name", pen_name.has_value()},

@@ -35,8 +35,8 @@ set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "Sign as one of a set of people without showing which. With the library for C and C++.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# The command loads these two only when it needs them, so dpkg-shlibdeps cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmime-3.0-0, libarchive13")
+# The command loads these only when it needs them, so dpkg-shlibdeps cannot see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmime-3.0-0, libarchive13, libssh-4")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "python3-cryptography")
 include(CPack)

@@ -23,7 +23,7 @@ set(from "${ONEOF_WEB_SOURCES}/libsodium/src/libsodium")
 set(patterns
   sodium/core sodium/codecs sodium/runtime sodium/utils crypto_verify/sodium/*
   crypto_aead/xchacha20poly1305/sodium/* crypto_core/hchacha20/* crypto_core/salsa/ref/*
-  crypto_core/ed25519/core_ristretto255 crypto_core/ed25519/ref10/*
+  crypto_core/ed25519/* crypto_core/ed25519/ref10/* crypto_scalarmult/ed25519/ref10/*
   crypto_generichash/blake2b/ref/*ref crypto_generichash/blake2b/ref/generichash*
   crypto_hash/sha256/cp/* crypto_onetimeauth/poly1305/* crypto_onetimeauth/poly1305/donna/*
   crypto_pwhash/crypto_pwhash crypto_pwhash/argon2/argon2 crypto_pwhash/argon2/argon2-core

@@ -8,7 +8,7 @@ add_custom_command(OUTPUT "${reduced}" COMMAND lowmc_reduce "${reduced}" DEPENDS
 add_library(oneof_core STATIC
   base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/locked.cpp
   base/parallel.cpp base/random.cpp base/encryption.cpp base/secret.cpp base/system.cpp base/text.cpp
-  base/similar_text.cpp base/text_file.cpp base/values.cpp
+  base/moment.cpp base/similar_text.cpp base/text_file.cpp base/values.cpp
   hash/domain.cpp hash/seed_tree.cpp
   kernels/field_portable.cpp kernels/packed_matrix.cpp
   kernels/kernels.cpp kernels/slices_portable.cpp
@@ -34,9 +34,10 @@ if(EMSCRIPTEN)
   target_link_libraries(oneof_core PUBLIC sodium PRIVATE utf8proc)
   target_link_options(lowmc_reduce PRIVATE -sNODERAWFS -sSTACK_SIZE=1MB -sALLOW_MEMORY_GROWTH)
 else()
-  target_sources(oneof_core PRIVATE base/encoding_var.cpp hash/sha256.cpp kernels/openssl.cpp)
+  target_sources(oneof_core PRIVATE base/encoding_var.cpp base/library.cpp hash/sha256.cpp kernels/openssl.cpp)
   target_link_libraries(oneof_core
-    PUBLIC Threads::Threads OpenSSL::Crypto PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc)
+    PUBLIC Threads::Threads OpenSSL::Crypto
+    PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc ${CMAKE_DL_LIBS})
   # For the SHA256_ functions, which OpenSSL 3 deprecates.
   target_compile_definitions(oneof_core PUBLIC OPENSSL_API_COMPAT=10101)
 endif()

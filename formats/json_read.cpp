@@ -143,8 +143,8 @@ class JsonReader final : public Fields {
 AnyFile file_in(const JsonValue& file) {
   if (file["format"].text() != "oneof") refuse_field("format", "must be \"oneof\"");
   check_format_version(file["version"].number());
-  const auto row = std::ranges::find(kSuites, file["suite"].text(), &SuiteRow::name);
-  if (row == kSuites.end()) throw_unsupported("suite");
+  const auto row = std::ranges::find(kSuitesOfFiles, file["suite"].text(), &SuiteRow::name);
+  if (row == kSuitesOfFiles.end()) throw_unsupported("suite");
   const Suite suite = row->suite;
   const KindOfFile kind = about({kind_named(file["kind"].text()).kind, suite});
   if (kind.role == Role::kSecret) refuse_field("kind", "names a file that has no JSON form");

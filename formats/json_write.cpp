@@ -79,7 +79,7 @@ Json to_json(const AnyFile& file, Detail detail) {
   Json object;
   object["format"] = "oneof";
   object["version"] = kFormatVersion;
-  object["suite"] = about(file.header.suite).name;
+  object["suite"] = about_any(file.header.suite).name;
   object["kind"] = about(file.header).name;
   JsonWriter fields(object, file.header, detail);
   file.write_to(fields);

@@ -10,6 +10,7 @@
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
 #include "ring/published.hpp"
+#include "ssh/signature.hpp"
 
 namespace oneof::formats {
 namespace {
@@ -65,6 +66,7 @@ constexpr std::array kKinds{
     row<group::GroupFile>("group_file", "group file", kPublic),
     row<group::Credential>("group_credential", "credential", kPublic),
     row<ring::PublishedRing>("published_ring", "published ring", kPublic),
+    row<ssh::Signature>("ssh_ring", "ring signature by SSH keys", kSignature),
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {
@@ -78,15 +80,20 @@ const KindOfFile& find_kind(const Value& value, Value KindOfFile::*column) {
   return *found;
 }
 
+bool comes_in(const KindOfFile& kind, Suite suite) {
+  if (holds<ssh::Signature>(kind)) return suite == Suite::kEd25519;
+  const bool has_proof = kind.role == kSignature || kind.role == kOfAnySuite;
+  return suite == Suite::kKkw || (suite == Suite::kVole && has_proof);
+}
+
 }  // namespace
 
 std::span<const KindOfFile> all_kinds() { return kKinds; }
 
 const KindOfFile& about(const Header& header) {
   const KindOfFile& kind = find_kind(header.kind, &KindOfFile::kind);
-  if (header.suite != Suite::kKkw && kind.role != kSignature && kind.role != kOfAnySuite) {
+  if (!comes_in(kind, header.suite))
     throw_unsupported("suite " + std::to_string(static_cast<int>(header.suite)));
-  }
   return kind;
 }
 

@@ -7,6 +7,7 @@
 #include "formats/foreign.hpp"
 #include "formats/key_list.hpp"
 #include "formats/key_text.hpp"
+#include "formats/ssh_list.hpp"
 #include "group/group_file.hpp"
 #include "ring/poll.hpp"
 #include "ring/published.hpp"
@@ -50,7 +51,8 @@ void warn_of_stray_keys(std::string_view text, const KeyList& members, const War
 // like a key or like armor.
 std::string line_for(const ring::PublicKey& key, const std::string& name) {
   std::string bare = ring::to_text(key);
-  if (name.empty() || name.size() > kMaxNameBytes || name.find("BEGIN") != std::string::npos)
+  if (name.empty() || name.size() > kMaxNameBytes || name.find("BEGIN") != std::string::npos ||
+      ssh::name_mentions_key(name))
     return bare;
   std::string line = bare + " " + name;
   try {
@@ -77,6 +79,7 @@ NamedList members_in_file(SecretBytes file, NameReader* names, const Warn& warn,
   const std::string_view text = text_of(decoded);
   auto binary = binary_in_text(text);
   const bool is_armor = binary && !without_margins(text).starts_with('{');
+  if (!binary || is_armor) refuse_ssh_keys(text);
   const auto read = [&] { return read_key_list(text, names, warn, progress); };
   NamedList members =
       binary ? members_of(std::move(*binary)) : NamedList{blaming_foreign(text, read)};

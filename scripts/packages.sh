@@ -4,11 +4,12 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build make pkgconf libsodium-dev libssl-dev libsqlite3-dev
-  libutf8proc-dev libcsv-dev libcli11-dev nlohmann-json3-dev libfmt-dev libgmime-3.0-dev libarchive-dev)
+  libutf8proc-dev libcsv-dev libcli11-dev nlohmann-json3-dev libfmt-dev libgmime-3.0-dev libarchive-dev
+  libssh-dev)
 
 # shellcheck disable=SC2034
 test_packages=(doctest-dev python3-pytest python3-jsonschema python3-cryptography jq time valgrind
-  clang libclang-rt-dev dpkg-dev file git zsh fish groff-base)
+  clang libclang-rt-dev dpkg-dev file git zsh fish groff-base openssh-client)
 
 # Installs the packages needed to build, and the given ones, if any is missing.
 install_packages() {

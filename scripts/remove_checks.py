@@ -56,6 +56,7 @@ CHECKED_FILES = {
     "group/roster.cpp": "group",
     "group/seal.cpp": "group",
     "group/signature.cpp": "group",
+    "ssh/signature.cpp": "ssh",
     "api/batches.cpp": "api",
     "api/handover.cpp": "storage",
     "api/letters.cpp": "api",
@@ -95,6 +96,8 @@ STATEMENT_FILES = [
     "group/opening.cpp",
     "group/roster.cpp",
     "group/signature.cpp",
+    "ssh/keys.cpp",
+    "ssh/signature.cpp",
 ]
 REFUSAL = re.compile(r"\s*\{?\s*(throw|return (false|std::nullopt|\{?(Verdict::|verdict)))")
 NEVER, ALWAYS = "({text}) && !{on}", "({text}) || {on}"

@@ -7,6 +7,7 @@
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
+#include "ssh/signature.hpp"
 #include "tests/ring/fixture.hpp"
 
 namespace oneof::testing {
@@ -79,6 +80,15 @@ TEST_CASE("frozen: pen names, co-signatures and ballots") {
   CHECK(fingerprint(ballot.encode()) == "5759a13be8de5415");
   CHECK(fingerprint(ring::receipt_of(poll.id, ballot.vote)) == "df5c1ce2d689051b");
   CHECK(fingerprint(ring::box_of(poll.id, std::array{ballot.vote})) == "2ca23bb268470bba");
+}
+
+TEST_CASE("frozen: a signature by SSH keys") {
+  const auto key = ssh::SecretKey::from_seed(Bytes(32, 1));
+  std::vector<ssh::PublicKey> keys{key.public_key,
+                                   ssh::SecretKey::from_seed(Bytes(32, 2)).public_key};
+  std::ranges::sort(keys);
+  CHECK(fingerprint(ssh::sign(key, keys, digest_of("memo"), 1, {}).encode()) == "c944bdb5d1801b8b");
+  CHECK(fingerprint(ssh::ring_id(keys)) == "fa6a3e35881ba091");
 }
 
 TEST_CASE("frozen: a tracing key from its seed") {

@@ -4,8 +4,8 @@
 
 #include <clocale>
 
+#include "core/base/library.hpp"
 #include "unpack/container.hpp"
-#include "unpack/library.hpp"
 
 namespace oneof::unpack {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <deque>
 
+#include "core/base/library.hpp"
 #include "core/base/text_file.hpp"
 #include "unpack/container.hpp"
 #include "unpack/html.hpp"
-#include "unpack/library.hpp"
 
 namespace oneof::unpack {
 namespace {

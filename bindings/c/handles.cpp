@@ -32,8 +32,8 @@ void wrong_handle(const void* handle, const char* expected) {
 }
 
 Signers signers_of(const oneof_signers* signers) {
-  return with_one_of<Signers, PublicKey, Ring, RingId, PublishedRing, Group>(
-      signers, "public key, ring, ring id, published ring or group",
+  return with_one_of<Signers, PublicKey, Ring, RingId, PublishedRing, Group, SshRing>(
+      signers, "public key, ring, ring id, published ring, group or SSH ring",
       [](const auto& value) { return value; });
 }
 

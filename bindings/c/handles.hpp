@@ -43,6 +43,8 @@ ONEOF_HOLDS(oneof_secret_key, SecretKey);
 ONEOF_HOLDS(oneof_ring, Ring);
 ONEOF_HOLDS(oneof_ring_id, RingId);
 ONEOF_HOLDS(oneof_published, PublishedRing);
+ONEOF_HOLDS(oneof_ssh_key, SshKey);
+ONEOF_HOLDS(oneof_ssh_ring, SshRing);
 ONEOF_HOLDS(oneof_signature, Signature);
 ONEOF_HOLDS(oneof_batch, Batch);
 ONEOF_HOLDS(oneof_pen, Pen);

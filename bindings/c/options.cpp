@@ -3,7 +3,8 @@
 
 namespace oneof::c {
 
-static_assert(Suite{ONEOF_KKW} == Suite::kKkw && Suite{ONEOF_VOLE} == Suite::kVole);
+static_assert(Suite{ONEOF_KKW} == Suite::kKkw && Suite{ONEOF_VOLE} == Suite::kVole &&
+              Suite{ONEOF_ED25519} == Suite::kEd25519);
 
 const AnyOptions& any_options(const oneof_options* options) {
   static const AnyOptions defaults;
@@ -63,6 +64,10 @@ oneof_status oneof_options_set_own_pen(oneof_options* options, bool own_pen) {
 
 oneof_status oneof_options_set_from_before(oneof_options* options, bool from_before) {
   return guarded([&] { changeable(options).from_before = from_before; });
+}
+
+oneof_status oneof_options_set_subset(oneof_options* options, bool subset) {
+  return guarded([&] { changeable(options).subset = subset; });
 }
 
 oneof_status oneof_options_set_seal(oneof_options* options, const oneof_seal* seal) {

@@ -109,7 +109,8 @@ AnyOptions any_options(const nb::kwargs& given) {
           sets("scope", options.scope) || sets("pen_name", options.pen_name) ||
           sets("roster", options.roster) || sets("history", options.history) ||
           sets("seal", options.seal) || sets("old_tags", options.old_tags) ||
-          sets("own_pen", options.own_pen) || sets("from_before", options.from_before))) {
+          sets("own_pen", options.own_pen) || sets("from_before", options.from_before) ||
+          sets("subset", options.subset))) {
       throw nb::type_error(("unexpected keyword argument '" + name + "'").c_str());
     }
   }

@@ -19,6 +19,17 @@ Value decode_secret(nb::handle data, nb::handle passphrase) {
   return without_gil([&] { return Value::decode(file.view(), phrase.view()); });
 }
 
+// The method `decode` of each class that is read from a list of keys.
+template <class List>
+List decode_list(nb::handle data, const nb::kwargs& keywords) {
+  const Borrowed file(data);
+  std::vector<std::string> warnings;
+  List list = run(options_of(keywords),
+                  [&](auto& options) { return List::decode(file.view(), &warnings, options); });
+  for (const std::string& warning : warnings) warn_of_ring(warning);
+  return list;
+}
+
 // A class with `encode` and `decode`.
 template <class Value>
 nb::class_<Value> file_class(nb::module_& module, const char* name) {

@@ -55,15 +55,6 @@ void make_ring(Ring* place, const nb::iterable& keys, const nb::kwargs& keywords
       Ring(run(options_of(keywords), [&](auto& options) { return Ring(members, options); }));
 }
 
-Ring decode_ring(nb::handle data, const nb::kwargs& keywords) {
-  const Borrowed file(data);
-  std::vector<std::string> warnings;
-  Ring ring = run(options_of(keywords),
-                  [&](auto& options) { return Ring::decode(file.view(), &warnings, options); });
-  for (const std::string& warning : warnings) warn_of_ring(warning);
-  return ring;
-}
-
 }  // namespace
 
 void add_keys(nb::module_& module) {
@@ -78,7 +69,7 @@ void add_keys(nb::module_& module) {
   nb::class_<Ring>(module, "Ring", nb::is_final())
       .def("__init__", make_ring, "keys"_a, "options"_a)
       .def("encode", encode<Ring>, "form"_a = "armor")
-      .def_static("decode", decode_ring, "data"_a, "options"_a)
+      .def_static("decode", decode_list<Ring>, "data"_a, "options"_a)
       .def_prop_ro("id", &Ring::id)
       .def_prop_ro("keys", &Ring::keys);
   nb::class_<RingId>(module, "RingId", nb::is_final())

@@ -8,6 +8,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): th
   add_keys(module);
   add_published(module);
   add_signatures(module);
+  add_ssh(module);
   add_letters(module);
   add_groups(module);
   add_polls(module);

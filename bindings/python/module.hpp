@@ -14,6 +14,7 @@ Signature sign_linked(const SecretKey& key, const RingToSignFor& ring, nb::handl
 void add_keys(nb::module_& module);
 void add_published(nb::module_& module);
 void add_signatures(nb::module_& module);
+void add_ssh(nb::module_& module);
 void add_letters(nb::module_& module);
 void add_groups(nb::module_& module);
 void add_polls(nb::module_& module);

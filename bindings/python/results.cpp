@@ -23,9 +23,12 @@ nb::object exception_for(Verdict verdict) {
 
 nb::object shown_as_object(const Facts& shown) {
   const auto signer = shown.signer ? std::optional(shown.signer->to_string()) : std::nullopt;
+  nb::list missing;
+  for (const SshPublicKey& key : shown.missing_keys) missing.append(key.fingerprint());
   return python_class("Shown")(shown.kind, stable_name(shown.suite), shown.members, signer,
                                shown.roster, shown.scope, shown.tag, shown.pen_name, shown.list_id,
-                               shown.date, shown.newest_roster, shown.newest_date);
+                               shown.date, shown.newest_roster, shown.newest_date,
+                               shown.post_quantum, nb::tuple(missing));
 }
 
 void set_exception(nb::handle exception) {

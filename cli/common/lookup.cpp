@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "api/signatures.hpp"
+#include "api/ssh.hpp"
 #include "cli/common/group_lookup.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
@@ -23,13 +24,22 @@ bool is_file_or_pipe(const std::string& word) {
 }
 
 // `read` is read_ring_file() or read_ring_keys().
-NamedKeys read_keys_with(auto read, Session& session, const std::string& path,
-                         const auto&... columns) {
+auto read_keys_with(auto read, Session& session, const std::string& path, const auto&... columns) {
   SecretBytes file = storage::read_file(session.input(path));
   const Warn warn = [&](const std::string& line) { session.report.warn(path + ": " + line); };
   return storage::naming_file(path, [&] {
     return read(std::move(file), warn, session.terminal.working_on("Reading the keys"), columns...);
   });
+}
+
+// As read_keys_with(), but a list of SSH keys is taken too.
+AnyMembers read_any_with(auto read, Session& session, const std::string& path,
+                         const auto&... columns) {
+  const auto read_any = [&](SecretBytes file, const Warn& warn, const auto&... rest) -> AnyMembers {
+    if (is_ssh_list(file)) return read_ssh_list(std::move(file), warn, session.options);
+    return read(std::move(file), warn, rest...);
+  };
+  return read_keys_with(read_any, session, path, columns...);
 }
 
 NamedKeys stored_ring(Session& session, const std::string& name) {
@@ -156,6 +166,13 @@ NamedKeys ring_members_named(Session& session, const std::string& word,
   return stored_ring(session, word);
 }
 
+AnyMembers any_members_named(Session& session, const std::string& word,
+                             const WithNameColumns& names) {
+  if (!names.name_columns.empty() || !means_file(session, word, "ring", storage::has_ring))
+    return ring_members_named(session, word, names);
+  return read_any_with(read_ring_file, session, word, Words());
+}
+
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys) {
   Ring ring = tree_of(session, keys);
   warn_of_zero_key(ring, [&](const std::string& line) { session.report.warn(line); });
@@ -180,15 +197,15 @@ Ring ring_to_use(Session& session, const NamedKeys& members) {
   return ring;
 }
 
-NamedKeys members_to_use(Session& session, const std::string& word) {
+AnyMembers members_to_use(Session& session, const std::string& word) {
   if (!means_file(session, word, "ring", storage::has_ring)) return stored_ring(session, word);
   // Names take time and memory, and serve only for comparing with contacts.
-  if (!contacts_at_hand(session).empty()) return read_key_list(session, word, {});
-  return read_keys_with(read_ring_keys, session, word);
+  if (contacts_at_hand(session).empty()) return read_any_with(read_ring_keys, session, word);
+  return read_any_with(read_ring_file, session, word, Words());
 }
 
 Ring ring_named(Session& session, const std::string& word) {
-  return ring_to_use(session, members_to_use(session, word));
+  return ring_to_use(session, ring_members_named(session, word, {}));
 }
 
 std::map<PublicKey, KnownKey> report_known_keys(Session& session, std::span<const PublicKey> ring) {

@@ -27,14 +27,18 @@ NamedKeys read_key_list(Session& session, const std::string& path, const WithNam
 // A ring file, or the name of a ring in the wallet.
 NamedKeys ring_members_named(Session& session, const std::string& word,
                              const WithNameColumns& names);
+// The same for the few commands that take a list of SSH keys too.
+using AnyMembers = std::variant<NamedKeys, SshRing>;
+AnyMembers any_members_named(Session& session, const std::string& word,
+                             const WithNameColumns& names);
 // For showing or changing a ring, which must work even if it is unsafe.
 Ring build_ring(Session& session, const std::vector<PublicKey>& keys);
 // For signing, verifying or voting. These throw for a ring that is unsafe or contradicts the
 // wallet.
 Ring ring_to_use(Session& session, const NamedKeys& members);
 Ring ring_named(Session& session, const std::string& word);
-// The first step of ring_named(). The members may lack names.
-NamedKeys members_to_use(Session& session, const std::string& word);
+// As any_members_named(), for signing and verifying. The members may lack names.
+AnyMembers members_to_use(Session& session, const std::string& word);
 // Throws if the ring contradicts a contact, or what the wallet knows of a published ring or a
 // group.
 void check_against_wallet(Session& session, const NamedKeys& members);

@@ -11,11 +11,6 @@ namespace {
 
 constexpr std::size_t kMaxSecretFileBytes = std::size_t{64} * 1024;
 
-std::optional<std::string> environment(const char* name) {
-  const char* value = platform::environment_variable(name);
-  return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
-}
-
 std::optional<std::string> find_wallet(const Globals& globals) {
   if (globals.wallet) return globals.wallet;
   if (auto path = environment("ONEOF_WALLET")) return path;
@@ -26,10 +21,10 @@ std::optional<std::string> find_wallet(const Globals& globals) {
   return std::nullopt;
 }
 
-SecretBytes first_line(SecretBytes file) {
-  const SecretBytes text = decode_text(std::move(file));
-  std::string_view rest = text_of(text);
-  const ByteView line = bytes_of(take_line(rest));
+SecretBytes first_line(SecretBytes file, Session::Spelling spelling) {
+  const bool stays = spelling == Session::Spelling::kAsTyped && is_read_as_windows_1252(file);
+  const SecretBytes text = stays ? std::move(file) : decode_text(std::move(file));
+  const ByteView line = bytes_of(text_of(text).substr(0, text_of(text).find_first_of("\r\n")));
   if (line.empty()) throw_malformed("its first line is empty");
   return {line.begin(), line.end()};
 }
@@ -42,6 +37,11 @@ bool has_control_character(ByteView typed) {
 }
 
 }  // namespace
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = platform::environment_variable(name);
+  return value == nullptr || *value == '\0' ? std::nullopt : std::optional<std::string>(value);
+}
 
 Session::Session(Globals given, Report& output, Terminal& person)
     : globals(std::move(given)),
@@ -101,12 +101,12 @@ std::optional<std::string> Session::passphrase_file() const {
 }
 
 SecretBytes Session::secret_from(const std::optional<std::string>& file, const std::string& what,
-                                 const std::string& option) {
+                                 const std::string& option, Spelling spelling) {
   const auto device = file ? terminal_at(*file) : std::nullopt;
   if (file && !device) {
     if (file != passphrase_file()) input(*file);
     SecretBytes contents = storage::read_file(*file, kMaxSecretFileBytes);
-    return storage::naming_file(*file, [&] { return first_line(std::move(contents)); });
+    return storage::naming_file(*file, [&] { return first_line(std::move(contents), spelling); });
   }
   const auto answer = terminal.ask("Enter " + what + ": ", Terminal::Echo::kHidden, device);
   if (!answer) {
@@ -115,7 +115,7 @@ SecretBytes Session::secret_from(const std::optional<std::string>& file, const s
   }
   if (answer->empty())
     throw Error(ErrorCode::kCancelled, "the answer was empty; nothing was changed");
-  return first_line(*answer);
+  return first_line(*answer, spelling);
 }
 
 void Session::with_more_tries(const std::optional<std::string>& file,

@@ -11,6 +11,9 @@
 
 namespace oneof::cli {
 
+// An environment variable, unless it is unset or empty.
+std::optional<std::string> environment(const char* name);
+
 class Session {
  public:
   Session(Globals given, Report& output, Terminal& person);
@@ -32,10 +35,12 @@ class Session {
   [[nodiscard]] bool has_changed_wallet() const;
 
   [[nodiscard]] std::optional<std::string> passphrase_file() const;
+  // Whether bytes that are not Unicode are turned into UTF-8. OpenSSH uses them as they are.
+  enum class Spelling : std::uint8_t { kUtf8, kAsTyped };
   // Returns the first line of `file`. If there is no file, or it is a terminal, prompts instead.
   // `option` names the option that gives the file, for error messages.
   SecretBytes secret_from(const std::optional<std::string>& file, const std::string& what,
-                          const std::string& option);
+                          const std::string& option, Spelling spelling = Spelling::kUtf8);
   // Runs `attempt`, and repeats it if it failed on a secret that was mistyped at a prompt.
   void with_more_tries(const std::optional<std::string>& file,
                        const std::function<void()>& attempt);

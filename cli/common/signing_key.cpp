@@ -14,16 +14,16 @@ PublicKey chosen_key(Session& session, const Candidates& candidates, const WithK
   return choose_key(candidates, wanted);
 }
 
+void warn_of_own_keys(Session& session, std::size_t own_keys, std::size_t members) {
+  session.report.warn(fmt::format("{} of the keys are your own, which leaves {} to hide among",
+                                  own_keys, counted(members - own_keys, "other key")));
+}
+
 void warn_of_weak_cover(Session& session, const Candidates& candidates) {
-  const std::size_t members = candidates.members;
-  const std::size_t own_keys = candidates.keys.size();
-  if (own_keys > 1) {
-    session.report.warn(fmt::format("{} of the keys are your own, which leaves {} to hide among",
-                                    own_keys, counted(members - own_keys, "other key")));
-  }
-  if (candidates.has_few_members()) {
-    session.report.warn(fmt::format("{} members are very few to hide among", members));
-  }
+  if (candidates.keys.size() > 1)
+    warn_of_own_keys(session, candidates.keys.size(), candidates.members);
+  if (candidates.has_few_members())
+    session.report.warn(fmt::format("{} members are very few to hide among", candidates.members));
 }
 
 PublicKey own_key_in_ring(Session& session, const Ring& ring, const WithKey& arguments) {

@@ -18,4 +18,6 @@ void warn_of_weak_cover(Session& session, const Candidates& candidates);
 // Both of the above, for a ring.
 PublicKey own_key_in_ring(Session& session, const Ring& ring, const WithKey& arguments);
 
+void warn_of_own_keys(Session& session, std::size_t own_keys, std::size_t members);
+
 }  // namespace oneof::cli

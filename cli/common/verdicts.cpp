@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "api/ssh.hpp"
+#include "cli/common/ssh_lists.hpp"
+
 namespace oneof::cli {
 namespace {
 
@@ -63,9 +66,11 @@ std::string wrong_kind(const Facts& signature, const Expected& expected) {
                              : signature.ring_id ? "--ring"
                                                  : "--signer";
   if (expected.is_cosignature) return fact + ", not a co-signature";
+  if (!signature.post_quantum) return fact + "; check it with --ring and the list of SSH keys";
   if (signature.signer && signature.pen_name)
     return fact + "; check it with --signer and --pen-name";
   if (option != expected.option) return fact + "; check it with " + option;
+  if (expected.ssh_list) return fact + " by oneof keys, and the list is of SSH keys";
   if (signature.signer) return fact + ", not a claim to a pen name";
   return fact + " of the new kind, which --old-tags refuses, or a member would have two tags";
 }
@@ -84,6 +89,8 @@ std::string explanation(Verdict verdict, const Facts& signature, const Expected&
   if (expected.list && (verdict == Verdict::kWrongRing || verdict == Verdict::kWrongRoster ||
                         verdict == Verdict::kSinceRevoked))
     return list_mismatch(verdict, signature, expected);
+  if (expected.ssh_list && verdict == Verdict::kWrongRing)
+    return ssh_list_mismatch(signature, *expected.ssh_list);
   if (verdict == Verdict::kWrongRing) {
     return fmt::format("the signature is for another ring: {} with {}, not {}",
                        signature.ring_id.value(), counted(signature.members, "member"),
@@ -104,6 +111,15 @@ std::string horizon_of(const Facts& shown) {
   if (!shown.newest_roster) return "";
   if (shown.newest_roster == shown.roster) return ". That is the newest roster known here";
   return ". The newest known here is " + roster_and_date(*shown.newest_roster, shown.newest_date);
+}
+
+std::string ssh_summary_of(const Facts& shown, const SshRing& list) {
+  const std::string lack = shown.missing_keys.empty()
+                               ? ""
+                               : ". That is only a part of your list: it lacks " +
+                                     ssh_keys_in_words(shown.missing_keys, list);
+  return fmt::format("signed by one of {} of the ring {}{}. {}", counted(shown.members, "SSH key"),
+                     shown.ring_id.value(), lack, kNotPostQuantum);
 }
 
 std::string summary_of(const Facts& shown) {
@@ -130,8 +146,11 @@ std::string summary_of(const Facts& shown) {
 
 }  // namespace
 
-Outcome valid_outcome(const Facts& shown) {
-  return {Json::parse(shown.to_json()), summary_of(shown), {}};
+Outcome valid_outcome(const Facts& shown, const Expected& expected) {
+  const auto& ssh_list = expected.ssh_list;
+  return {Json::parse(shown.to_json()),
+          ssh_list ? ssh_summary_of(shown, *ssh_list) : summary_of(shown),
+          {}};
 }
 
 Outcome refused_outcome(Verdict verdict, const Facts& claims, const Expected& expected) {

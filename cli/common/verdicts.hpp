@@ -24,9 +24,10 @@ struct Expected {
   bool has_seal = false;
   bool is_sealing = false;
   std::optional<PublishedRing> list = {};
+  std::optional<SshRing> ssh_list = {};
 };
 
-Outcome valid_outcome(const Facts& shown);
+Outcome valid_outcome(const Facts& shown, const Expected& expected);
 // `claims` are what the refused signature says of itself.
 Outcome refused_outcome(Verdict verdict, const Facts& claims, const Expected& expected);
 

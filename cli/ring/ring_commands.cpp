@@ -1,6 +1,7 @@
 #include <set>
 
 #include "cli/common/lookup.hpp"
+#include "cli/common/ssh_lists.hpp"
 #include "cli/ring/changes.hpp"
 #include "storage/wallet/rings.hpp"
 
@@ -106,7 +107,9 @@ void ring_list(Session& session) {
 }
 
 void ring_show(Session& session, const AnyRing& arguments) {
-  const NamedKeys members = ring_members_named(session, arguments.ring, arguments);
+  const AnyMembers found = any_members_named(session, arguments.ring, arguments);
+  if (const auto* list = std::get_if<SshRing>(&found)) return show_ssh_list(session.report, *list);
+  const auto& members = std::get<NamedKeys>(found);
   const Ring ring = build_ring(session, members.keys);
   report_ring(session, ring);
   session.report.say(
@@ -153,7 +156,12 @@ void ring_export(Session& session, const RingExport& arguments) {
 }
 
 void ring_id(Session& session, const AnyRing& arguments) {
-  const NamedKeys members = ring_members_named(session, arguments.ring, arguments);
+  const AnyMembers found = any_members_named(session, arguments.ring, arguments);
+  if (const auto* list = std::get_if<SshRing>(&found)) {
+    report_ring(session.report, *list);
+    return session.report.say(list->id());
+  }
+  const auto& members = std::get<NamedKeys>(found);
   check_names_if_any(session, members);
   const Ring ring = build_ring(session, members.keys);
   report_ring(session, ring);

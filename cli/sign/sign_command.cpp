@@ -1,5 +1,6 @@
 #include "cli/common/group_lookup.hpp"
-#include "cli/sign/signing.hpp"
+#include "cli/common/ssh_lists.hpp"
+#include "cli/sign/ssh_signer.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -7,6 +8,7 @@ namespace {
 struct Sign : Signing, WithKey {
   std::optional<std::string> ring;
   std::optional<std::string> group;
+  std::optional<std::string> ssh_key;
   bool plain = false;
   bool compact = false;
   std::optional<std::string> scope;
@@ -33,8 +35,7 @@ struct SignersRing {
   std::optional<PublishedRing> list;
 };
 
-SignersRing ring_to_sign_for(Session& session, const Sign& arguments) {
-  const NamedKeys members = members_to_use(session, *arguments.ring);
+SignersRing ring_to_sign_for(Session& session, const NamedKeys& members) {
   if (members.published) {
     report_list(session, *members.published);
     const RingRoster newest = members.published->about();
@@ -54,8 +55,7 @@ SignMessage as_one_of(Session& session, const Sign& arguments, const SignersRing
   };
 }
 
-Signer ring_signer(Session& session, const Sign& arguments) {
-  const SignersRing among = ring_to_sign_for(session, arguments);
+Signer ring_signer(Session& session, const Sign& arguments, const SignersRing& among) {
   const PublicKey key = own_key_in_ring(session, among.ring, arguments);
   const auto linked = [&](const decltype(RingSigning::link)& link, const char* note) -> Signer {
     return {[=, &session, &arguments] { return as_one_of(session, arguments, among, key, link); },
@@ -78,8 +78,7 @@ Signer ring_signer(Session& session, const Sign& arguments) {
   return linked(Unlinked(), "");
 }
 
-Signer pen_signer(Session& session, const Sign& arguments) {
-  const SignersRing among = ring_to_sign_for(session, arguments);
+Signer pen_signer(Session& session, const Sign& arguments, const SignersRing& among) {
   const Candidates candidates = candidates_in(among.ring, storage::list_keys(session.wallet()));
   const auto open_pen = pen_in_file(session, *arguments.pen, arguments, candidates);
   return {[=, &session, &arguments] {
@@ -88,6 +87,24 @@ Signer pen_signer(Session& session, const Sign& arguments) {
     return as_one_of(session, arguments, among, chosen_key(session, owners, arguments),
                      WithPen{pen, arguments.other_ring, arguments.own_pen});
   }};
+}
+
+Signer signer_for_list(Session& session, const Sign& arguments) {
+  const AnyMembers members = members_to_use(session, *arguments.ring);
+  if (const auto* list = std::get_if<SshRing>(&members)) {
+    if (arguments.key)
+      throw_usage("--key names a key of the wallet; name an SSH key with --ssh-key");
+    refuse_with_ssh_keys({{"--suite", arguments.suite},
+                          {"--compact", arguments.compact},
+                          {"--scope", arguments.scope},
+                          {"--pen", arguments.pen},
+                          {"--cosign", arguments.cosign}});
+    return ssh_signer(session, *list, arguments.ssh_key);
+  }
+  if (arguments.ssh_key) throw_usage("--ssh-key goes only with a list of SSH keys");
+  const SignersRing among = ring_to_sign_for(session, std::get<NamedKeys>(members));
+  return arguments.pen ? pen_signer(session, arguments, among)
+                       : ring_signer(session, arguments, among);
 }
 
 Signer group_signer(Session& session, const Sign& arguments) {
@@ -124,6 +141,7 @@ void check_combination(const Sign& arguments) {
   const Given cosign{"--cosign", arguments.cosign};
   require_one_of({ring, {"--group", arguments.group}, {"--plain", arguments.plain}});
   for (const Given& link : {scope, pen, cosign}) only_with(link, ring);
+  only_with({"--ssh-key", arguments.ssh_key}, ring);
   not_with(pen, scope);
   not_with(cosign, scope);
   not_with(cosign, pen);
@@ -136,8 +154,7 @@ void check_combination(const Sign& arguments) {
 void sign_command(Session& session, const Sign& arguments) {
   check_combination(arguments);
   sign_files(session, arguments, [&] {
-    if (arguments.pen) return pen_signer(session, arguments);
-    if (arguments.ring) return ring_signer(session, arguments);
+    if (arguments.ring) return signer_for_list(session, arguments);
     return arguments.group ? group_signer(session, arguments) : plain_signer(session, arguments);
   });
 }
@@ -149,11 +166,14 @@ Commands signing_commands() {
       "sign", "Sign files as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
       {{&Sign::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
        {&Sign::ring,
-        {"--ring", "RING", "Sign as one of this ring: a ring file, or a name in the wallet"}},
+        {"--ring", "RING",
+         "Sign as one of this ring: a ring file, a list of SSH keys, or a name in the wallet"}},
        {&Sign::group,
         {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
        {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
        key_option(),
+       {&Sign::ssh_key,
+        {"--ssh-key", "PATH", "The private SSH key (default: one in ~/.ssh that is in the list)"}},
        suite_option("vole is the smallest and fastest, but a ring id alone cannot check it "
                     "(default: kkw, and vole with --scope or --cosign)"),
        {&Sign::compact,

@@ -39,7 +39,8 @@ void report_signature(Report& report, const std::string& file, const storage::Ou
   fields["file"] = file;
   report["signatures"].push_back(fields);
   std::string who;
-  if (!facts.signer) who = " as one of " + counted(facts.members, "member");
+  if (!facts.signer)
+    who = " as one of " + counted(facts.members, facts.post_quantum ? "member" : "SSH key");
   if (facts.pen_name) who += ", under the pen name " + *facts.pen_name;
   report.say(
       fmt::format("Signed{}: {}", who, output.path() == "-" ? "standard output" : output.path()));

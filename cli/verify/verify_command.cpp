@@ -1,4 +1,5 @@
 #include "cli/common/group_lookup.hpp"
+#include "cli/common/ssh_lists.hpp"
 #include "cli/verify/verifying.hpp"
 #include "core/base/encoding.hpp"
 
@@ -18,6 +19,7 @@ struct Verify : WithSuite {
   bool history = false;
   bool newest = false;
   bool old_tags = false;
+  bool subset = false;
   std::optional<std::string> seal;
   std::optional<std::string> opening;
   bool compact = false;
@@ -34,21 +36,19 @@ struct RingToVerify {
   Expected expected;
 };
 
-RingToVerify unpublished(const Verify& arguments, RingSigners ring, const std::string& id) {
+void check_unpublished(const Verify& arguments, const std::string& id) {
   if (arguments.roster || arguments.newest || arguments.history)
     throw_usage("--roster, --newest and --history go only with a group or a published ring");
   if (arguments.id && to_hex(pasted_digest(*arguments.id, "an id")) != id)
     throw Error(ErrorCode::kWrongId, "the ring is not a published one, and its id is " + id);
+}
+
+RingToVerify unpublished(const Verify& arguments, RingSigners ring, const std::string& id) {
+  check_unpublished(arguments, id);
   return {std::move(ring), {"--ring", id}};
 }
 
-RingToVerify ring_to_verify(Session& session, const Verify& arguments) {
-  // A ring's file may be named after its id.
-  const std::string& word = *arguments.ring;
-  const auto id = digest_in(word);
-  if (id && (word.size() == 2 * id->size() || !storage::exists(word)))
-    return unpublished(arguments, RingId::parse(word), to_hex(*id));
-  NamedKeys members = members_to_use(session, word);
+RingToVerify ring_to_verify(Session& session, const Verify& arguments, NamedKeys members) {
   if (!members.published) {
     const Ring ring = ring_to_use(session, members);
     report_known_keys(session, members.keys);
@@ -91,8 +91,9 @@ void verify_with(Session& session, const Verify& arguments, const Words& files,
       [&](std::size_t count, const auto& load) { return verify_many(count, load, verifier); });
 }
 
-void verify_for_ring(Session& session, const Verify& arguments, const Words& files) {
-  const RingToVerify found = ring_to_verify(session, arguments);
+void verify_for_ring(Session& session, const Verify& arguments, const Words& files,
+                     const RingToVerify& found) {
+  if (arguments.subset) throw_usage("--subset goes only with a list of SSH keys");
   const RingSigners& ring = found.signers;
   Expected expected = found.expected;
   const unsigned threads = session.options.threads;
@@ -114,6 +115,36 @@ void verify_for_ring(Session& session, const Verify& arguments, const Words& fil
                [&](std::size_t count, const auto& load) {
                  return verify_same_signer(count, load, ring, demands);
                });
+}
+
+void verify_for_ssh_keys(Session& session, const Verify& arguments, const Words& files,
+                         const SshRing& list) {
+  refuse_with_ssh_keys({{"--suite", arguments.suite},
+                        {"--compact", arguments.compact},
+                        {"--scope", arguments.scope},
+                        {"--pen-name", arguments.pen_name},
+                        {"--same-signer", arguments.same_signer},
+                        {"--at-least", arguments.at_least},
+                        {"--old-tags", arguments.old_tags}});
+  check_unpublished(arguments, list.id());
+  verify_with(session, arguments, files, {list, {session.options.threads, arguments.subset}},
+              {.option = "--ring", .ssh_list = list});
+}
+
+void verify_for_list(Session& session, const Verify& arguments, const Words& files) {
+  // A ring's file may be named after its id.
+  const std::string& word = *arguments.ring;
+  const auto id = digest_in(word);
+  if (id && (word.size() == 2 * id->size() || !storage::exists(word))) {
+    return verify_for_ring(session, arguments, files,
+                           unpublished(arguments, RingId::parse(word), to_hex(*id)));
+  }
+  AnyMembers members = members_to_use(session, word);
+  if (const auto* list = std::get_if<SshRing>(&members))
+    return verify_for_ssh_keys(session, arguments, files, *list);
+  const RingToVerify found =
+      ring_to_verify(session, arguments, std::get<NamedKeys>(std::move(members)));
+  verify_for_ring(session, arguments, files, found);
 }
 
 void verify_for_group(Session& session, const Verify& arguments, const Words& files) {
@@ -150,6 +181,7 @@ void check_combination(const Verify& arguments) {
   require_one_of({ring, group, {"--signer", arguments.signer}});
   for (const Given& option : {scope, same_signer, at_least}) only_with(option, ring);
   only_with({"--old-tags", arguments.old_tags}, ring);
+  only_with({"--subset", arguments.subset}, ring);
   const Given roster{"--roster", arguments.roster};
   const Given newest{"--newest", arguments.newest};
   const Given seal{"--seal", arguments.seal};
@@ -181,7 +213,7 @@ void verify_command(Session& session, const Verify& arguments) {
     throw_usage("-s and --opening go with one FILE");
   }
   for (const std::string& path : signatures) session.input(path);
-  if (arguments.ring) return verify_for_ring(session, arguments, files);
+  if (arguments.ring) return verify_for_list(session, arguments, files);
   if (arguments.group) return verify_for_group(session, arguments, files);
   const KeyDemands demands{session.options.threads, arguments.suite, arguments.pen_name};
   verify_with(session, arguments, files, {public_key_named(session, *arguments.signer), demands},
@@ -196,11 +228,13 @@ Commands verifying_commands() {
       "oneof verify memo.pdf --ring staff.txt",
       {{&Verify::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
        {&Verify::ring,
-        {"--ring", "RING", "A ring file, the name of a ring in the wallet, or a ring id"}},
+        {"--ring", "RING", "A ring file, a list of SSH keys, a name in the wallet, or a ring id"}},
        {&Verify::group, {"--group", "GROUP", "A group file, or the name of a group in the wallet"}},
        {&Verify::signer,
         {"--signer", "KEY", "The public key or contact that made a plain signature"}},
        {&Verify::id, id_option("group or ring")},
+       {&Verify::subset,
+        {"--subset", "", "Accept a signature for only some of the SSH keys, and name the others"}},
        {&Verify::scope,
         {"--scope", "TEXT", "Insist on this scope, and list the files that share a tag"}},
        {&Verify::roster,

@@ -78,7 +78,7 @@ void write_message(Session& session, const storage::Output& output, const std::s
 }  // namespace
 
 Outcome Loaded::outcome(std::size_t i, const Batch& batch, const Expected& expected) const {
-  if (const auto& shown = batch.shown[i]) return valid_outcome(*shown);
+  if (const auto& shown = batch.shown[i]) return valid_outcome(*shown, expected);
   if (const auto* verdict = std::get_if<Verdict>(&batch.results[i]))
     return refused_outcome(*verdict, signatures_[i].value().second, expected);
   Failure failure = failure_of(std::get<Error>(batch.results[i]));
@@ -180,7 +180,7 @@ void verify_attached(Session& session, const std::string& file, const std::strin
   report_alone(session.report, file,
                "the message extracted to " + (path == "-" ? "standard output" : path),
                extracted.shown
-                   ? valid_outcome(*extracted.shown)
+                   ? valid_outcome(*extracted.shown, expected)
                    : refused_outcome(extracted.verdict, signature.unverified_claims(), expected));
 }
 

@@ -54,6 +54,7 @@ class Reader {
     return values;
   }
 
+  [[nodiscard]] bool is_at_end() const { return rest_.empty(); }
   void expect_end() const;
 
  private:

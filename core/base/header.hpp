@@ -31,8 +31,13 @@ inline constexpr std::array<SuiteRow, 2> kSuites{{
     {Suite::kVole, "vole", "vole250-lowmc58-sha256", true, true},
 }};
 
-// Throws for a number that is no suite.
+// A file may also name the suite of SSH keys, which proves no circuit and which nobody chooses.
+inline constexpr std::array<SuiteRow, 3> kSuitesOfFiles{
+    {kSuites[0], kSuites[1], {Suite::kEd25519, "ed25519", "ssh-ed25519-sha256", false, false}}};
+
+// These throw for a number that is not in kSuites, or not in kSuitesOfFiles.
 const SuiteRow& about(Suite suite);
+const SuiteRow& about_any(Suite suite);
 
 // Each kind of file states its number beside its fields. formats/kinds.cpp lists them all.
 enum class Kind : std::uint8_t {};

@@ -40,6 +40,8 @@ typedef struct oneof_secret_key oneof_secret_key;
 typedef struct oneof_ring oneof_ring;
 typedef struct oneof_ring_id oneof_ring_id;      ///< Stands for a ring whose keys are not at hand.
 typedef struct oneof_published oneof_published;  ///< A ring whose rosters a publisher signs.
+typedef struct oneof_ssh_key oneof_ssh_key;      ///< A private Ed25519 key of SSH.
+typedef struct oneof_ssh_ring oneof_ssh_ring;
 typedef struct oneof_signature oneof_signature;
 typedef struct oneof_batch oneof_batch;  ///< What verifying several signatures found.
 typedef struct oneof_pen oneof_pen;      ///< The secret behind a pen name.
@@ -54,7 +56,7 @@ typedef struct oneof_ballot oneof_ballot;
 typedef struct oneof_tally oneof_tally;
 
 /// Whom signatures are expected from: a oneof_public_key, oneof_ring, oneof_ring_id,
-/// oneof_published or oneof_group.
+/// oneof_published, oneof_group or oneof_ssh_ring.
 typedef void oneof_signers;
 
 /// Puts up to `capacity` bytes in `buffer`. Returns how many, 0 at the end, and -1 if it fails.
@@ -67,8 +69,9 @@ typedef oneof_bytes* (*oneof_loader)(void* context, size_t index);
 
 /// The three forms of a file. Every decode function takes all three.
 enum { ONEOF_ARMOR = 1, ONEOF_BINARY = 2, ONEOF_JSON = 3 };
-/// The proof systems. The second is smaller and faster, but a ring id alone cannot check it.
-enum { ONEOF_KKW = 1, ONEOF_VOLE = 2 };
+/// The proof systems. The second is smaller and faster, but a ring id alone cannot check it. The
+/// third is that of SSH keys, and no option can choose it.
+enum { ONEOF_KKW = 1, ONEOF_VOLE = 2, ONEOF_ED25519 = 3 };
 
 // ---- Statuses and handles
 
@@ -133,6 +136,8 @@ ONEOF_STATUS oneof_options_set_old_tags(oneof_options* options, bool old_tags);
 ONEOF_STATUS oneof_options_set_own_pen(oneof_options* options, bool own_pen);
 /// Sealing: you vouch that you had the signatures before any revocation that they fail by.
 ONEOF_STATUS oneof_options_set_from_before(oneof_options* options, bool from_before);
+/// Verifying for SSH keys: accept a signature for only some of them. Then look at "missing_keys".
+ONEOF_STATUS oneof_options_set_subset(oneof_options* options, bool subset);
 /// Verifying for a group: accept the signatures that it lists, whoever has since been revoked.
 ONEOF_STATUS oneof_options_set_seal(oneof_options* options, const oneof_seal* seal);
 
@@ -212,6 +217,22 @@ ONEOF_STATUS oneof_published_describe(const oneof_published* list, uint32_t rost
 ONEOF_STATUS oneof_published_get_ring(const oneof_published* list, uint32_t roster,
                                       const oneof_options* options, oneof_ring** ring);
 
+// ---- Rings of SSH keys. Their signatures are NOT post-quantum: a quantum computer could forge
+// one, though not find its signer.
+
+/// From a file such as ~/.ssh/id_ed25519. Give an empty passphrase if it has none.
+ONEOF_STATUS oneof_ssh_key_decode(const void* file, size_t size, const char* passphrase,
+                                  size_t passphrase_size, oneof_ssh_key** key);
+/// From authorized_keys, allowed_signers or a code host's list. Show `warnings` to the user.
+ONEOF_STATUS oneof_ssh_ring_decode(const void* file, size_t size, const oneof_options* options,
+                                   oneof_ssh_ring** ring, oneof_list** warnings);
+/// Its id, and two texts for each key: its fingerprint, and its name, which may be empty.
+ONEOF_STATUS oneof_ssh_ring_describe(const oneof_ssh_ring* ring, oneof_bytes** id,
+                                     oneof_list** fingerprints, oneof_list** names);
+ONEOF_STATUS oneof_sign_for_ssh_ring(const oneof_ssh_key* key, const oneof_ssh_ring* ring,
+                                     const oneof_message* message, const oneof_options* options,
+                                     oneof_signature** signature);
+
 // ---- Signatures. Nothing that one says counts until it is verified.
 
 /// Openly, naming the signer.
@@ -231,7 +252,8 @@ ONEOF_STATUS oneof_verify(const oneof_signature* signature, const oneof_signers*
                           const oneof_message* message, const oneof_options* options);
 /// The same, and gives what a valid signature has shown, as a JSON object: its "kind", "suite" and
 /// "members", and any "public_key", "ring_id", "group_id", "roster", "scope", "tag", "pen_name",
-/// "list_id", "date", "newest_roster" and "newest_date".
+/// "list_id", "date", "newest_roster" and "newest_date". For SSH keys it has "post_quantum":
+/// false, a "caution", and any "missing_keys".
 ONEOF_STATUS oneof_verify_and_show(const oneof_signature* signature, const oneof_signers* signers,
                                    const oneof_message* message, const oneof_options* options,
                                    oneof_bytes** json);
@@ -239,8 +261,8 @@ ONEOF_STATUS oneof_verify_and_show(const oneof_signature* signature, const oneof
 /// Also takes one with its message attached.
 ONEOF_STATUS oneof_signature_decode(const void* file, size_t size, oneof_signature** signature);
 /// These five give what a signature claims, unverified.
-/// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim" or "cosignature", or
-/// from release 0.2 "scoped_ring".
+/// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim", "cosignature" or
+/// "ssh_ring", or from release 0.2 "scoped_ring".
 ONEOF_STATUS oneof_signature_get_kind(const oneof_signature* signature, oneof_bytes** kind);
 ONEOF_STATUS oneof_signature_get_suite(const oneof_signature* signature, int* suite);
 /// These three give the error "not_found" for a kind that has none.

@@ -8,6 +8,7 @@
 
 #include "oneof/published.hpp"
 #include "oneof/rosters.hpp"
+#include "oneof/ssh.hpp"
 #include "oneof/suite.hpp"
 
 namespace oneof {
@@ -26,8 +27,8 @@ struct ONEOF_EXPORT Message {
 
 /// What a signature says. Ids and tags are in hexadecimal.
 struct ONEOF_EXPORT Facts {
-  /// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim" or "cosignature", or
-  /// from release 0.2 "scoped_ring".
+  /// "plain", "ring", "scoped_signature", "group", "pen_signature", "claim", "cosignature" or
+  /// "ssh_ring", or from release 0.2 "scoped_ring".
   std::string_view kind;
   std::string_view description;  ///< Of the kind, as a person would say it.
   Suite suite = Suite::kKkw;
@@ -45,6 +46,13 @@ struct ONEOF_EXPORT Facts {
   std::optional<std::uint32_t> newest_roster;  ///< Of the verifier's group or published ring.
   std::optional<std::string> newest_date;
   bool has_message = false;  ///< Whether the message is attached.
+  /// False for a signature by SSH keys. A quantum computer could forge that, though not find its
+  /// signer.
+  bool post_quantum = true;
+  /// The SSH keys that it is for, in ascending order. One person may have several.
+  std::vector<SshPublicKey> ssh_keys;
+  /// From verifying with SshDemands::subset: the keys of the list that the signature lacks.
+  std::vector<SshPublicKey> missing_keys;
 
   /// An object with the fields that `oneof verify --json` gives a valid signature.
   [[nodiscard]] std::string to_json() const;
@@ -108,6 +116,10 @@ struct RingSigning {
 /// As one of the newest roster. It is an ordinary ring signature for that roster's keys.
 [[nodiscard]] ONEOF_EXPORT Signature sign(const SecretKey& key, const PublishedRing& list,
                                           const Message& message, const RingSigning& options = {});
+
+/// As one of a list of at least two SSH keys. The signature is not post-quantum.
+[[nodiscard]] ONEOF_EXPORT Signature sign(const SshKey& key, const SshRing& ring,
+                                          const Message& message, ThreadOptions options = {});
 
 struct GroupSigning {
   unsigned threads = 0;

@@ -50,6 +50,13 @@ struct GroupDemands {
   std::optional<Opening> opening = std::nullopt;
 };
 
+struct SshDemands {
+  unsigned threads = 0;
+  /// Also accept a signature for only some keys of the list, as after the list has grown. Then look
+  /// at Facts::missing_keys: a signer could have picked just themselves and one other.
+  bool subset = false;
+};
+
 /// This roster of a published ring alone, even if the signer has since left.
 struct OneRoster {
   PublishedRing list;
@@ -74,6 +81,7 @@ class ONEOF_EXPORT Verifier {
       : Verifier(RingSigners(ring), demands) {}
   Verifier(const RingSigners& ring, const RingDemands& demands = {});
   Verifier(const Group& group, const GroupDemands& demands = {});
+  Verifier(const SshRing& ring, const SshDemands& demands = {});
 
  private:
   friend struct Internals;

@@ -11,7 +11,14 @@ pytestmark = pytest.mark.skipif(SANITIZED, reason="valgrind cannot run a sanitiz
 
 
 def under_valgrind(*words, disabled=""):
-    program = ["valgrind", "--error-exitcode=9", BINARY.parent / "oneof_constant_time", *words]
+    known = f"--suppressions={ROOT}/tests/constant_time/libsodium.supp"
+    program = [
+        "valgrind",
+        "--error-exitcode=9",
+        known,
+        BINARY.parent / "oneof_constant_time",
+        *words,
+    ]
     environment = os.environ | {"ONEOF_CPU_DISABLE": disabled}
     return subprocess.run(program, capture_output=True, text=True, env=environment, check=False)
 

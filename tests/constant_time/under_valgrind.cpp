@@ -15,6 +15,7 @@
 #include "group/opening.hpp"
 #include "ring/member.hpp"
 #include "ring/plain.hpp"
+#include "ssh/signature.hpp"
 
 namespace oneof::testing {
 namespace {
@@ -56,6 +57,17 @@ void prove_again(Signature signature, const Keys& keys, const Members& members,
   signature.cap_height = ring::cap_height_for(summary, form);
   prove_with_few_executions(statement_of(signature, members),
                             witness_of(keys, members, signature.cap_height), compute);
+}
+
+// The seed is secret, and so are the scalar, the public key and its place in the list.
+bool sign_with_ssh_key() {
+  const ssh::SecretKey key = ssh::SecretKey::from_seed(secret(random_value<Digest>()));
+  std::vector<ssh::PublicKey> keys{declassified(ssh::PublicKey{key.public_key.bytes})};
+  while (keys.size() < 3)
+    keys.push_back(ssh::SecretKey::from_seed(random_value<Digest>()).public_key);
+  declassify(bytes_of(keys));
+  std::ranges::sort(keys);
+  return ssh::has_valid_proof(published(ssh::sign(key, keys, {}, 1, entropy())), 1);
 }
 
 bool run(std::string_view mode) {
@@ -101,7 +113,7 @@ bool run(std::string_view mode) {
   group::prove_opening(signature, entry, tracing[signer], Suite::kVole, compute, entropy());
   prove_with_few_executions(group::opening_statement(signature, entry, Suite::kKkw),
                             BitString(tracing[signer]), compute);
-  return entry.member == keys[0];
+  return entry.member == keys[0] && sign_with_ssh_key();
 }
 
 }  // namespace

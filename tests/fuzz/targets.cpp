@@ -6,6 +6,7 @@
 
 #include "api/groups.hpp"
 #include "api/handover.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/text_file.hpp"
 #include "core/circuit/bristol.hpp"
 #include "core/garble/protocol.hpp"
@@ -28,11 +29,13 @@
 #include "ring/plain.hpp"
 #include "ring/poll.hpp"
 #include "ring/published.hpp"
+#include "ssh/private_key.hpp"
 #include "storage/wallet/backup.hpp"
 #include "storage/wallet/groups.hpp"
 #include "storage/wallet/keys.hpp"
 #include "storage/wallet/rings.hpp"
 #include "storage/wallet/schema.hpp"
+#include "tests/ssh/sample.h"
 #include "unpack/walk.hpp"
 
 namespace oneof::testing {
@@ -74,6 +77,9 @@ struct Samples {
               .encode()}) {
       signatures.push_back(file);
     }
+    signatures.push_back(
+        owned(bytes_of(sign(SshKey::decode(SAMPLE_SSH_KEY), SshRing::decode(SAMPLE_SSH_LIST), {})
+                           .encode(Encoding::kBinary))));
     const ring::Pen pen = ring::Pen::create(key, ring);
     pen_file = owned(formats::export_pen(pen, std::nullopt));
     const ring::Poll poll = ring::Poll::create(std::make_shared<const ring::Ring>(ring), "Friday?",
@@ -361,6 +367,42 @@ Seeds live_seeds() {
   return seeds;
 }
 
+void parse_ssh_list(ByteView file) {
+  const SshRing ring = SshRing::decode(text_of(file), nullptr, {1});
+  const std::vector<SshPublicKey> keys = ring.keys();
+  expect(is_ssh_list(text_of(file)) || file.front() >= 0x80 || std::ranges::count(file, 0) != 0);
+  expect(!keys.empty() && std::ranges::adjacent_find(keys, std::greater_equal()) == keys.end());
+}
+
+Seeds ssh_list_seeds() {
+  const std::string list = SAMPLE_SSH_LIST;
+  return {owned(bytes_of(list)),
+          owned(bytes_of("command=\"a \\\"b\",expiry-time=\"99990101Z\" " + list)),
+          owned(bytes_of("# All\r\n\"Ana Li\" cert-authority " + list +
+                         "ssh-rsa AAAAB3NzaC1yc2EAAAAA"))};
+}
+
+// The input is the binary form, so that a changed byte reaches the fields. libssh is never asked.
+void parse_ssh_key(ByteView binary) {
+  const std::string text = "-----BEGIN OPENSSH PRIVATE KEY-----\n" +
+                           std::string(text_of(to_base64_var(binary))) +
+                           "\n-----END OPENSSH PRIVATE KEY-----\n";
+  try {
+    ssh::public_half_of(text_of(binary));
+  } catch (const Error&) {
+    // As text, nearly every input is refused.
+  }
+  expect(SshKey::decode(text).public_key().bytes == ssh::public_half_of(text).bytes);
+}
+
+Seeds ssh_key_seeds() {
+  std::string text = SAMPLE_SSH_KEY;
+  const Bytes whole = owned(bytes_of(text));
+  text = text.substr(text.find('\n'), text.rfind("-----END") - text.find('\n'));
+  std::erase(text, '\n');
+  return {owned(from_base64_var(text).value()), whole};
+}
+
 constexpr auto kTargets = std::to_array<FuzzTarget>({
     {"signature", parse_binary, [] { return samples().signatures; }},
     {"letter_or_poll", parse_and_inspect, [] { return samples().letters_and_polls; }},
@@ -401,6 +443,8 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
                     samples().circuit_proofs[2]};
      }},
     {"live", parse_live, live_seeds},
+    {"ssh_list", parse_ssh_list, ssh_list_seeds},
+    {"ssh_key", parse_ssh_key, ssh_key_seeds},
 });
 
 }  // namespace

@@ -20,7 +20,7 @@ _Data: TypeAlias = _Bytes | str
 _Message: TypeAlias = _Bytes | _BinaryFile | Message
 _Keys: TypeAlias = Iterable[PublicKey | str]
 _Names: TypeAlias = dict[PublicKey, str] | dict[str, str]  # By key.
-_Signers: TypeAlias = PublicKey | Ring | RingId | PublishedRing | Group
+_Signers: TypeAlias = PublicKey | Ring | RingId | PublishedRing | Group | SshRing
 _Form: TypeAlias = Literal["armor", "binary", "json"]
 # The second is smaller and faster, but a ring id alone cannot check it.
 _Suite: TypeAlias = Literal["kkw", "vole"]
@@ -58,6 +58,7 @@ class _Verifying(_Counting, total=False):
     roster: int | None  # Groups and published rings: accept this one, even if its signer has left.
     history: bool  # Groups and published rings: False insists on the newest roster.
     seal: Seal | None  # Groups: accept what it lists, whoever has since been revoked.
+    subset: bool  # SSH keys: accept a signature for only some of them. See Shown.missing_keys.
 
 # Keys and rings
 
@@ -168,10 +169,10 @@ class Signature:
     def kind(self) -> str:
         """One of plain, ring, scoped_signature, group, pen_signature, claim and cosignature.
 
-        A scoped signature of release 0.2 is a scoped_ring.
+        One by SSH keys is an ssh_ring, and a scoped signature of release 0.2 is a scoped_ring.
         """
     @property
-    def suite(self) -> _Suite: ...
+    def suite(self) -> _Suite | Literal["ed25519"]: ...
     @property
     def tag(self) -> str | None: ...
     @property
@@ -226,6 +227,36 @@ def verify_cosigned(
     **options: Unpack[_Verifying],
 ) -> Batch:
     """Passes only if that many different members co-signed. All else counts for nothing."""
+
+# Rings of SSH keys
+
+@final
+class SshKey:
+    """A private Ed25519 key of SSH. Wiped when its last reference goes."""
+
+    @staticmethod
+    def decode(data: _Data, *, passphrase: _Data = "") -> SshKey:
+        """From a file such as ~/.ssh/id_ed25519. One with a passphrase needs libssh."""
+    @property
+    def fingerprint(self) -> str: ...
+
+@final
+class SshRing:
+    """A set of up to 65,536 Ed25519 keys. Verify for it as for any ring."""
+
+    @staticmethod
+    def decode(data: _Data, **options: Unpack[_Threads]) -> SshRing:
+        """From authorized_keys, allowed_signers or a code host's list. May give a RingWarning."""
+    @property
+    def id(self) -> str: ...
+    @property
+    def keys(self) -> dict[str, str]:
+        """The name of each key, by its fingerprint."""
+
+def sign_for_ssh_ring(
+    key: SshKey, ring: SshRing, message: _Message, **options: Unpack[_Threads]
+) -> Signature:
+    """NOT post-quantum: a quantum computer could forge it, though not find its signer."""
 
 # Letters
 

@@ -31,6 +31,10 @@ class Shown:
     # Nothing is known of who has left after this roster.
     newest_roster: int | None = None
     newest_date: str | None = None
+    # False for SSH keys: a quantum computer could forge the signature, though not find its signer.
+    post_quantum: bool = True
+    # With `subset`: the fingerprints of the list's keys that the signature lacks.
+    missing_keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

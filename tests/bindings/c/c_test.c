@@ -1,5 +1,6 @@
 // Every function of oneof.h, from C. harness.h says how each call is also made with bad arguments.
 #include "tests/bindings/c/harness.h"
+#include "tests/ssh/sample.h"
 
 static oneof_secret_key *ana, *ben;
 static oneof_public_key *ana_public, *ben_public;
@@ -664,6 +665,28 @@ static void test_polls(void) {
   GIVES("wrong_poll", oneof_tally_check_ballot(tally, 0));
 }
 
+static void test_ssh_rings(void) {
+  oneof_ssh_key* key;
+  oneof_ssh_ring* team;
+  oneof_list *warnings, *fingerprints, *names;
+  oneof_bytes *id, *shown;
+  oneof_signature* signature;
+  oneof_options* options;
+  OK(oneof_ssh_key_decode(TEXT(SAMPLE_SSH_KEY), TEXT(""), RESULT(key)));
+  OK(oneof_ssh_ring_decode(TEXT(SAMPLE_SSH_LIST "ssh-rsa AAAAB3NzaC1yc2EAAAAA"), OPTIONS(NULL),
+                           RESULT(team), RESULT(warnings)));
+  OK(oneof_ssh_ring_describe(HANDLE(team), RESULT(id), RESULT(fingerprints), RESULT(names)));
+  CHECK(oneof_list_size(warnings) == 1 && oneof_list_size(fingerprints) == 3);
+  OK(oneof_sign_for_ssh_ring(HANDLE(key), HANDLE(team), HANDLE(memo), OPTIONS(NULL),
+                             RESULT(signature)));
+  OK(oneof_options_new(RESULT(options)));
+  OK(oneof_options_set_subset(HANDLE(options), true));
+  OK(oneof_verify_and_show(signature, team, memo, options, RESULT(shown)));
+  CHECK(strstr(oneof_bytes_data(shown), "\"post_quantum\":false") != NULL);
+  GIVES("wrong_kind", oneof_verify(signature, ring, memo, NULL));
+  GIVES("usage", oneof_verify(signature, ring, memo, options));
+}
+
 int main(void) {
   make_fixtures();
   test_statuses();
@@ -683,6 +706,7 @@ int main(void) {
   test_a_group_over_the_years();
   test_renewing();
   test_published_rings();
+  test_ssh_rings();
   test_polls();
   return finish();
 }

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import oneof
 import pytest
+from support import ROOT
 
 PHRASE = ["--export-passphrase-file", "phrase"]
 
@@ -111,3 +112,22 @@ def test_a_group_that_the_command_manages(ana, ben, alice, shared):
     opening = read(oneof.Opening, "proof")
     oneof.verify_opening(opening, signature, group, b"memo")
     assert opening.signer == member == ana.public_key()
+
+
+def test_rings_of_ssh_keys(outsider):
+    vectors = ROOT / "tests/vectors/ssh"
+    team, grown = (read(oneof.SshRing, vectors / f"{name}.keys") for name in ["team", "grown"])
+    ben = read(oneof.SshKey, vectors / "ben", passphrase="open sesame")
+    assert team.keys[ben.fingerprint] == "ben"
+    Path("memo").write_bytes(b"memo")
+    write("memo.oneof", oneof.sign_for_ssh_ring(ben, team, b"memo"))
+    assert outsider.json("verify", "memo", "--ring", vectors / "team.keys")["ring_id"] == team.id
+    words = ["--ring", vectors / "team.keys", "--ssh-key", vectors / "ana", "--force"]
+    outsider.run("sign", "memo", *words)
+    signature = read(oneof.Signature, "memo.oneof")
+    shown = oneof.verify(signature, grown, b"memo", subset=True)
+    assert not shown.post_quantum and [grown.keys[key] for key in shown.missing_keys] == ["dee"]
+    with pytest.raises(oneof.NotValid, match="wrong_ring"):
+        oneof.verify(signature, grown, b"memo")
+    with pytest.raises(oneof.Error, match="has a passphrase"):
+        read(oneof.SshKey, vectors / "ben")

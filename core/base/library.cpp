@@ -1,10 +1,10 @@
-#include "unpack/library.hpp"
+#include "core/base/library.hpp"
 
 #include <dlfcn.h>
 
 #include "oneof/error.hpp"
 
-namespace oneof::unpack {
+namespace oneof {
 
 Library::Library(const char* file, const std::string& advice)
     : handle_(dlopen(file, RTLD_NOW | RTLD_LOCAL)) {
@@ -19,4 +19,4 @@ void* Library::find(const char* name) const {
   return function;
 }
 
-}  // namespace oneof::unpack
+}  // namespace oneof

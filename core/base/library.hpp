@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace oneof::unpack {
+namespace oneof {
 
 class Library {
  public:
@@ -16,7 +16,7 @@ class Library {
   void* handle_;
 };
 
-}  // namespace oneof::unpack
+}  // namespace oneof
 
 // Declares a member that has the name and the type of a function of the member `library`.
 // A name that is being declared cannot stand in parentheses.
