@@ -5,6 +5,7 @@
 #include "api/internals.hpp"
 #include "api/rings.hpp"
 #include "api/ssh.hpp"
+#include "core/base/text_file.hpp"
 #include "formats/attached.hpp"
 #include "formats/blocks.hpp"
 #include "formats/document.hpp"
@@ -14,6 +15,7 @@
 #include "formats/json_form.hpp"
 #include "formats/ring_file.hpp"
 #include "oneof/files.hpp"
+#include "poll/bundle.hpp"
 
 namespace oneof {
 namespace {
@@ -93,6 +95,13 @@ SecretBytes in_encoding(ByteView binary, Encoding encoding) {
 FileKind kind_of(ByteView binary) {
   const formats::KindOfFile& kind = formats::kind_of(binary);
   return {kind.name, kind.description, kind.role == formats::Role::kSignature};
+}
+
+bool may_be_bundle(ByteView start) {
+  if (has_magic(start)) return formats::kind_byte_of(start) == polls::BundleFile::kKind;
+  // Our JSON has its fields in the order of the alphabet, so its kind comes after all the entries.
+  return mentions(formats::without_zeros(start),
+                  {"begin oneof bundle", R"("entries")", R"("bundle")"});
 }
 
 bool holds_secrets(ByteView start) { return formats::holds_secrets(start); }

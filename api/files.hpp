@@ -51,6 +51,8 @@ struct FileKind {
 };
 FileKind kind_of(ByteView binary);
 
+// Whether a file that starts like this, in any form, claims to be a bundle.
+bool may_be_bundle(ByteView start);
 // Whether a file that starts like this is a wallet, a backup or a secret key.
 bool holds_secrets(ByteView start);
 // Throws unless the file is well formed and may be passed on.

@@ -52,6 +52,13 @@ std::string_view stable_name(ErrorCode code) {
     case ErrorCode::kBackupNeeded: return "backup_needed";
     case ErrorCode::kCredentialNeeded: return "credential_needed";
     case ErrorCode::kWrongId: return "wrong_id";
+    case ErrorCode::kInvalidTeller: return "invalid_teller";
+    case ErrorCode::kInvalidBundle: return "invalid_bundle";
+    case ErrorCode::kPollClosed: return "poll_closed";
+    case ErrorCode::kPollOpen: return "poll_open";
+    case ErrorCode::kOutOfTurn: return "out_of_turn";
+    case ErrorCode::kAlreadyOpened: return "already_opened";
+    case ErrorCode::kMayHaveOpened: return "may_have_opened";
     case ErrorCode::kSystem: break;
   }
   return "system";

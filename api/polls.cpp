@@ -1,61 +1,70 @@
-#include "api/internals.hpp"
+// Making a poll, and voting in it.
+#include "api/polls.hpp"
+
 #include "core/base/encoding.hpp"
-#include "ring/poll.hpp"
+#include "formats/paper_file.hpp"
 
 namespace oneof {
-
-struct PollState {
-  ring::Poll poll;
-};
-struct BallotState {
-  ring::Ballot ballot;
-};
-
 namespace {
 
-std::string hex_of_pasted(std::string_view text, const std::string& what) {
-  return to_hex(pasted_digest(text, what));
+const Question& only_question_of(const Poll& poll) {
+  const Paper& paper = Internals::of(poll).poll.paper;
+  if (paper.size() > 1) throw_usage("this poll has " + std::to_string(paper.size()) + " questions");
+  return paper[0];
 }
 
-// Spec 7.8. `votes` are those of the valid ballots.
-void add_up(Tally& tally, const ring::Poll& poll, std::vector<ring::Vote> votes) {
-  std::ranges::sort(votes);
-  votes.erase(std::unique(votes.begin(), votes.end()), votes.end());
-  tally.box = to_hex(ring::box_of(poll.id, votes));
-  tally.counts.resize(poll.choices.size());
-  for (auto first = votes.begin(); first != votes.end();) {
-    const auto end = std::ranges::upper_bound(first, votes.end(), first->tag, {}, &ring::Vote::tag);
-    const bool counts = end - first == 1;
-    if (counts) ++tally.counts[first->choice];
-    ++(counts ? tally.voters : tally.void_voters);
-    const auto choice = counts ? std::optional(poll.choices[first->choice]) : std::nullopt;
-    for (; first != end; ++first)
-      tally.receipts.emplace(to_hex(ring::receipt_of(poll.id, *first)), choice);
+Moment closing_time_in(const std::string& text) {
+  const std::optional<Moment> closes = moment_from_text(text);
+  if (!closes) {
+    throw_usage(
+        "a closing time needs a date, a time and its offset from UTC, like "
+        "2031-03-17T18:00:00+01:00 "
+        "or 2031-03-17T17:00:00Z");
   }
-}
-
-std::size_t typical_failure_in(std::span<const Result> results) {
-  const auto cause_of = [](const Result& result) {
-    const auto* error = std::get_if<Error>(&result);
-    return error != nullptr ? stable_name(error->code()) : stable_name(std::get<Verdict>(result));
-  };
-  std::map<std::string_view, std::size_t> failures;
-  for (const Result& result : results) ++failures[cause_of(result)];
-  const auto how_common = [&](const Result& result) { return failures[cause_of(result)]; };
-  return static_cast<std::size_t>(std::ranges::max_element(results, {}, how_common) -
-                                  results.begin());
+  return *closes;
 }
 
 }  // namespace
 
+Paper parse_paper(std::string_view file) { return formats::parse_paper(copy_of(file)); }
+
+Teller Teller::create(const SecretKey& key, std::string_view name, ThreadOptions options) {
+  return Internals::wrap<Teller>(
+      TellerState{polls::Teller::sign(Internals::of(key).key, name, compute_of(options))});
+}
+
+Teller Teller::decode(std::string_view file) {
+  auto teller = decoded<polls::Teller>(file);
+  teller.check({1});
+  return Internals::wrap<Teller>(TellerState{std::move(teller)});
+}
+
+std::string Teller::encode(Encoding encoding) const {
+  return encoded(Internals::of(*this).teller.encode(), encoding);
+}
+
+std::string Teller::name() const { return Internals::of(*this).teller.name; }
+
+PublicKey Teller::key() const { return {Internals::of(*this).teller.key.bytes}; }
+
+Poll Poll::create(const Ring& voters, const Paper& paper, const PollOptions& options) {
+  polls::Poll draft{options.suite, Internals::of(voters).ring, paper};
+  for (const Teller& teller : options.tellers)
+    draft.tellers.push_back(Internals::of(teller).teller);
+  if (options.closes) draft.closes = closing_time_in(*options.closes);
+  return Internals::wrap<Poll>(PollState{polls::Poll::create(std::move(draft))});
+}
+
 Poll Poll::create(const Ring& voters, std::string_view question,
                   const std::vector<std::string>& choices, const PollOptions& options) {
-  return Internals::wrap<Poll>(
-      PollState{ring::Poll::create(Internals::of(voters).ring, question, choices, options.suite)});
+  return create(voters, Paper{{std::string(question), choices}}, options);
 }
 
 Poll Poll::decode(std::string_view file) {
-  return Internals::wrap<Poll>(PollState{decoded<ring::Poll>(file)});
+  auto poll = decoded<polls::Poll>(file);
+  // Otherwise an organiser could put a key of their own under a true teller's name.
+  for (const polls::Teller& teller : poll.tellers) teller.check({1});
+  return Internals::wrap<Poll>(PollState{std::move(poll)});
 }
 
 std::string Poll::encode(Encoding encoding) const {
@@ -70,76 +79,85 @@ Ring Poll::ring() const {
 
 Suite Poll::suite() const { return Internals::of(*this).poll.suite; }
 
-std::string Poll::question() const { return Internals::of(*this).poll.question; }
+Paper Poll::paper() const { return Internals::of(*this).poll.paper; }
 
-std::vector<std::string> Poll::choices() const { return Internals::of(*this).poll.choices; }
+std::vector<Teller> Poll::tellers() const {
+  std::vector<Teller> tellers;
+  for (const polls::Teller& teller : Internals::of(*this).poll.tellers)
+    tellers.push_back(Internals::wrap<Teller>(TellerState{teller}));
+  return tellers;
+}
+
+std::optional<std::string> Poll::closes() const {
+  const std::optional<Moment>& closes = Internals::of(*this).poll.closes;
+  return closes ? std::optional(moment_to_text(*closes)) : std::nullopt;
+}
+
+std::string Poll::to_json() const {
+  formats::Json fields{{"tellers", formats::Json::array()}};
+  for (const Question& one : paper()) fields["questions"].push_back(formats::question_to_json(one));
+  for (const Teller& teller : tellers())
+    fields["tellers"].push_back(
+        {{"name", teller.name()}, {"public_key", teller.key().to_string()}});
+  if (const auto time = closes()) fields["closes"] = *time;
+  return formats::dump_json(fields);
+}
+
+std::string Poll::question() const { return only_question_of(*this).text; }
+
+std::vector<std::string> Poll::choices() const { return only_question_of(*this).choices; }
+
+Answers Poll::answers_meant_by(const Answers& texts) const {
+  const Paper& questions = Internals::of(*this).poll.paper;
+  return polls::answers_for(questions, polls::marks_for(questions, texts));
+}
+
+void Poll::check_is_open() const {
+  if (Internals::of(*this).poll.is_closed())
+    throw Error(ErrorCode::kPollClosed, "the poll closed at " + closes().value());
+}
+
+Ballot wrap_ballot(polls::Ballot ballot) {
+  const Digest receipt = ballot.receipt();
+  return Internals::wrap<Ballot>(BallotState{std::move(ballot), receipt});
+}
 
 Ballot Ballot::decode(std::string_view file) {
-  return Internals::wrap<Ballot>(BallotState{decoded<ring::Ballot>(file)});
+  const SecretBytes binary = formats::to_binary(copy_of(file), polls::Ballot::kKind);
+  if (!formats::holds<polls::Envelope>(formats::kind_of(binary)))
+    return wrap_ballot(formats::decode<polls::Ballot>(binary));
+  return Internals::wrap<Ballot>(BallotState{formats::decode<polls::Envelope>(binary), {}});
 }
 
 std::string Ballot::encode(Encoding encoding) const {
-  return encoded(Internals::of(*this).ballot.encode(), encoding);
+  const auto binary_of = [](const auto& typed) { return typed.encode(); };
+  return encoded(std::visit(binary_of, Internals::of(*this).typed), encoding);
+}
+
+bool Ballot::is_in_envelope() const {
+  return std::holds_alternative<polls::Envelope>(Internals::of(*this).typed);
 }
 
 std::string Ballot::receipt() const {
-  const ring::Ballot& ballot = Internals::of(*this).ballot;
-  return to_hex(ring::receipt_of(ballot.poll, ballot.vote));
+  const std::optional<Digest>& known = Internals::of(*this).receipt;
+  if (!known) throw Error(ErrorCode::kNotFound, "an envelope does not show its receipt");
+  return to_hex(*known);
 }
 
-std::string Poll::choice_meant_by(std::string_view text) const {
-  const ring::Poll& typed = Internals::of(*this).poll;
-  return typed.choices[typed.choice_named(text)];
+Ballot vote(const SecretKey& key, const Poll& poll, const Answers& answers, ThreadOptions options) {
+  poll.check_is_open();
+  const polls::Poll& typed = Internals::of(poll).poll;
+  polls::Ballot ballot = polls::cast_ballot(
+      Internals::of(key).key, typed, polls::marks_for(typed.paper, answers), compute_of(options));
+  if (typed.tellers.empty()) return wrap_ballot(std::move(ballot));
+  return Internals::wrap<Ballot>(
+      BallotState{polls::Envelope::around(ballot, typed), ballot.receipt()});
 }
 
 Ballot vote(const SecretKey& key, const Poll& poll, std::string_view choice,
             ThreadOptions options) {
-  const ring::Poll& typed = Internals::of(poll).poll;
-  return Internals::wrap<Ballot>(BallotState{ring::cast_ballot(
-      Internals::of(key).key, typed, typed.choice_named(choice), compute_of(options))});
-}
-
-Tally count_ballots(const Poll& poll, std::size_t count, const Loader<Ballot>& load,
-                    const Counting& options) {
-  const ring::Poll& typed = Internals::of(poll).poll;
-  typed.voters->refuse_zero_key();
-  std::vector<std::optional<ring::Vote>> found(count);
-  Tally tally;
-  tally.results = check_each(count, compute_of(options), [&](std::size_t i, const Compute& share) {
-    const Ballot loaded = load(i);
-    const ring::Ballot& ballot = Internals::of(loaded).ballot;
-    const Verdict verdict = ring::verify(ballot, typed, share);
-    if (verdict != Verdict::kValid) return verdict;
-    if (ring::hashes_a_level(ballot.ring, ballot.cap_height) && !options.old_tags)
-      return Verdict::kOldTag;
-    found[i] = ballot.vote;
-    return verdict;
-  });
-  std::vector<ring::Vote> votes;
-  for (const auto& one : found) {
-    if (one) votes.push_back(*one);
-  }
-  if (count != 0 && votes.empty()) {
-    tally.verdict = Verdict::kNoValidBallot;
-    tally.typical_failure = typical_failure_in(tally.results);
-  }
-  add_up(tally, typed, std::move(votes));
-  return tally;
-}
-
-Verdict Tally::check_box(std::string_view digest) const {
-  return hex_of_pasted(digest, "a box digest") == box ? Verdict::kValid : Verdict::kWrongBox;
-}
-
-Verdict Tally::check_receipt(std::string_view receipt) const {
-  const auto found = receipts.find(hex_of_pasted(receipt, "a receipt"));
-  if (found == receipts.end()) return Verdict::kBallotAbsent;
-  return found->second ? Verdict::kValid : Verdict::kBallotVoid;
-}
-
-std::optional<std::string> Tally::choice_of(std::string_view receipt) const {
-  const auto found = receipts.find(hex_of_pasted(receipt, "a receipt"));
-  return found == receipts.end() ? std::nullopt : found->second;
+  only_question_of(poll);
+  return vote(key, poll, Answers{{std::string(choice)}}, options);
 }
 
 }  // namespace oneof

@@ -24,6 +24,8 @@ set(patterns
   sodium/core sodium/codecs sodium/runtime sodium/utils crypto_verify/sodium/*
   crypto_aead/xchacha20poly1305/sodium/* crypto_core/hchacha20/* crypto_core/salsa/ref/*
   crypto_core/ed25519/* crypto_core/ed25519/ref10/* crypto_scalarmult/ed25519/ref10/*
+  crypto_box/crypto_box* crypto_box/curve25519xsalsa20poly1305/* crypto_secretbox/crypto_secretbox_easy
+  crypto_core/hsalsa20/ref2/* crypto_hash/sha512/cp/* crypto_generichash/crypto_generichash
   crypto_generichash/blake2b/ref/*ref crypto_generichash/blake2b/ref/generichash*
   crypto_hash/sha256/cp/* crypto_onetimeauth/poly1305/* crypto_onetimeauth/poly1305/donna/*
   crypto_pwhash/crypto_pwhash crypto_pwhash/argon2/argon2 crypto_pwhash/argon2/argon2-core

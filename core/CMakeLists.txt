@@ -8,7 +8,7 @@ add_custom_command(OUTPUT "${reduced}" COMMAND lowmc_reduce "${reduced}" DEPENDS
 add_library(oneof_core STATIC
   base/binary_fields.cpp base/cursor.cpp base/encoding.cpp base/header.cpp base/locked.cpp
   base/parallel.cpp base/random.cpp base/encryption.cpp base/secret.cpp base/system.cpp base/text.cpp
-  base/moment.cpp base/similar_text.cpp base/text_file.cpp base/values.cpp
+  base/moment.cpp base/public_encryption.cpp base/similar_text.cpp base/text_file.cpp base/values.cpp
   hash/domain.cpp hash/seed_tree.cpp
   kernels/field_portable.cpp kernels/packed_matrix.cpp
   kernels/kernels.cpp kernels/slices_portable.cpp

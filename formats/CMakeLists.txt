@@ -6,4 +6,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(oneof_formats STATIC ${sources})
 target_include_directories(oneof_formats SYSTEM PRIVATE "${CSV_INCLUDE_DIR}")
 target_link_libraries(oneof_formats
-  PUBLIC oneof_group oneof_ssh nlohmann_json::nlohmann_json PRIVATE "${CSV_LIBRARY}")
+  PUBLIC oneof_group oneof_poll oneof_ssh nlohmann_json::nlohmann_json PRIVATE "${CSV_LIBRARY}")

@@ -24,7 +24,7 @@ bool may_be_attached(ByteView start) {
   if (has_magic(start)) return kind_byte_of(start) == AttachedSignature::kKind;
   const std::string text = without_zeros(start);
   return text.find("ATTACHED") != std::string::npos ||
-         text.find(about({AttachedSignature::kKind}).name) != std::string::npos;
+         text.find(about(AttachedSignature::kKind).name) != std::string::npos;
 }
 
 }  // namespace oneof::formats

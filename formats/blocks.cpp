@@ -7,8 +7,8 @@
 #include "formats/json_form.hpp"
 #include "formats/key_ring.hpp"
 #include "group/joining.hpp"
+#include "poll/envelope.hpp"
 #include "ring/pen.hpp"
-#include "ring/poll.hpp"
 #include "ring/published.hpp"
 
 namespace oneof::formats {
@@ -110,7 +110,7 @@ Block binary_block_at(std::string_view bytes) {
   if (!has_our_name(bytes.substr(2))) return block;
   // These hold no other file, so one that was cut off does not take the next one with it.
   if (block.kind == nullptr || block.kind->role == Role::kSignature ||
-      holds<ring::Ballot>(*block.kind))
+      holds<polls::Ballot>(*block.kind) || holds<polls::Envelope>(*block.kind))
     block.text = bytes.substr(0, find_binary(bytes, 1));
   try {
     Reader in(bytes_of(block.text));
@@ -222,6 +222,8 @@ bool are_read_alike(const KindOfFile& first, const KindOfFile& second) {
       return group::Credential::kKind;
     if (holds<group::GroupFile>(kind)) return group::GroupFile::kKind;
     if (holds<ring::PublishedRing>(kind)) return KeyRingFile::kKind;
+    if (holds<polls::Poll>(kind)) return polls::Poll::kKind;
+    if (holds<polls::Ballot>(kind) || holds<polls::Envelope>(kind)) return polls::Ballot::kKind;
     return kind.kind == ring::Pen::kOldKind ? ring::Pen::kKind : kind.kind;
   };
   return reader_of(first) == reader_of(second);

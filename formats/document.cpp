@@ -36,7 +36,7 @@ bool is_archive(std::string_view file) {
 
 // If none is of that kind, one of another is left, so that its reader can say what it is.
 std::vector<Block> blocks_of_kind(std::vector<Block> blocks, Kind wanted) {
-  const auto is_wanted = [&kind = about({wanted})](const Block& block) {
+  const auto is_wanted = [&kind = about(wanted)](const Block& block) {
     if (block.kind != nullptr) return are_read_alike(*block.kind, kind);
     return !block.is_whole && block.form != Block::Form::kRemnant;
   };
@@ -106,7 +106,7 @@ std::optional<SecretBytes> binary_in_text(std::string_view text) {
   const std::vector<Block> blocks = blocks_of_kind(all, KeyRingFile::kKind);
   SecretBytes binary = blaming_foreign(text, [&] { return only_binary_in(blocks); });
   if (blocks.front().form == Block::Form::kJson &&
-      are_read_alike(kind_of(binary), about({KeyRingFile::kKind})))
+      are_read_alike(kind_of(binary), about(KeyRingFile::kKind)))
     refuse_keys_beside_json(text, all);
   return binary;
 }

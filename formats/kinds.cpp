@@ -7,8 +7,9 @@
 #include "group/joining.hpp"
 #include "group/opening.hpp"
 #include "group/seal.hpp"
+#include "poll/bundle.hpp"
+#include "poll/envelope.hpp"
 #include "ring/plain.hpp"
-#include "ring/poll.hpp"
 #include "ring/published.hpp"
 #include "ssh/signature.hpp"
 
@@ -53,8 +54,8 @@ constexpr std::array kKinds{
         {ring::ByPen::kKind, "pen_signature", "signature under a pen name", kSignature}),
     row<ring::PenClaim>("claim", "claim to a pen name", kSignature),
     held_by<ring::Signature>({ring::ByCosigning::kKind, "cosignature", "co-signature", kSignature}),
-    row<ring::Poll>("poll", "poll", kOfAnySuite),
-    row<ring::Ballot>("ballot", "ballot", kOfAnySuite),
+    held_by<polls::Poll>({polls::Poll::kSimpleKind, "poll", "poll", kOfAnySuite}),
+    held_by<polls::Ballot>({polls::Ballot::kSimpleKind, "ballot", "ballot", kOfAnySuite}),
     row<AttachedSignature>("attached_signature", "signature with its message", kPublic),
     KindOfFile{ring::Pen::kOldKind, "pen", "pen of the old kind", kSecret},
     row<group::Seal>("seal", "seal", kPublic),
@@ -67,6 +68,11 @@ constexpr std::array kKinds{
     row<group::Credential>("group_credential", "credential", kPublic),
     row<ring::PublishedRing>("published_ring", "published ring", kPublic),
     row<ssh::Signature>("ssh_ring", "ring signature by SSH keys", kSignature),
+    row<polls::Poll>("paper_poll", "poll", kOfAnySuite),
+    row<polls::Ballot>("paper_ballot", "ballot", kOfAnySuite),
+    row<polls::Teller>("teller", "teller's file", kOfSecondSuite),
+    row<polls::Envelope>("envelope", "ballot in its envelope", kPublic),
+    row<polls::BundleFile>("bundle", "bundle", kOfSecondSuite),
 };
 
 static_assert(std::ranges::all_of(kKinds, [](const KindOfFile& row) {
@@ -82,6 +88,7 @@ const KindOfFile& find_kind(const Value& value, Value KindOfFile::*column) {
 
 bool comes_in(const KindOfFile& kind, Suite suite) {
   if (holds<ssh::Signature>(kind)) return suite == Suite::kEd25519;
+  if (kind.role == kOfSecondSuite) return suite == Suite::kVole;
   const bool has_proof = kind.role == kSignature || kind.role == kOfAnySuite;
   return suite == Suite::kKkw || (suite == Suite::kVole && has_proof);
 }
@@ -90,8 +97,10 @@ bool comes_in(const KindOfFile& kind, Suite suite) {
 
 std::span<const KindOfFile> all_kinds() { return kKinds; }
 
+const KindOfFile& about(Kind kind) { return find_kind(kind, &KindOfFile::kind); }
+
 const KindOfFile& about(const Header& header) {
-  const KindOfFile& kind = find_kind(header.kind, &KindOfFile::kind);
+  const KindOfFile& kind = about(header.kind);
   if (!comes_in(kind, header.suite))
     throw_unsupported("suite " + std::to_string(static_cast<int>(header.suite)));
   return kind;
@@ -107,7 +116,7 @@ const KindOfFile& kind_of(ByteView binary) {
 void expect_kind(const Header& found, Kind expected) {
   if (about(found).kind == expected) return;
   throw_malformed("it is a " + std::string(about(found).description) + ", not a " +
-                  std::string(about({expected}).description));
+                  std::string(about(expected).description));
 }
 
 void expect_signature(const KindOfFile& found) {

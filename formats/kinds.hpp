@@ -10,8 +10,9 @@ namespace oneof::formats {
 enum class Role : std::uint8_t {
   kSignature,
   kOfAnySuite,  // As a signature is.
-  kPublic,      // It is always of the first suite, as a secret is.
-  kSecret,      // It travels in an envelope, and has no JSON form.
+  kOfSecondSuite,
+  kPublic,  // It is always of the first suite, as a secret is.
+  kSecret,  // It travels in an envelope, and has no JSON form.
 };
 
 // Larger files are neither read nor written, unless their kind has a limit of its own.
@@ -31,6 +32,7 @@ struct KindOfFile {
 
 std::span<const KindOfFile> all_kinds();
 // These throw for a kind that this release does not know, or not in that suite.
+const KindOfFile& about(Kind kind);
 const KindOfFile& about(const Header& header);
 const KindOfFile& kind_named(std::string_view name);
 const KindOfFile& kind_of(ByteView binary);

@@ -9,7 +9,7 @@
 #include "formats/key_text.hpp"
 #include "formats/ssh_list.hpp"
 #include "group/group_file.hpp"
-#include "ring/poll.hpp"
+#include "poll/poll.hpp"
 #include "ring/published.hpp"
 
 namespace oneof::formats {
@@ -22,7 +22,7 @@ bool is_binary_or_secret(ByteView file) {
 NamedList members_of(SecretBytes binary) {
   if (holds_secrets(binary)) refuse_secret();
   const KindOfFile& kind = kind_of(binary);
-  if (holds<ring::PublishedRing>(kind) || holds<group::GroupFile>(kind) || holds<ring::Poll>(kind))
+  if (holds<ring::PublishedRing>(kind) || holds<group::GroupFile>(kind) || holds<polls::Poll>(kind))
     return {{}, false, std::move(binary)};
   return {decode<KeyRingFile>(binary).members};
 }

@@ -12,7 +12,7 @@ from pathlib import Path
 
 CIRCUITS = ("include/", "core/base/", "core/hash/", "core/kernels/", "core/circuit/", "core/lowmc/")
 ONE_DOOR = ("core/systems/statement.hpp", "core/systems/suite.hpp")
-LIBRARY = ("include/", "core/", "merkle/", "ring/", "group/", "ssh/", "formats/")
+LIBRARY = ("include/", "core/", "merkle/", "ring/", "group/", "poll/", "ssh/", "formats/")
 CLIENT = ("include/", "core/base/", "api/")
 BINDING = ("include/", "bindings/options.hpp", "bindings/wiped_text.hpp")
 
@@ -24,6 +24,7 @@ ROOMS = {
     "merkle/": CIRCUITS,
     "ring/": (*CIRCUITS, *ONE_DOOR, "merkle/"),
     "group/": (*CIRCUITS, *ONE_DOOR, "merkle/", "ring/"),
+    "poll/": (*CIRCUITS, *ONE_DOOR, "merkle/", "ring/"),
     "ssh/": ("include/", "core/base/", "core/hash/"),
     "formats/": LIBRARY,
     "api/": LIBRARY,

@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build make pkgconf libsodium-dev libssl-dev libs
 
 # shellcheck disable=SC2034
 test_packages=(doctest-dev python3-pytest python3-jsonschema python3-cryptography jq time valgrind
-  clang libclang-rt-dev dpkg-dev file git zsh fish groff-base openssh-client)
+  clang libclang-rt-dev dpkg-dev file git zsh fish groff-base openssh-client faketime)
 
 # Installs the packages needed to build, and the given ones, if any is missing.
 install_packages() {

@@ -44,9 +44,8 @@ KeyList usable_keys_of(const std::map<PublicKey, Listed>& listed, const Warn& wa
                        unsigned threads) {
   const std::vector<std::pair<PublicKey, Listed>> all(listed.begin(), listed.end());
   std::vector<std::uint8_t> passes(all.size());
-  share_jobs(threads, all.size(), [&](Jobs& jobs) {
-    while (const auto i = jobs.next()) passes[*i] = is_usable(all[*i].first) ? 1 : 0;
-  });
+  for_each_number(all.size(), threads, {},
+                  [&](std::size_t i) { passes[i] = is_usable(all[i].first) ? 1 : 0; });
   KeyList list;
   std::vector<std::size_t> bad_lines;
   for (std::size_t i = 0; i < all.size(); ++i) {

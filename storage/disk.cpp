@@ -40,6 +40,11 @@ std::string folder_of(const std::string& path) {
   return parent.empty() ? "." : parent.string();
 }
 
+std::string temporary_path_beside(const std::string& target) {
+  return folder_of(target) + "/.oneof-" + to_hex(random_value<std::array<std::uint8_t, 8>>()) +
+         ".tmp";
+}
+
 void sync_folder_of(const std::string& path) {
   const std::string folder = folder_of(path);
   if (gathered_folders != nullptr) {
@@ -93,15 +98,15 @@ MendableError output_exists(const std::string& path) {
 PendingFile::PendingFile(std::string path, std::string target, mode_t mode)
     : path_(std::move(path)),
       target_(std::move(target)),
-      temporary_(folder_of(target_) + "/.oneof-" +
-                 to_hex(random_value<std::array<std::uint8_t, 8>>()) + ".tmp"),
+      temporary_(temporary_path_beside(target_)),
       file_(::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)) {}
 
 // This constructor delegates to the other, so that the destructor removes the file if it throws.
-PendingFile::PendingFile(std::string path, std::string target, ByteView bytes, mode_t mode)
+PendingFile::PendingFile(std::string path, std::string target, const Contents& contents,
+                         mode_t mode)
     : PendingFile(std::move(path), std::move(target), mode) {
   if (!file_) throw system_error("cannot write " + path_);
-  write_all(file_.get(), bytes, path_);
+  contents([this](ByteView piece) { write_all(file_.get(), piece, path_); });
   if (fsync(file_.get()) != 0) throw system_error("cannot write " + path_);
 }
 

@@ -13,6 +13,15 @@ namespace oneof::storage {
 
 std::string folder_of(const std::string& path);
 
+// A new name in the folder of `target`.
+std::string temporary_path_beside(const std::string& target);
+
+// Gives the bytes of a file to its argument, piece by piece.
+using Contents = std::function<void(const std::function<void(ByteView)>&)>;
+inline Contents contents_of(ByteView bytes) {
+  return [bytes](const auto& append) { append(bytes); };
+}
+
 // Syncs the folder of `path`, so that a rename survives a power cut. The rename has already
 // happened, so a failure is only a warning, which take_sync_failure() returns.
 void sync_folder_of(const std::string& path);
@@ -56,7 +65,7 @@ class HeldInterrupts {
 class PendingFile {
  public:
   // Errors name `path`. `target` is the same with symbolic links followed.
-  PendingFile(std::string path, std::string target, ByteView bytes, mode_t mode);
+  PendingFile(std::string path, std::string target, const Contents& contents, mode_t mode);
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();

@@ -32,6 +32,10 @@ class InputFile {
   // 0 if unknown.
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
+  void fill_from(std::uint64_t offset, ByteSpan buffer) const {
+    read_at(file_.get(), offset, buffer, path_);
+  }
+
   // Returns 0 at the end.
   std::size_t read_some(ByteSpan buffer) {
     while (true) {
@@ -197,6 +201,23 @@ ReadSome open_regular_file(const std::string& path) {
   if (!file || !file->is_regular())
     throw Error(ErrorCode::kMissingInput, "it is a pipe, a device or a link to a folder");
   return [file](ByteSpan buffer) { return file->read_some(buffer); };
+}
+
+SeekableFile open_seekable(const std::string& path) {
+  const auto file = std::make_shared<const InputFile>(path);
+  return {file->size(),
+          [file](std::uint64_t offset, ByteSpan buffer) { file->fill_from(offset, buffer); }};
+}
+
+void read_at(int descriptor, std::uint64_t offset, ByteSpan buffer, const std::string& name) {
+  while (!buffer.empty()) {
+    const ssize_t got = pread(descriptor, buffer.data(), buffer.size(), static_cast<off_t>(offset));
+    if (got < 0 && errno == EINTR) continue;
+    if (got < 0) throw system_error("cannot read " + name, ErrorCode::kMissingInput);
+    if (got == 0) throw Error(ErrorCode::kMissingInput, name + " changed while it was read");
+    offset += static_cast<std::size_t>(got);
+    buffer = buffer.subspan(static_cast<std::size_t>(got));
+  }
 }
 
 bool should_retry(int descriptor, short event) {

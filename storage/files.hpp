@@ -47,6 +47,17 @@ using ReadSome = std::function<std::size_t(ByteSpan)>;
 // Refuses a pipe or a device without waiting for it.
 ReadSome open_regular_file(const std::string& path);
 
+// Fills a buffer from an offset, or throws. Several threads may call it.
+using ReadAt = std::function<void(std::uint64_t, ByteSpan)>;
+struct SeekableFile {
+  std::uint64_t size = 0;
+  ReadAt read_at;
+};
+// `path` is a regular file.
+SeekableFile open_seekable(const std::string& path);
+// For an open file, which errors call `name`.
+void read_at(int descriptor, std::uint64_t offset, ByteSpan buffer, const std::string& name);
+
 // Hashes a file of any size in constant memory.
 Message hash_message(const std::string& path, const Progress& progress = {});
 

@@ -11,8 +11,6 @@
 #include <filesystem>
 #include <thread>
 
-#include "storage/disk.hpp"
-
 namespace oneof::storage {
 namespace {
 
@@ -135,13 +133,15 @@ bool Output::is_file() const { return has_fixed_place_ || (path_ != "-" && !is_s
 
 void Output::write(ByteView bytes, Readers readers) const {
   if (path_ == "-") return write_all(STDOUT_FILENO, bytes, "standard output");
+  if (is_file()) return write_file(contents_of(bytes), readers);
+  const Descriptor stream(::open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
+  if (!stream) throw system_error("cannot write " + path_);
+  write_all(stream.get(), bytes, path_);
+}
+
+void Output::write_file(const Contents& contents, Readers readers) const {
   check_place();
-  if (!is_file()) {
-    const Descriptor stream(::open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
-    if (!stream) throw system_error("cannot write " + path_);
-    return write_all(stream.get(), bytes, path_);
-  }
-  const PendingFile file(path_, target_, bytes, mode_for(target_, readers));
+  const PendingFile file(path_, target_, contents, mode_for(target_, readers));
   // Another command may have put a secret there since the constructor looked, or may do so now.
   if (!replace_ || !exists(target_)) {
     try {

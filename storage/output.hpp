@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "storage/files.hpp"
+#include "storage/disk.hpp"
 
 namespace oneof::storage {
 
@@ -38,6 +38,8 @@ class Output {
 
   // Writes a temporary file, syncs it and renames it.
   void write(ByteView bytes, Readers readers = Readers::kAnyone) const;
+  // The same for a file that may not fit in memory. It needs is_file().
+  void write_file(const Contents& contents, Readers readers = Readers::kAnyone) const;
 
   // As opposed to standard output, a pipe or a device.
   [[nodiscard]] bool is_file() const;

@@ -8,7 +8,7 @@ target_link_libraries(oneof_test_main PUBLIC doctest::doctest)
 target_compile_definitions(oneof_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS
-  core/*.cpp merkle/*.cpp ring/*.cpp group/*.cpp ssh/*.cpp formats/*.cpp storage/*.cpp net/*.cpp)
+  core/*.cpp merkle/*.cpp ring/*.cpp group/*.cpp poll/*.cpp ssh/*.cpp formats/*.cpp storage/*.cpp net/*.cpp)
 add_executable(oneof_tests frozen_test.cpp fuzz/property_test.cpp ${unit_tests})
 target_link_libraries(oneof_tests PRIVATE
   oneof_fuzz_targets oneof_lowmc_instance oneof_test_main OpenSSL::Crypto PkgConfig::sodium
@@ -38,7 +38,7 @@ add_library(oneof_under_msan OBJECT EXCLUDE_FROM_ALL constant_time/under_msan.cp
 
 set(ONEOF_TEST_OPTIONS "" CACHE STRING "Further options for doctest")
 # Each test case's name starts with that of its group.
-foreach(group core systems live soundness vole merkle ring anonymity group ssh frozen formats
+foreach(group core systems live soundness vole merkle ring anonymity group poll ssh frozen formats
         storage net fuzz)
   add_test(NAME ${group} COMMAND oneof_tests "--test-case=${group}:*" ${ONEOF_TEST_OPTIONS})
   set_tests_properties(${group} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "test cases: +0 ")

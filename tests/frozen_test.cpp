@@ -5,8 +5,9 @@
 #include "core/systems/circuit_proof.hpp"
 #include "group/manager.hpp"
 #include "group/opening.hpp"
+#include "poll/ballot.hpp"
+#include "poll/telling.hpp"
 #include "ring/plain.hpp"
-#include "ring/poll.hpp"
 #include "ssh/signature.hpp"
 #include "tests/ring/fixture.hpp"
 
@@ -72,14 +73,29 @@ TEST_CASE("frozen: pen names, co-signatures and ballots") {
             ring::sign_in_scope(key, known.ring, message, "poll", Suite::kVole, {}, {}).encode()) ==
         "c0cd3dd8374849c0");
 
-  ring::Poll drawn = ring::Poll::create(std::make_shared<const ring::Ring>(known.ring), "Friday?",
-                                        std::vector<std::string>{"yes", "no"}, Suite::kVole);
-  drawn.nonce = {};
-  const auto poll = formats::decode<ring::Poll>(drawn.encode());
-  const ring::Ballot ballot = ring::cast_ballot(key, poll, 1, {}, {});
+  polls::Poll drawn{.voters = std::make_shared<const ring::Ring>(known.ring),
+                    .paper = {{"Friday?", {"yes", "no"}}}};
+  const auto poll = formats::decode<polls::Poll>(drawn.encode());
+  const polls::Ballot ballot = polls::cast_ballot(key, poll, {{1}}, {}, {});
   CHECK(fingerprint(ballot.encode()) == "5759a13be8de5415");
-  CHECK(fingerprint(ring::receipt_of(poll.id, ballot.vote)) == "df5c1ce2d689051b");
-  CHECK(fingerprint(ring::box_of(poll.id, std::array{ballot.vote})) == "2ca23bb268470bba");
+  CHECK(fingerprint(ballot.receipt()) == "df5c1ce2d689051b");
+  CHECK(fingerprint(polls::box_of(poll.id, std::array{ballot.vote})) == "2ca23bb268470bba");
+}
+
+TEST_CASE("frozen: a poll with a paper and a teller, its ballot and its bundle") {
+  const KnownRing known(3);
+  const polls::Poll drawn{.voters = std::make_shared<const ring::Ring>(known.ring),
+                          .paper = {{"Friday?", {"yes", "no"}}, {"Who?", {"a", "b", "c"}, 2}},
+                          .tellers = {polls::Teller::sign(known.keys[1], "Ana", {})},
+                          .closes = 2'000'000'000};
+  const auto poll = formats::decode<polls::Poll>(drawn.encode());
+  CHECK(fingerprint(poll.id) == "63090f713431315d");
+  const polls::Ballot ballot = polls::cast_ballot(known.keys[0], poll, {{}, {0, 2}}, {}, {});
+  CHECK(fingerprint(ballot.encode()) == "73fae9e3ab686e4b");
+  CHECK(fingerprint(ballot.receipt()) == "f17d894241fdb142");
+  const polls::Stage stage = polls::stage_of(poll.id, 1, std::array{digest_of("entry")});
+  CHECK(fingerprint(polls::turn_statement(poll, {poll.id, {{}, stage}, {}}, 0).digest) ==
+        "e833b6ffd2d00cf2");
 }
 
 TEST_CASE("frozen: a signature by SSH keys") {

@@ -67,6 +67,7 @@ oneof_status oneof_batch_check_signature(const oneof_batch* batch, size_t index)
 oneof_status oneof_batch_get_shown(const oneof_batch* batch, size_t index, oneof_bytes** json) {
   return give(json, [&] {
     expect_valid(value_of(batch).results, index);
+    if (value_of(batch).shown.empty()) misuse("this batch is not of signatures");
     return value_of(batch).shown[index].value().to_json();
   });
 }

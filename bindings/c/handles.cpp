@@ -1,4 +1,6 @@
 // What all handles share, and the two containers.
+#include <algorithm>
+
 #include "bindings/c/arguments.hpp"
 
 namespace oneof::c {
@@ -31,6 +33,13 @@ void wrong_handle(const void* handle, const char* expected) {
          (handle == nullptr ? "null" : "another handle"));
 }
 
+std::vector<std::string> texts_in(const oneof_list* list) {
+  const std::vector<WipedText> held = values_in<oneof_bytes>(list);
+  std::vector<std::string> texts(held.size());
+  std::ranges::transform(held, texts.begin(), &WipedText::text);
+  return texts;
+}
+
 Signers signers_of(const oneof_signers* signers) {
   return with_one_of<Signers, PublicKey, Ring, RingId, PublishedRing, Group, SshRing>(
       signers, "public key, ring, ring id, published ring, group or SSH ring",
@@ -49,7 +58,7 @@ void oneof_free(void* handle) { delete static_cast<std::any*>(handle); }
 oneof_status oneof_encode(const void* handle, int form, oneof_bytes** file) {
   return give(file, [&] {
     return with_one_of<std::string, Ring, Signature, Group, JoinRequest, Credential, Opening, Seal,
-                       Poll, Ballot, PublishedRing>(
+                       Poll, Ballot, PublishedRing, Teller, Bundle>(
         handle, "handle that has a public file",
         [&](const auto& value) { return value.encode(encoding_of(form)); });
   });

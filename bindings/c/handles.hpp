@@ -56,6 +56,8 @@ ONEOF_HOLDS(oneof_opening, Opening);
 ONEOF_HOLDS(oneof_seal, Seal);
 ONEOF_HOLDS(oneof_poll, Poll);
 ONEOF_HOLDS(oneof_ballot, Ballot);
+ONEOF_HOLDS(oneof_teller, Teller);
+ONEOF_HOLDS(oneof_bundle, Bundle);
 ONEOF_HOLDS(oneof_tally, Tally);
 #undef ONEOF_HOLDS
 
@@ -91,6 +93,7 @@ std::vector<ValueOf<Handle>> values_in(const oneof_list* list) {
   return values;
 }
 
+std::vector<std::string> texts_in(const oneof_list* list);
 Signers signers_of(const oneof_signers* signers);
 const AnyOptions& any_options(const oneof_options* options);
 

@@ -10,11 +10,36 @@ oneof_status oneof_poll_create(const oneof_ring* voters, const char* question, s
                                const oneof_list* choices, const oneof_options* options,
                                oneof_poll** poll) {
   return give(poll, [&] {
-    std::vector<std::string> texts;
-    for (const WipedText& choice : values_in<oneof_bytes>(choices)) texts.push_back(choice.text());
-    return Poll::create(value_of(voters), view_of(question, size), texts,
+    return Poll::create(value_of(voters), view_of(question, size), texts_in(choices),
                         options_of<PollOptions>(options));
   });
+}
+
+oneof_status oneof_poll_create_with_paper(const oneof_ring* voters, const char* paper, size_t size,
+                                          const oneof_list* tellers, const char* closes,
+                                          size_t closes_size, const oneof_options* options,
+                                          oneof_poll** poll) {
+  return give(poll, [&] {
+    auto typed = options_of<PollOptions>(options);
+    typed.tellers = values_in<oneof_teller>(tellers);
+    if (const auto time = view_of(closes, closes_size); !time.empty()) typed.closes = time;
+    return Poll::create(value_of(voters), parse_paper(view_of(paper, size)), typed);
+  });
+}
+
+oneof_status oneof_teller_create(const oneof_secret_key* key, const char* name, size_t size,
+                                 const oneof_options* options, oneof_teller** teller) {
+  return give(teller, [&] {
+    return Teller::create(value_of(key), view_of(name, size), options_of(options));
+  });
+}
+
+oneof_status oneof_teller_decode(const void* file, size_t size, oneof_teller** teller) {
+  return give(teller, [&] { return Teller::decode(view_of(file, size)); });
+}
+
+oneof_status oneof_poll_describe(const oneof_poll* poll, oneof_bytes** json) {
+  return give(json, [&] { return value_of(poll).to_json(); });
 }
 
 oneof_status oneof_poll_decode(const void* file, size_t size, oneof_poll** poll) {
@@ -48,6 +73,17 @@ oneof_status oneof_vote(const oneof_secret_key* key, const oneof_poll* poll, con
   });
 }
 
+oneof_status oneof_vote_on_paper(const oneof_secret_key* key, const oneof_poll* poll,
+                                 const oneof_list* answers, const oneof_options* options,
+                                 oneof_ballot** ballot) {
+  return give(ballot, [&] {
+    Answers texts(value_of(answers).items.size());
+    for (std::size_t i = 0; i < texts.size(); ++i)
+      texts[i] = texts_in(static_cast<const oneof_list*>(oneof_list_at(answers, i)));
+    return vote(value_of(key), value_of(poll), texts, options_of(options));
+  });
+}
+
 oneof_status oneof_ballot_decode(const void* file, size_t size, oneof_ballot** ballot) {
   return give(ballot, [&] { return Ballot::decode(view_of(file, size)); });
 }
@@ -64,9 +100,14 @@ oneof_status oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballo
   });
 }
 
+oneof_status oneof_tally_describe(const oneof_tally* tally, oneof_bytes** json) {
+  return give(json, [&] { return value_of(tally).questions_to_json(); });
+}
+
 oneof_status oneof_tally_get_count(const oneof_tally* tally, size_t choice, size_t* count) {
   return give_number(count, [&] {
-    if (choice >= value_of(tally).counts.size()) misuse("the poll has no such choice");
+    if (choice >= value_of(tally).counts.size())
+      misuse("the poll has no such choice, or several questions");
     return value_of(tally).counts[choice];
   });
 }

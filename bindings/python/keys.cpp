@@ -41,7 +41,7 @@ nb::bytearray key_to_bytes(const SecretKey& key) {
 nb::object outline_of(nb::handle data) {
   const Borrowed file(data);
   const auto outline = without_gil([&] { return inspect(file.view()); });
-  return outline ? nb::module_::import_("json").attr("loads")(*outline) : nb::none();
+  return outline ? from_json(*outline) : nb::none();
 }
 
 std::vector<std::string> names_in(nb::handle data) {

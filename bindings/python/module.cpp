@@ -12,4 +12,5 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): th
   add_letters(module);
   add_groups(module);
   add_polls(module);
+  add_bundles(module);
 }

@@ -18,5 +18,6 @@ void add_ssh(nb::module_& module);
 void add_letters(nb::module_& module);
 void add_groups(nb::module_& module);
 void add_polls(nb::module_& module);
+void add_bundles(nb::module_& module);
 
 }  // namespace oneof::python

@@ -7,6 +7,10 @@ namespace oneof::python {
 
 inline nb::bytes bytes_of(std::string_view file) { return nb::bytes(file.data(), file.size()); }
 
+inline nb::object from_json(const std::string& text) {
+  return nb::module_::import_("json").attr("loads")(text);
+}
+
 // Makes each Error that reaches Python a oneof.Error.
 void translate_errors();
 void warn_of_ring(const std::string& warning);

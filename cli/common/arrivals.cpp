@@ -3,16 +3,25 @@
 #include <fmt/format.h>
 
 namespace oneof::cli {
+namespace {
 
-Arrivals::Arrivals(const std::vector<std::string>& paths, const Sought& sought, std::string noun)
-    : sought_(sought), noun_(std::move(noun)) {
+// Such as a full disk under the spool, which is no fault of the file at hand.
+bool is_own_failure(const Error& error) {
+  return error.code() == ErrorCode::kDiskFull || error.code() == ErrorCode::kSystem;
+}
+
+}  // namespace
+
+Arrivals::Arrivals(const std::vector<std::string>& paths, const Sought& sought, std::string noun,
+                   storage::Spool* spool)
+    : sought_(sought), noun_(std::move(noun)), spool_(spool) {
   for (const std::string& path : paths) {
     try {
       list_all_at(path);
     } catch (const Error& error) {
       // If the only path is unreadable, fail rather than count nothing. One path among many may be
       // a stranger's file that a glob named, so it is rejected alone.
-      if (paths.size() == 1) throw;
+      if (paths.size() == 1 || is_own_failure(error)) throw;
       reject(path, error);
     }
   }
@@ -43,6 +52,7 @@ void Arrivals::list(File file) {
     const auto* error = std::get_if<Error>(&found->binary);
     if (error == nullptr) {
       places_.push_back(found->place);
+      if (spool_ != nullptr) spool_->add(std::get<SecretBytes>(found->binary));
     } else if (++rejections <= kMaxRejectionsListed) {
       reject(found->place, *error);
     }
@@ -59,6 +69,17 @@ void Arrivals::list(File file) {
 void Arrivals::reject(const std::string& place, const Error& error) {
   rejected_.emplace(places_.size(), error);
   places_.push_back(place);
+  if (spool_ != nullptr) spool_->add({});
+}
+
+void Arrivals::check_not_rejected(std::size_t number) const {
+  if (const auto found = rejected_.find(number); found != rejected_.end())
+    throw Error(found->second);
+}
+
+Bytes Arrivals::spooled(std::size_t number) const {
+  check_not_rejected(number);
+  return spool_->piece(number);
 }
 
 std::unique_ptr<Finds> Arrivals::open(const File& file) const {
@@ -74,8 +95,7 @@ std::unique_ptr<Finds> Arrivals::open(const File& file) const {
 }
 
 SecretBytes Arrivals::take(std::size_t number) {
-  if (const auto found = rejected_.find(number); found != rejected_.end())
-    throw Error(found->second);
+  check_not_rejected(number);
   const std::scoped_lock lock(mutex_);
   for (; next_number_ <= number; ++next_number_) {
     if (!rejected_.contains(next_number_))

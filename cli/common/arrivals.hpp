@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "cli/common/finds.hpp"
+#include "storage/spool.hpp"
 
 namespace oneof::cli {
 
@@ -12,7 +13,9 @@ namespace oneof::cli {
 // are walked twice: once to list what they hold, and again as the batch asks for each item.
 class Arrivals {
  public:
-  Arrivals(const std::vector<std::string>& paths, const Sought& sought, std::string noun);
+  // With a `spool`, the first walk puts every item there, and there is no second.
+  Arrivals(const std::vector<std::string>& paths, const Sought& sought, std::string noun,
+           storage::Spool* spool = nullptr);
 
   // Where each item was found, including the items that cannot be read.
   [[nodiscard]] const std::vector<std::string>& places() const { return places_; }
@@ -20,6 +23,8 @@ class Arrivals {
   // An item in binary form, or throws why it cannot be read. Several threads may call it. Each item
   // is given once, and memory stays flat if they are asked for roughly in order.
   SecretBytes take(std::size_t number);
+  // The same from the spool, in any order and any number of times.
+  [[nodiscard]] Bytes spooled(std::size_t number) const;
 
  private:
   struct File {
@@ -31,11 +36,13 @@ class Arrivals {
   void list_all_at(const std::string& path);
   void list(File file);
   void reject(const std::string& place, const Error& error);
+  void check_not_rejected(std::size_t number) const;
   [[nodiscard]] std::unique_ptr<Finds> open(const File& file) const;
   std::variant<SecretBytes, Error> read_again(std::size_t number);
 
   Sought sought_;
   std::string noun_;
+  storage::Spool* spool_;
   std::vector<File> files_;
   std::vector<std::string> places_;
   std::map<std::size_t, Error> rejected_;

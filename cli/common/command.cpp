@@ -37,7 +37,8 @@ const Commands& all_commands() {
     };
     add("Sign and check", {signing_commands, verifying_commands, file_commands});
     add("Keys and rings", {key_commands, ring_commands, publishing_commands});
-    add("Pen names and polls", {pen_commands, poll_commands, counting_commands});
+    add("Pen names and polls",
+        {pen_commands, poll_commands, voting_commands, bundle_commands, counting_commands});
     add("Groups", {group_commands, admission_commands, credential_commands, manager_commands,
                    opening_commands});
     add("Wallet", {wallet_commands});

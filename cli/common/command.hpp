@@ -50,6 +50,8 @@ Commands signing_commands();
 Commands verifying_commands();
 Commands pen_commands();
 Commands poll_commands();
+Commands voting_commands();
+Commands bundle_commands();
 Commands counting_commands();
 Commands file_commands();
 Commands group_commands();

@@ -11,6 +11,8 @@ int exit_status_of(ErrorCode code) {
     case ErrorCode::kInvalidRequest:
     case ErrorCode::kInvalidCredential:
     case ErrorCode::kInvalidSeal:
+    case ErrorCode::kInvalidTeller:
+    case ErrorCode::kInvalidBundle:
     case ErrorCode::kRosterRollback:
     case ErrorCode::kRosterConflict:
     case ErrorCode::kContactConflict:
@@ -73,6 +75,8 @@ const char* advice_for(Trouble trouble) {
       return ". Ask them which key is theirs. If it is the ring's, run `oneof contact remove` and "
              "add the contact again; if not, do not use this ring";
     case Trouble::kAlreadyVoted: return ". If the first one was never sent, add --never-sent";
+    case Trouble::kMayHaveOpened:
+      return ". If no copy of this key has unwrapped a bundle of this poll, add --never-opened";
     case Trouble::kRestoredWallet:
       return ". First import the newest published group file with `oneof group import`. If you "
              "never published this roster, write it with `oneof group export` and import that";
@@ -106,7 +110,7 @@ const char* usual_wording(Verdict verdict) {
     case Verdict::kWrongBox: return "the box digest differs: these are not the same ballots";
     case Verdict::kBallotAbsent: return "no valid ballot here has that receipt";
     case Verdict::kBallotVoid:
-      return "the ballot with that receipt is void: its key also signed another choice";
+      return "the ballot with that receipt is void: its key also signed a different ballot";
     case Verdict::kOldTag:
       return "its tag is of a weaker sort that release 0.2 made; to accept those, add --old-tags";
     case Verdict::kTooWeak: return "the proof has less soundness than is demanded";

@@ -176,6 +176,17 @@ void Session::confirm(const std::string& question) {
   if (!*answer) throw Error(ErrorCode::kCancelled, "cancelled; nothing was changed");
 }
 
+void Session::vouching(ErrorCode refusal, bool has_vouched, const std::string& question,
+                       const std::function<void(bool)>& work) {
+  try {
+    work(has_vouched);
+  } catch (const Error& error) {
+    if (error.code() != refusal || passphrase_file()) throw;
+    if (!agrees(std::string("Note: ") + error.what() + ". " + question).value_or(false)) throw;
+    work(true);
+  }
+}
+
 const std::string& Session::input(const std::string& path) {
   // A stream can be read only once. A second reader would get nothing, and might sign an empty
   // message.

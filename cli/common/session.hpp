@@ -54,6 +54,10 @@ class Session {
   std::optional<bool> agrees(const std::string& question);
   // Throws unless the person agrees.
   void confirm(const std::string& question);
+  // Runs `work`, which throws `refusal` unless its argument says that the person vouches for
+  // something. If no option has said so, and the command is not scripted, it asks `question`.
+  void vouching(ErrorCode refusal, bool has_vouched, const std::string& question,
+                const std::function<void(bool)>& work);
 
   // Notes that the command reads `path`, so that no output replaces it.
   const std::string& input(const std::string& path);

@@ -1,8 +1,8 @@
-#include "api/signatures.hpp"
+#include <fmt/ranges.h>
+
 #include "cli/common/arrivals.hpp"
 #include "cli/common/batch.hpp"
-#include "cli/common/lookup.hpp"
-#include "cli/poll/poll_commands.hpp"
+#include "cli/poll/bundle_files.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -14,54 +14,79 @@ struct PollCount : AnyPoll {
   bool old_tags = false;
 };
 
-Arrivals ballots_at(Session& session, const Words& paths, const Poll& poll) {
-  for (const std::string& path : paths) {
-    // Fail on a mistyped path, rather than list it as one rejected ballot.
-    if (path != "-" && !storage::exists(path))
-      throw system_error("cannot read " + path, ErrorCode::kMissingInput);
-    session.input(path);
+void report_each_rejected(Report& report, const Tally& tally,
+                          const std::function<std::string(std::size_t)>& place_of) {
+  report["rejected"] = Json::array();
+  for (std::size_t i = 0; i < tally.results.size(); ++i) {
+    if (!is_valid(tally.results[i])) report_rejected(report, place_of(i), tally.results[i]);
   }
+}
+
+Tally count_arrivals(Session& session, const PollCount& arguments, const Poll& poll) {
+  const Counting options{session.options.threads, arguments.old_tags};
+  // Refuse a poll with tellers before a whole mailbox is read for nothing.
+  static_cast<void>(count_ballots(poll, 0, {}, options));
+  check_ballot_paths(session, arguments.ballots);
   session.terminal.working_on("Looking for ballots");
-  return {paths, {"ballot", poll.ring().size()}, "ballot"};
+  Arrivals ballots(arguments.ballots, {"ballot", poll.ring().size()}, "ballot");
+  const Words& files = ballots.places();
+  const Progress progress = session.terminal.working_on("Counting");
+  const auto load = for_batch(progress, files.size(), [&](std::size_t i) {
+    return Ballot::decode(text_of(ballots.take(i)));
+  });
+  Tally tally = count_ballots(poll, files.size(), load, options);
+  report_each_rejected(session.report, tally, [&](std::size_t i) { return files[i]; });
+  report_poll(session, poll);
+  return tally;
 }
 
-Failure rejection_of(const std::variant<Verdict, Error>& result) {
-  if (const auto* error = std::get_if<Error>(&result)) return failure_of(*error);
-  switch (const Verdict verdict = std::get<Verdict>(result)) {
-    case Verdict::kWrongPoll: return failure_of(verdict, "the ballot is for another poll");
-    case Verdict::kWrongSuite: return failure_of(verdict, "the ballot is not of the poll's suite");
-    case Verdict::kWrongRing: return failure_of(verdict, "the ballot is not for the poll's ring");
-    case Verdict::kNotCompact: return failure_of(verdict, "the ballot is not in the compact form");
-    case Verdict::kWrongChoice:
-      return failure_of(verdict, "the ballot's choice is not one of the poll's");
-    default: return failure_of(verdict);
-  }
-}
-
-// Returns their number.
-std::size_t report_rejected(Report& report, const Words& files, const Tally& tally) {
-  Json& rejected = report["rejected"] = Json::array();
-  for (std::size_t i = 0; i < files.size(); ++i) {
-    if (is_valid(tally.results[i])) continue;
-    const Failure failure = rejection_of(tally.results[i]);
-    rejected.push_back({{"file", files[i]}, {"error", json_of(failure)}});
-    report.say(fmt::format("REJECTED: {}: {}", files[i], failure.message));
-  }
-  return rejected.size();
+Tally count_bundle_file(Session& session, const PollCount& arguments, const Poll& poll) {
+  if (arguments.old_tags) throw_usage("--old-tags goes with loose ballots, and not with a bundle");
+  const std::string& path = arguments.ballots[0];
+  const Bundle bundle = read_bundle(session, path);
+  const Progress progress = session.terminal.working_on("Counting");
+  Tally tally = count_bundle(poll, bundle, {session.options.threads, progress});
+  report_each_rejected(session.report, tally,
+                       [&](std::size_t i) { return fmt::format("{}: entry {}", path, i + 1); });
+  report_poll(session, poll);
+  report_stages(session.report, poll, bundle);
+  return tally;
 }
 
 // The number and the bar come first, so that the text of a choice cannot imitate them.
-void report_counts(Report& report, const Poll& poll, const Tally& tally) {
+void report_question(Report& report, const QuestionTally& tally) {
   constexpr std::size_t kBarWidth = 30;
   const std::size_t most = std::max<std::size_t>(std::ranges::max(tally.counts), 1);
-  const std::vector<std::string> choices = poll.choices();
-  for (std::size_t i = 0; i < choices.size(); ++i) {
-    report["counts"][choices[i]] = tally.counts[i];
+  for (std::size_t i = 0; i < tally.counts.size(); ++i) {
     report.say(
         fmt::format("{:7} |{:{}}| ", tally.counts[i],
                     std::string(divide_up(kBarWidth * tally.counts[i], most), '#'), kBarWidth),
-        choices[i]);
+        tally.question.choices[i]);
   }
+  if (tally.blank != 0) report.say(fmt::format("{:7} ", tally.blank), "left it blank");
+  if (tally.tied.empty()) return;
+  const std::size_t places = tally.question.choose;
+  report.say(fmt::format("TIE for {}: '{}'",
+                         places == 1 ? "first place" : fmt::format("the last of {} places", places),
+                         fmt::join(tally.tied, "', '")));
+}
+
+void report_tally(Report& report, const Poll& poll, const Tally& tally) {
+  const Paper paper = poll.paper();
+  for (std::size_t i = 0; i < paper.size(); ++i) {
+    report.say(question_line(paper, i));
+    report_question(report, tally.questions[i]);
+  }
+  report["questions"] = Json::parse(tally.questions_to_json());
+  if (paper.size() == 1) report["counts"] = report["questions"][0]["counts"];
+  report["voters"] = tally.voters;
+  report["void"] = tally.void_voters;
+  report["box"] = tally.box;
+  const auto valid = static_cast<std::size_t>(std::ranges::count_if(tally.results, is_valid));
+  report.say(fmt::format("Counted {} of {}; {} void for signing several choices; {} rejected.",
+                         tally.voters, counted(poll.ring().size(), "voter"), tally.void_voters,
+                         counted(tally.results.size() - valid, "file")));
+  report.say("Box: " + tally.box);
 }
 
 void poll_count(Session& session, const PollCount& arguments) {
@@ -69,26 +94,15 @@ void poll_count(Session& session, const PollCount& arguments) {
   if (arguments.box) static_cast<void>(Tally().check_box(*arguments.box));
   if (arguments.receipt) static_cast<void>(Tally().check_receipt(*arguments.receipt));
   const auto poll = session.read<Poll>(arguments.poll);
-  Arrivals ballots = ballots_at(session, arguments.ballots, poll);
-  const Words& files = ballots.places();
-  const Progress progress = session.terminal.working_on("Counting");
-  const auto load = for_batch(progress, files.size(), [&](std::size_t i) {
-    return Ballot::decode(text_of(ballots.take(i)));
-  });
-  const Tally tally =
-      count_ballots(poll, files.size(), load, {session.options.threads, arguments.old_tags});
-
+  const std::string& first = arguments.ballots[0];
+  // A pipe cannot be looked into, but a poll with tellers takes nothing but a bundle.
+  const bool is_bundle =
+      arguments.ballots.size() == 1 &&
+      (storage::is_pipe_or_device(first) ? !poll.tellers().empty() : is_bundle_file(first));
+  const Tally tally = is_bundle ? count_bundle_file(session, arguments, poll)
+                                : count_arrivals(session, arguments, poll);
   Report& report = session.report;
-  const std::size_t rejected = report_rejected(report, files, tally);
-  report_poll(session, poll);
-  report_counts(report, poll, tally);
-  report["voters"] = tally.voters;
-  report["void"] = tally.void_voters;
-  report["box"] = tally.box;
-  report.say(fmt::format("Counted {} of {}; {} void for signing several choices; {} rejected.",
-                         tally.voters, counted(poll.ring().size(), "voter"), tally.void_voters,
-                         counted(rejected, "file")));
-  report.say("Box: " + tally.box);
+  report_tally(report, poll, tally);
   const auto conclude = [&report](Verdict verdict, const std::string& success) {
     if (verdict != Verdict::kValid) return report.fail(failure_of(verdict));
     report.say(success);
@@ -96,7 +110,10 @@ void poll_count(Session& session, const PollCount& arguments) {
   if (arguments.box) conclude(tally.check_box(*arguments.box), "The box digest is the same.");
   if (arguments.receipt) {
     const std::optional<std::string> choice = tally.choice_of(*arguments.receipt);
-    if (choice) report["receipt_choice"] = *choice;
+    if (choice) {
+      report["receipt_choice"] = *choice;
+      report["receipt_answers"] = tally.answers_of(*arguments.receipt).value();
+    }
     conclude(tally.check_receipt(*arguments.receipt),
              "The ballot with that receipt was counted for: " + choice.value_or(""));
   }
@@ -113,10 +130,12 @@ void poll_count(Session& session, const PollCount& arguments) {
 Commands counting_commands() {
   return {
       command(
-          "poll count", "Check and count ballots", "oneof poll count motion.poll ballots",
+          "poll count", "Check and count a bundle, or loose ballots",
+          "oneof poll count motion.poll motion.bundle",
           {poll_option(),
            {&PollCount::ballots,
-            {"BALLOT", "", "A ballot, or a folder, mail, mailbox or archive of them",
+            {"BALLOT", "",
+             "One bundle; or ballots, and folders, mails, mailboxes or archives of them",
              Count::kSome}},
            {&PollCount::receipt,
             {"--receipt", "RECEIPT", "Fail unless the ballot with this receipt was counted"}},

@@ -1,44 +1,93 @@
+// Making a poll, and looking at one.
 #include "cli/poll/poll_commands.hpp"
 
 #include "cli/common/lookup.hpp"
 #include "cli/common/signing_key.hpp"
 #include "core/base/header.hpp"
-#include "storage/wallet/votes.hpp"
 
 namespace oneof::cli {
 namespace {
 
-struct PollCreate : WithSuite, WithFormat, WithNameColumns {
-  std::string ring;
-  std::string question;
-  Words choices;
+constexpr std::uint32_t kMostMarks = 1000;
+
+struct PollTeller : WithKey, WithFormat {
+  std::string name;
   std::string output;
 };
 
-struct PollVote : AnyPoll, WithKey, WithFormat {
-  std::string choice;
-  bool never_sent = false;
+struct PollCreate : WithSuite, WithFormat, WithNameColumns {
+  std::string ring;
+  std::optional<std::string> question;
+  Words choices;
+  std::optional<std::uint32_t> choose;
+  std::optional<std::string> paper;
+  Words tellers;
+  std::optional<std::string> closes;
   std::string output;
 };
 
 void describe_poll(Session& session, const Poll& poll) {
   report_poll(session, poll);
-  for (const std::string& choice : poll.choices()) session.report.say("Choice: " + choice);
+  const Paper paper = poll.paper();
+  for (std::size_t i = 0; i < paper.size(); ++i) {
+    session.report.say(question_line(paper, i));
+    for (const std::string& choice : paper[i].choices) session.report.say("Choice: " + choice);
+  }
+  for (const std::string& line : teller_lines(poll)) session.report.say(line);
   session.report.say(fmt::format("Voters: {} of the ring {}, in the suite {}",
                                  counted(poll.ring().size(), "key"), poll.ring().id(),
                                  stable_name(poll.suite())));
 }
 
+void poll_teller(Session& session, const PollTeller& arguments) {
+  const PublicKey key =
+      chosen_key(session, {"the wallet", storage::list_keys(session.wallet())}, arguments);
+  const storage::Output output = session.output(arguments.output);
+  const Teller teller =
+      Teller::create(session.unlocked_wallet().secret(key), arguments.name, session.options);
+  session.write_document(output, teller, arguments.format);
+  session.report["name"] = teller.name();
+  session.report["public_key"] = key.to_string();
+  session.report["path"] = output.path();
+  session.report.say(fmt::format("Teller: {} {}", key.to_string(), teller.name()));
+  session.report.note(
+      "Give the file to the organiser, and tell the voters your key yourself. Run `oneof wallet "
+      "backup` now: if any teller loses their key, no vote can be counted.");
+}
+
+Paper paper_for(Session& session, const PollCreate& arguments) {
+  const Given question{"--question", arguments.question};
+  require_one_of({question, {"--paper", arguments.paper}});
+  only_with({"--choice", arguments.choices}, question);
+  only_with({"--choose", arguments.choose}, question);
+  if (arguments.question) {
+    if (arguments.choices.empty()) throw_usage("--choice is missing");
+    return {{*arguments.question, arguments.choices, arguments.choose.value_or(1)}};
+  }
+  const SecretBytes file = storage::read_file(session.input(*arguments.paper));
+  return storage::naming_file(*arguments.paper, [&] { return parse_paper(text_of(file)); });
+}
+
 void poll_create(Session& session, const PollCreate& arguments) {
+  only_with({"--teller", arguments.tellers}, {"--closes", arguments.closes});
+  const Paper paper = paper_for(session, arguments);
+  PollOptions options{.suite = arguments.suite.value_or(Suite::kVole), .closes = arguments.closes};
+  for (const std::string& path : arguments.tellers)
+    options.tellers.push_back(session.read<Teller>(path));
   const NamedKeys voters = ring_members_named(session, arguments.ring, arguments);
   warn_of_shared_names(session, voters);
   const storage::Output output = session.output(arguments.output);
-  const Poll poll = Poll::create(ring_to_use(session, voters), arguments.question,
-                                 arguments.choices, {arguments.suite.value_or(Suite::kVole)});
+  const Poll poll = Poll::create(ring_to_use(session, voters), paper, options);
+  check_tellers(session, poll);
   session.write_document(output, poll, arguments.format);
   describe_poll(session, poll);
   session.report["path"] = output.path();
   session.report.note("Publish the poll's file and its id in one place that all voters see.");
+  if (options.tellers.empty()) {
+    session.report.note(
+        "This poll has no tellers, so whoever receives a ballot can read it. If ballots come by "
+        "e-mail, add --teller.");
+  }
 }
 
 void poll_show(Session& session, const AnyPoll& arguments) {
@@ -48,91 +97,85 @@ void poll_show(Session& session, const AnyPoll& arguments) {
   report_known_keys(session, poll.ring().keys());
 }
 
-void remember_vote(Session& session, const PollVote& arguments, const Poll& poll,
-                   const PublicKey& voter, const Ballot& ballot) {
-  using enum storage::EarlierBallot;
-  try {
-    storage::record_vote(session.wallet(), poll, voter, ballot,
-                         arguments.never_sent ? kNeverSent : kMayHaveBeenSent);
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::kAlreadyVoted || session.passphrase_file()) throw;
-    const auto answer = session.agrees(
-        "You have already made a ballot for another choice. If both arrive, neither counts. Are "
-        "you sure that the first was never sent?");
-    if (!answer.value_or(false)) throw;
-    storage::record_vote(session.wallet(), poll, voter, ballot, kNeverSent);
-  }
-}
-
-void poll_vote(Session& session, const PollVote& arguments) {
-  const auto poll = session.read<Poll>(arguments.poll);
-  poll.ring().check_is_safe();
-  const std::string choice = poll.choice_meant_by(arguments.choice);
-  const PublicKey key = own_key_in_ring(session, poll.ring(), arguments);
-  const storage::Output output = session.output(arguments.output);
-  const SecretKey secret = session.unlocked_wallet().secret(key);
-  session.terminal.working_on("Signing");
-  const Ballot ballot = vote(secret, poll, choice, session.options);
-  remember_vote(session, arguments, poll, key, ballot);
-  session.write_document(output, ballot, arguments.format);
-  report_poll(session, poll);
-  session.report["choice"] = choice;
-  session.report["receipt"] = ballot.receipt();
-  session.report["path"] = output.path();
-  session.report.say("Your choice: " + choice);
-  session.report.say("Receipt: " + ballot.receipt());
-  session.report.note(
-      "Before you send the ballot, compare the poll id with the published one: an organiser who "
-      "gives each voter a poll of their own knows every vote. "
-      "Keep the receipt private, since it shows your vote.");
-}
-
 }  // namespace
 
 Bound<AnyPoll> poll_option() { return {&AnyPoll::poll, {"POLL", "", "The poll's file"}}; }
 
 void report_poll(Session& session, const Poll& poll) {
+  Report& report = session.report;
   report_ring(session, poll.ring());
-  session.report["poll_id"] = poll.id();
-  session.report["suite"] = about(poll.suite()).name;
-  session.report["question"] = poll.question();
-  session.report["choices"] = poll.choices();
-  session.report.say("Poll id: " + poll.id());
-  session.report.say("Question: " + poll.question());
+  report["poll_id"] = poll.id();
+  report["suite"] = about(poll.suite()).name;
+  report.add_fields(Json::parse(poll.to_json()));
+  if (poll.paper().size() == 1)
+    report.add_fields({{"question", poll.question()}, {"choices", poll.choices()}});
+  report.say("Poll id: " + poll.id());
+}
+
+// The key comes first, so that a name cannot imitate one.
+std::vector<std::string> teller_lines(const Poll& poll) {
+  std::vector<std::string> lines;
+  for (const Teller& teller : poll.tellers()) {
+    lines.push_back(
+        fmt::format("Teller {}: {} {}", lines.size() + 1, teller.key().to_string(), teller.name()));
+  }
+  if (lines.empty()) lines.emplace_back("Tellers: none, so whoever receives a ballot can read it");
+  if (const auto closes = poll.closes()) lines.push_back("Closes: " + *closes);
+  return lines;
+}
+
+std::string question_line(const Paper& paper, std::size_t index) {
+  const Question& question = paper[index];
+  return fmt::format("Question{}{}: {}", paper.size() == 1 ? "" : fmt::format(" {}", index + 1),
+                     question.choose == 1 ? "" : fmt::format(" (choose up to {})", question.choose),
+                     question.text);
+}
+
+void check_tellers(Session& session, const Poll& poll) {
+  // One at a time, so that a true teller's presence excuses no other by their name.
+  for (const Teller& teller : poll.tellers()) {
+    naming("the teller '" + teller.name() + "'", [&] {
+      check_against_wallet(session, {{teller.key()}, {teller.name()}});
+    });
+  }
 }
 
 Commands poll_commands() {
   return {
       {"poll",
-       "Run an anonymous poll, with one voice for each key of a ring",
+       "Run an anonymous poll or a secret ballot, with one voice for each key of a ring",
        "oneof poll show motion.poll",
        {}},
+      command("poll teller", "Write a teller's file, for polls with a secret ballot",
+              "oneof poll teller --as 'Ana Li' -o ana.teller",
+              {{&PollTeller::name, {"--as", "TEXT", "The name by which voters know you"}},
+               key_option(),
+               format_option(),
+               {&PollTeller::output, output_option("The teller's file")}},
+              poll_teller),
       command(
           "poll create", "Write a poll's file, and print its id",
           "oneof poll create --ring voters.txt --question 'Meet on Friday?' --choice yes no -o "
           "motion.poll",
           {{&PollCreate::ring,
             {"--ring", "RING", "The voters: a ring file, or a name in the wallet"}},
-           {&PollCreate::question, {"--question", "TEXT", "The question"}},
-           {&PollCreate::choices, {"--choice", "TEXT", "The choices, at least two", Count::kSome}},
+           {&PollCreate::question, {"--question", "TEXT", "The only question"}},
+           {&PollCreate::choices, {"--choice", "TEXT", "Its choices, at least two"}},
+           {&PollCreate::choose,
+            {"--choose", "N", "How many of them a voter may mark (default: 1)"},
+            Range{1, kMostMarks}},
+           {&PollCreate::paper, {"--paper", "FILE", "Take several questions from this JSON file"}},
+           {&PollCreate::tellers,
+            {"--teller", "TELLER", "The tellers' files, in the order of their turns"}},
+           {&PollCreate::closes,
+            {"--closes", "TIME", "The closing time, such as 2031-03-17T18:00:00+01:00"}},
            name_column_option(),
            suite_option("The suite of the ballots (default: vole)"),
            format_option(),
            {&PollCreate::output, output_option("The poll")}},
           poll_create),
-      command("poll show", "Show a poll's id, question, choices and voters",
+      command("poll show", "Show a poll's id, questions, tellers and voters",
               "oneof poll show motion.poll", {poll_option()}, poll_show),
-      command("poll vote", "Write a ballot, and print its receipt",
-              "oneof poll vote motion.poll yes -o my.ballot",
-              {poll_option(),
-               {&PollVote::choice, {"CHOICE", "", "One of its choices, in any letter case"}},
-               key_option(),
-               {&PollVote::never_sent,
-                {"--never-sent", "",
-                 "Vouch that your earlier ballot for another choice was never sent"}},
-               format_option(),
-               {&PollVote::output, output_option("The ballot")}},
-              poll_vote),
   };
 }
 

@@ -50,7 +50,7 @@ void report_keys(Session& session, const char* field, const std::vector<KnownKey
 
 void key_new(Session& session, const KeyName& arguments) {
   const std::string name = normalized_name(arguments.name);
-  report_key(session, storage::add_key(session.unlocked_wallet(), name, SecretKey::generate()));
+  report_key(session, storage::make_key(session.unlocked_wallet(), name));
 }
 
 void key_list(Session& session) {

@@ -41,6 +41,7 @@ enum class Trouble : std::uint8_t {
   kOldPen,
   kContactConflict,
   kAlreadyVoted,
+  kMayHaveOpened,
   kRestoredWallet,
   kForeignRoster,
   kFilePassphrase,

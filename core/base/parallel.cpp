@@ -49,4 +49,14 @@ void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jo
   }
 }
 
+void for_each_number(std::size_t count, unsigned threads, const Progress& progress,
+                     const std::function<void(std::size_t)>& work) {
+  share_jobs(threads, count, [&](Jobs& jobs) {
+    while (const auto number = jobs.next()) {
+      if (progress) progress(*number, count);
+      work(*number);
+    }
+  });
+}
+
 }  // namespace oneof

@@ -5,6 +5,8 @@
 #include <functional>
 #include <optional>
 
+#include "core/base/callbacks.hpp"
+
 namespace oneof {
 
 inline constexpr unsigned kMaxThreads = 256;
@@ -34,5 +36,9 @@ class Jobs {
 // Runs `worker` on up to `threads` threads, the caller's included, to share `count` jobs. A worker
 // sets up its workspace once and takes jobs until none is left. Rethrows a worker's exception.
 void share_jobs(unsigned threads, std::size_t count, const std::function<void(Jobs&)>& worker);
+
+// The same for jobs that need no workspace. Each is announced to `progress`, if there is one.
+void for_each_number(std::size_t count, unsigned threads, const Progress& progress,
+                     const std::function<void(std::size_t)>& work);
 
 }  // namespace oneof

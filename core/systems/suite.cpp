@@ -46,6 +46,10 @@ void SuiteProof::fields(Fields& list, const std::function<circuit::Shape()>& sha
   });
 }
 
+std::size_t vole_proof_size(const circuit::Shape& shape) {
+  return vole::Proof::size(vole::kSuiteParameters, shape);
+}
+
 SuiteProof prove(Suite suite, const circuit::Circuit& circuit, const circuit::Assignment& values,
                  const Digest& statement, const Entropy& entropy, const Compute& compute) {
   SuiteProof made = SuiteProof::of(suite);

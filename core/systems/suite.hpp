@@ -24,6 +24,9 @@ struct SuiteProof {
   void fields(Fields& list, const std::function<circuit::Shape()>& shape_of_circuit);
 };
 
+// All proofs of suite 2 for one circuit have this length.
+std::size_t vole_proof_size(const circuit::Shape& shape);
+
 // `statement` must bind the suite, the circuit and its output.
 SuiteProof prove(Suite suite, const circuit::Circuit& circuit, const circuit::Assignment& values,
                  const Digest& statement, const Entropy& entropy, const Compute& compute);

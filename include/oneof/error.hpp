@@ -50,6 +50,13 @@ enum class ErrorCode {
   kBackupNeeded = 38,
   kCredentialNeeded = 39,
   kWrongId = 40,
+  kInvalidTeller = 41,
+  kInvalidBundle = 42,
+  kPollClosed = 43,
+  kPollOpen = 44,
+  kOutOfTurn = 45,
+  kAlreadyOpened = 46,
+  kMayHaveOpened = 47,
 };
 
 /// Its name for scripts and logs, such as "wrong_passphrase". It never changes.

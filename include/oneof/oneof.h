@@ -52,7 +52,9 @@ typedef struct oneof_code oneof_code;              ///< The one-time secret that
 typedef struct oneof_opening oneof_opening;        ///< Proves who made a group signature.
 typedef struct oneof_seal oneof_seal;  ///< Keeps group signatures valid past a revocation.
 typedef struct oneof_poll oneof_poll;
-typedef struct oneof_ballot oneof_ballot;
+typedef struct oneof_teller oneof_teller;
+typedef struct oneof_ballot oneof_ballot;  ///< In a poll with tellers, it is in an envelope.
+typedef struct oneof_bundle oneof_bundle;  ///< A poll's envelopes or ballots, as a sorted set.
 typedef struct oneof_tally oneof_tally;
 
 /// Whom signatures are expected from: a oneof_public_key, oneof_ring, oneof_ring_id,
@@ -64,6 +66,10 @@ typedef ptrdiff_t (*oneof_reader)(void* context, void* buffer, size_t capacity);
 
 /// Gives the file of that number as a new oneof_bytes, which the library frees. Null if it fails.
 typedef oneof_bytes* (*oneof_loader)(void* context, size_t index);
+
+/// Gets the digest of the bundle that a teller is about to open, as text. It must store that for
+/// good, and return false if that fails or it has stored another for this poll and key.
+typedef bool (*oneof_memory)(void* context, const char* digest);
 
 // NOLINTEND(modernize-use-using)
 
@@ -83,7 +89,8 @@ ONEOF_API const char* oneof_last_error(void);
 /// Takes any handle, or null.
 ONEOF_API void oneof_free(void* handle);
 
-/// The file of a ring, signature, group, request, credential, opening, seal, poll or ballot.
+/// The file of a ring, signature, group, request, credential, opening, seal, poll, teller, ballot
+/// or bundle.
 ONEOF_STATUS oneof_encode(const void* handle, int form, oneof_bytes** file);
 
 ONEOF_STATUS oneof_bytes_new(const void* data, size_t size, oneof_bytes** bytes);
@@ -453,27 +460,47 @@ ONEOF_STATUS oneof_redeem_in(const oneof_group* known, const oneof_credential* c
 ONEOF_STATUS oneof_poll_create(const oneof_ring* voters, const char* question, size_t size,
                                const oneof_list* choices, const oneof_options* options,
                                oneof_poll** poll);
+/// From a `paper` in JSON, as paper.hpp shows it. `tellers` may be empty, and so may `closes`, a
+/// time as in RFC 3339, if there are none. Without tellers, whoever receives a ballot can read it.
+ONEOF_STATUS oneof_poll_create_with_paper(const oneof_ring* voters, const char* paper, size_t size,
+                                          const oneof_list* tellers, const char* closes,
+                                          size_t closes_size, const oneof_options* options,
+                                          oneof_poll** poll);
 ONEOF_STATUS oneof_poll_decode(const void* file, size_t size, oneof_poll** poll);
 /// Compare it with the published one: an organiser who gives each voter a poll of their own knows
 /// every vote.
 ONEOF_STATUS oneof_poll_get_id(const oneof_poll* poll, oneof_bytes** id);
 ONEOF_STATUS oneof_poll_get_ring(const oneof_poll* poll, oneof_ring** voters);
 ONEOF_STATUS oneof_poll_get_suite(const oneof_poll* poll, int* suite);
+/// A JSON object with its "questions" as in a paper, its "tellers" with "name" and "public_key",
+/// and any time at which it "closes". Show all that to the voter.
+ONEOF_STATUS oneof_poll_describe(const oneof_poll* poll, oneof_bytes** json);
+/// These two are for a poll of one question.
 ONEOF_STATUS oneof_poll_get_question(const oneof_poll* poll, oneof_bytes** question);
 ONEOF_STATUS oneof_poll_get_choices(const oneof_poll* poll, oneof_list** choices);
 
 /// `choice` is the text of one, in any letter case.
 ONEOF_STATUS oneof_vote(const oneof_secret_key* key, const oneof_poll* poll, const char* choice,
                         size_t size, const oneof_options* options, oneof_ballot** ballot);
+/// `answers` has a list of texts for each question: the choices to mark, which may be none. With
+/// tellers, never send a second envelope, even with the same answers: that would show the vote.
+ONEOF_STATUS oneof_vote_on_paper(const oneof_secret_key* key, const oneof_poll* poll,
+                                 const oneof_list* answers, const oneof_options* options,
+                                 oneof_ballot** ballot);
 ONEOF_STATUS oneof_ballot_decode(const void* file, size_t size, oneof_ballot** ballot);
-/// It shows the vote to whoever has the ballots.
+/// It shows the vote to whoever has the ballots. An envelope that was decoded has none.
 ONEOF_STATUS oneof_ballot_get_receipt(const oneof_ballot* ballot, oneof_bytes** receipt);
 
 /// A ballot that is not valid counts for nothing. If there are ballots and none is valid, the
 /// status is the refusal "no_valid_ballot", and `tally` is given all the same.
 ONEOF_STATUS oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballots,
                                  const oneof_options* options, oneof_tally** tally);
-/// The votes for one choice, counted from 0. Copies of a ballot count once.
+/// A JSON array with an object for each question: its "text", "choices" and "choose", the "counts"
+/// by choice, how many left it "blank", and the choices that are "tied" for the last place to be
+/// won.
+ONEOF_STATUS oneof_tally_describe(const oneof_tally* tally, oneof_bytes** json);
+/// In a poll of one question: the votes for one choice, counted from 0. Copies of a ballot count
+/// once.
 ONEOF_STATUS oneof_tally_get_count(const oneof_tally* tally, size_t choice, size_t* count);
 ONEOF_STATUS oneof_tally_get_voters(const oneof_tally* tally, size_t* voters);
 /// Those who signed several choices, and count for none.
@@ -485,9 +512,41 @@ ONEOF_STATUS oneof_tally_check_ballot(const oneof_tally* tally, size_t index);
 ONEOF_STATUS oneof_tally_check_box(const oneof_tally* tally, const char* box, size_t size);
 /// ONEOF_OK only if the ballot with this receipt counted.
 ONEOF_STATUS oneof_tally_check_receipt(const oneof_tally* tally, const char* receipt, size_t size);
-/// The same, and gives the text of its choice. Show that: the receipt may be someone else's.
+/// The same, and gives the text of its choices. Show that: the receipt may be someone else's.
 ONEOF_STATUS oneof_tally_get_choice(const oneof_tally* tally, const char* receipt, size_t size,
                                     oneof_bytes** choice);
+
+// ---- A secret ballot: collect, publish, unwrap in turn, count. A bundle has up to 256 MiB here.
+
+/// Every teller is needed for the count, so back the key up.
+ONEOF_STATUS oneof_teller_create(const oneof_secret_key* key, const char* name, size_t size,
+                                 const oneof_options* options, oneof_teller** teller);
+ONEOF_STATUS oneof_teller_decode(const void* file, size_t size, oneof_teller** teller);
+
+/// One that is left out does not change the status: see oneof_batch_check_signature().
+ONEOF_STATUS oneof_collect(const oneof_poll* poll, const oneof_list* ballots,
+                           const oneof_options* options, oneof_bundle** bundle,
+                           oneof_batch** batch);
+ONEOF_STATUS oneof_bundle_decode(const void* file, size_t size, const oneof_options* options,
+                                 oneof_bundle** bundle);
+/// How many tellers have unwrapped it.
+ONEOF_STATUS oneof_bundle_get_turns(const oneof_bundle* bundle, size_t* turns);
+/// Its digest and size after so many turns. After 0 they are those of the published bundle.
+ONEOF_STATUS oneof_bundle_get_stage(const oneof_bundle* bundle, size_t turns, oneof_bytes** digest,
+                                    size_t* entries);
+/// ONEOF_OK only if the published bundle has this ballot.
+ONEOF_STATUS oneof_check_collected(const oneof_poll* poll, const oneof_bundle* bundle,
+                                   const oneof_ballot* ballot);
+/// A teller's turn. `published` is the digest that the collector announced. A teller opens ONE
+/// input for each poll, since two would show votes: `remember` is asked before anything is
+/// decrypted.
+ONEOF_STATUS oneof_unwrap(const oneof_secret_key* key, const oneof_poll* poll,
+                          const oneof_bundle* bundle, const char* published, size_t size,
+                          oneof_memory remember, void* context, const oneof_options* options,
+                          oneof_bundle** next);
+/// As oneof_count_ballots(), once every teller has had their turn.
+ONEOF_STATUS oneof_count_bundle(const oneof_poll* poll, const oneof_bundle* bundle,
+                                const oneof_options* options, oneof_tally** tally);
 
 #ifdef __cplusplus
 }

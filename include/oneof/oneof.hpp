@@ -7,7 +7,7 @@
 /// Each job takes a structure of just the options that apply to it. Only the command has wallets.
 #pragma once
 
+#include "oneof/bundles.hpp"
 #include "oneof/files.hpp"
 #include "oneof/groups.hpp"
 #include "oneof/letters.hpp"
-#include "oneof/polls.hpp"

@@ -91,7 +91,7 @@ Restored restore(const std::string& path, ByteView backup, const PassphraseSourc
     wallet.write([&] {
       wallet.database().execute(
           "REPLACE INTO restored SELECT id FROM groups; UPDATE published SET is_restored = 1;"
-          "DELETE FROM unsaved");
+          "DELETE FROM unsaved; DELETE FROM made_here");
     });
     image = wallet.database().image();
     restored.has_passphrase = wallet.has_passphrase();

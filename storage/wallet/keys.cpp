@@ -79,6 +79,18 @@ KnownKey add_key(Wallet& wallet, std::string_view name, const SecretKey& key) {
   return added;
 }
 
+KnownKey make_key(Wallet& wallet, std::string_view name) {
+  return wallet.write_and_return([&] {
+    KnownKey made = add_key(wallet, name, SecretKey::generate());
+    wallet.database().change("INSERT INTO made_here VALUES (?)", made.public_key);
+    return made;
+  });
+}
+
+bool was_made_here(Wallet& wallet, const PublicKey& key) {
+  return wallet.database().query("SELECT 1 FROM made_here WHERE public_key = ?", key).next();
+}
+
 void remove_key(Wallet& wallet, const PublicKey& key) {
   wallet.write([&] {
     wallet.database().change("DELETE FROM keys WHERE public_key = ?", key);

@@ -17,6 +17,10 @@ std::optional<KnownKey> find_known_key(Wallet& wallet, const PublicKey& key);
 
 // Needs the wallet unlocked.
 KnownKey add_key(Wallet& wallet, std::string_view name, const SecretKey& key);
+KnownKey make_key(Wallet& wallet, std::string_view name);
+// False for a key that was imported, restored, or made by an earlier release. Another copy of such
+// a key may have been used without this wallet's knowledge.
+bool was_made_here(Wallet& wallet, const PublicKey& key);
 void remove_key(Wallet& wallet, const PublicKey& key);
 
 // All or none. Returns how many were new: a key already known under the same name is skipped.

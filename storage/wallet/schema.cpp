@@ -98,6 +98,7 @@ CREATE TABLE unfinished (
 
 // The notes are one encrypted value, so that the file shows neither the polls nor their number.
 // From here on, `groups.manager` is the newest key. `unsaved` lists the secrets that no backup has.
+// `made_here` lists the keys that this very wallet made, so that its notes know all that they did.
 constexpr std::string_view kVersion3 = R"sql(
 CREATE TABLE notes (id INTEGER PRIMARY KEY CHECK (id = 1), encrypted BLOB NOT NULL) STRICT;
 ALTER TABLE groups ADD founder BLOB;
@@ -123,6 +124,9 @@ CREATE TABLE unsaved (
   public_key BLOB PRIMARY KEY REFERENCES secrets ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 INSERT INTO unsaved SELECT public_key FROM keys;
+CREATE TABLE made_here (
+  public_key BLOB PRIMARY KEY REFERENCES secrets ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
 )sql";
 
 void apply(Database& database, Migrations migrations, std::size_t from) {

@@ -1,4 +1,4 @@
-// The wallet's memory of its owner's ballots. It needs the wallet unlocked.
+// The wallet's memory of what its owner did in polls. It needs the wallet unlocked.
 #pragma once
 
 #include "oneof/polls.hpp"
@@ -6,11 +6,14 @@
 
 namespace oneof::storage {
 
-enum class EarlierBallot : std::uint8_t { kMayHaveBeenSent, kNeverSent };
-
-// Call it before the ballot is written anywhere. Throws kAlreadyVoted if this key has made a ballot
-// for another choice, since the two would void each other.
+// Call it before the ballot is written anywhere. Throws kAlreadyVoted if this key has made a
+// different ballot, or any envelope, unless the voter vouches that they never sent that.
 void record_vote(Wallet& wallet, const Poll& poll, const PublicKey& voter, const Ballot& ballot,
-                 EarlierBallot earlier);
+                 bool was_never_sent);
+
+// Call it before a teller decrypts anything. Throws kAlreadyOpened if this key has opened another
+// input. Throws kMayHaveOpened if the wallet cannot know that, unless the teller vouches for it.
+void record_input(Wallet& wallet, const Poll& poll, const PublicKey& teller,
+                  const std::string& digest, bool has_never_opened);
 
 }  // namespace oneof::storage

@@ -101,7 +101,7 @@ void Wallet::install(const std::string& path, ByteView image, bool replace,
   Database::check_name(path);
   make_parent_folders(path);
   const std::string target = resolved(path);
-  const PendingFile file(path, target, image, 0600);
+  const PendingFile file(path, target, contents_of(image), 0600);
   Database::check_locks(file.temporary_path(), path);
   MovedSideFiles side_files;
   if (replace || !exists(path)) side_files.move(target, aside);

@@ -26,8 +26,9 @@
 #include "group/seal.hpp"
 #include "net/tcp.hpp"
 #include "oneof/oneof.hpp"
+#include "poll/envelope.hpp"
+#include "poll/telling.hpp"
 #include "ring/plain.hpp"
-#include "ring/poll.hpp"
 #include "ring/published.hpp"
 #include "ssh/private_key.hpp"
 #include "storage/wallet/backup.hpp"
@@ -82,15 +83,17 @@ struct Samples {
                            .encode(Encoding::kBinary))));
     const ring::Pen pen = ring::Pen::create(key, ring);
     pen_file = owned(formats::export_pen(pen, std::nullopt));
-    const ring::Poll poll = ring::Poll::create(std::make_shared<const ring::Ring>(ring), "Friday?",
-                                               std::vector<std::string>{"yes", "no"}, Suite::kVole);
+    const polls::Poll poll =
+        polls::Poll::create({.voters = std::make_shared<const ring::Ring>(ring),
+                             .paper = {{"Friday?", {"yes", "no"}}}});
+    hold_election(poll, key);
     const Bytes claim = ring::claim_pen_name(key, pen, {}, Suite::kVole, one).encode();
     letters_and_polls = {ring::sign_with_pen(key, pen, ring, {}, ring::Form::kVole, one).encode(),
                          claim,
                          ring::cosign(key, ring, {}, Suite::kVole, one).encode(),
                          formats::AttachedSignature{claim, Bytes{'a'}}.encode(),
                          poll.encode(),
-                         ring::cast_ballot(key, poll, 1, one).encode()};
+                         polls::cast_ballot(key, poll, {{1}}, one).encode()};
     group_file = dealt.file.encode();
     const Dealt board = deal("board", 2);
     const Group sealed = board.group.with_seal(seal(board.group, board.manager, {}, 0, {}).seal);
@@ -120,6 +123,27 @@ struct Samples {
                       systems::prove_with_vole(statement, values, one).encode()};
   }
 
+  void hold_election(polls::Poll draft, const ring::SecretKey& key) {
+    const Compute one{1};
+    draft.paper.push_back({"Who?", {"a", "b", "c"}, 2});
+    draft.tellers = {polls::Teller::sign(key, "Ana", one)};
+    draft.closes = now() + 3600;
+    const polls::Poll poll = polls::Poll::create(draft);
+    const polls::Ballot ballot = polls::cast_ballot(key, poll, {{1}, {0, 2}}, one);
+    const polls::Envelope envelope = polls::Envelope::around(ballot, poll);
+    elections = {poll.encode(), poll.tellers[0].encode(), ballot.encode(), envelope.encode()};
+    const std::vector<Bytes> entries{envelope.layers, Bytes{1}};
+    const std::vector<std::optional<Digest>> digests{sha256(entries[0]), sha256(entries[1])};
+    const auto published = std::make_shared<const polls::Bundle>(polls::sorted_set_of(
+        {poll.id, {}, {}}, digests, [entries](std::size_t i) { return entries[i]; }));
+    for (const polls::Bundle& bundle :
+         {*published, polls::take_turn(key, poll, published, one, {})}) {
+      Writer file;
+      bundle.write([&](ByteView piece) { file.bytes(piece); }, 1, {});
+      bundles.push_back(file.finish());
+    }
+  }
+
   static BitString zeros(std::size_t count) {
     BitString bits;
     bits.append(Bytes(bytes_for(count)), 0, count);
@@ -130,6 +154,8 @@ struct Samples {
   Seeds letters_and_polls;
   Seeds circuit_proofs;
   Seeds histories;
+  Seeds elections;
+  Seeds bundles;
   Bytes pen_file;
   Bytes group_file;
   Bytes request;
@@ -367,6 +393,43 @@ Seeds live_seeds() {
   return seeds;
 }
 
+// The reader that streams and the one that holds a whole file must agree.
+void parse_bundle(ByteView file) {
+  if (!has_magic(file)) throw_malformed("it is not binary");
+  bool is_whole = false;
+  try {
+    is_whole = std::ranges::equal(
+        encode_file(polls::BundleFile::kHeader, formats::decode<polls::BundleFile>(file)), file);
+  } catch (const Error&) {
+    // Then the other reader must throw too.
+  }
+  try {
+    expect(Bundle::decode(text_of(file), {1}).encode(Encoding::kBinary) == text_of(file) &&
+           is_whole);
+  } catch (const Error&) {
+    expect(!is_whole);
+    throw;
+  }
+}
+
+// The first line is a closing time, and the rest a paper.
+void parse_paper_and_time(ByteView file) {
+  std::string_view text = text_of(file);
+  if (const auto moment = moment_from_text(take_line(text)))
+    expect(moment_from_text(moment_to_text(*moment)) == moment);
+  const Paper paper = polls::checked_paper(parse_paper(text));
+  const polls::Marks marks(paper.size(), {1});
+  expect(polls::marks_from_bits(paper, polls::marks_to_bits(paper, marks)) == marks);
+}
+
+Seeds paper_seeds() {
+  constexpr std::string_view kSeed =
+      "2031-03-17T18:00:00.5+01:00\n"
+      R"({"questions": [{"text": "A?", "choices": ["y", "n"]}, )"
+      R"({"text": "B?", "choices": ["a", "b", "c"], "choose": 2}]})";
+  return {owned(bytes_of(kSeed))};
+}
+
 void parse_ssh_list(ByteView file) {
   const SshRing ring = SshRing::decode(text_of(file), nullptr, {1});
   const std::vector<SshPublicKey> keys = ring.keys();
@@ -429,6 +492,8 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
        binaries.insert(binaries.end(), all.signatures.begin(), all.signatures.end());
        binaries.insert(binaries.end(), all.letters_and_polls.begin(), all.letters_and_polls.end());
        binaries.insert(binaries.end(), all.histories.begin(), all.histories.end());
+       binaries.insert(binaries.end(), all.elections.begin(), all.elections.end());
+       binaries.insert(binaries.end(), all.bundles.begin(), all.bundles.end());
        return in_format(Encoding::kJson, binaries);
      }},
     {"ring_file", parse_ring_file, ring_file_seeds},
@@ -443,6 +508,9 @@ constexpr auto kTargets = std::to_array<FuzzTarget>({
                     samples().circuit_proofs[2]};
      }},
     {"live", parse_live, live_seeds},
+    {"election", parse_and_inspect, [] { return samples().elections; }},
+    {"bundle", parse_bundle, [] { return samples().bundles; }},
+    {"paper", parse_paper_and_time, paper_seeds},
     {"ssh_list", parse_ssh_list, ssh_list_seeds},
     {"ssh_key", parse_ssh_key, ssh_key_seeds},
 });

@@ -5,7 +5,7 @@ An option that cannot apply raises Error too.
 Ids, tags, receipts and box digests are in hexadecimal.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, Protocol, TypeAlias, TypedDict, Unpack, final
 
 from ._results import Batch, Error, Shown
@@ -480,12 +480,50 @@ def redeem(
 
 # Polls
 
+class _Question(TypedDict):
+    text: str
+    choices: list[str]
+    choose: int  # A voter marks up to this many.
+
+class _QuestionTally(_Question):
+    counts: dict[str, int]
+    blank: int
+    tied: list[str]  # The choices that share the last place to be won, if that is not decided.
+
+@final
+class Teller:
+    """One of those who open a poll's envelopes in turn. Back the key up: the count needs it."""
+
+    @staticmethod
+    def create(key: SecretKey, name: str, **options: Unpack[_Threads]) -> Teller: ...
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Teller: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def key(self) -> PublicKey: ...
+
 @final
 class Poll:
     @staticmethod
     def create(
         voters: Ring, question: str, choices: Sequence[str], **options: Unpack[_Proving]
-    ) -> Poll: ...
+    ) -> Poll:
+        """Of one question. Whoever receives one of its ballots can read it."""
+    @staticmethod
+    def create_with_paper(
+        voters: Ring,
+        paper: dict[str, object] | _Data,
+        *,
+        tellers: Sequence[Teller] = (),
+        closes: str | None = None,
+        **options: Unpack[_Proving],
+    ) -> Poll:
+        """`paper` is like {"questions": [{"text": "...", "choices": [...], "choose": 1}]}.
+
+        `closes` is as in RFC 3339. A poll with tellers needs it, and has a secret ballot.
+        """
     def encode(self, form: _Form = "armor") -> bytes: ...
     @staticmethod
     def decode(data: _Data) -> Poll: ...
@@ -497,26 +535,36 @@ class Poll:
     @property
     def suite(self) -> _Suite: ...
     @property
-    def question(self) -> str: ...
+    def questions(self) -> list[_Question]: ...
+    @property
+    def tellers(self) -> list[Teller]:
+        """Show them to the voter: a decoy poll with other tellers would expose the vote."""
+    @property
+    def closes(self) -> str | None: ...
+    @property
+    def question(self) -> str:
+        """This and `choices` are for a poll of one question."""
     @property
     def choices(self) -> list[str]: ...
 
 @final
 class Ballot:
-    """Anyone can read its choice, and nobody whose it is."""
+    """In a poll with tellers it is in an envelope. Otherwise anyone can read its choices."""
 
     def encode(self, form: _Form = "armor") -> bytes: ...
     @staticmethod
     def decode(data: _Data) -> Ballot: ...
     @property
     def receipt(self) -> str:
-        """It shows the vote to whoever has the ballots."""
+        """It shows the vote to whoever has the ballots. A decoded envelope has none."""
 
 @final
 class Tally:
     @property
+    def questions(self) -> list[_QuestionTally]: ...
+    @property
     def counts(self) -> list[int]:
-        """By choice. Copies of a ballot count once."""
+        """Of a poll with one question, by choice. Copies of a ballot count once."""
     @property
     def voters(self) -> int: ...
     @property
@@ -530,10 +578,57 @@ class Tally:
         """The ballots that are not valid, numbered from 0."""
     def check_box(self, box: str) -> None: ...
     def check_receipt(self, receipt: str) -> str:
-        """Passes only if the ballot with this receipt counted, and gives its choice."""
+        """Passes only if the ballot with this receipt counted, and gives its choices."""
+    def answers_of(self, receipt: str) -> list[list[str]]:
+        """The same, with a list for each question."""
 
-def vote(key: SecretKey, poll: Poll, choice: str, **options: Unpack[_Threads]) -> Ballot:
-    """`choice` is the text of one, in any letter case."""
+def vote(
+    key: SecretKey, poll: Poll, choice: str | Sequence[list[str]], **options: Unpack[_Threads]
+) -> Ballot:
+    """`choice` is the text of one, in any letter case, or a list of them for each question.
+
+    With tellers, never send a second envelope, even with the same answers: that shows the vote.
+    """
 
 def count_ballots(poll: Poll, ballots: Sequence[Ballot], **options: Unpack[_Counting]) -> Tally:
     """If there are ballots and none is valid, it raises NotValid from the commonest cause."""
+
+@final
+class Bundle:
+    """A poll's envelopes or ballots as a sorted set. Its file has up to 256 MiB here."""
+
+    def encode(self, form: _Form = "armor") -> bytes: ...
+    @staticmethod
+    def decode(data: _Data) -> Bundle: ...
+    @property
+    def digest(self) -> str: ...
+    @property
+    def stages(self) -> list[tuple[str, int]]:
+        """The digest and size of the published bundle, and then of what each teller passed on."""
+
+def collect(
+    poll: Poll, ballots: Sequence[Ballot], **options: Unpack[_Threads]
+) -> tuple[Bundle, dict[int, Error]]:
+    """The bundle to publish, and why each ballot that is not in it was left out."""
+
+def check_collected(poll: Poll, bundle: Bundle, ballot: Ballot) -> None:
+    """Passes only if the published bundle has this ballot."""
+
+def unwrap(
+    key: SecretKey,
+    poll: Poll,
+    bundle: Bundle,
+    *,
+    published: str,
+    remember: Callable[[str], str],
+    **options: Unpack[_Threads],
+) -> Bundle:
+    """A teller's turn. `published` is the digest that the collector announced.
+
+    A teller opens ONE input for each poll, since two would show votes. Before anything is
+    decrypted, `remember` gets the input's digest. It must store the first one that it gets for
+    this poll and key for good, and return that one.
+    """
+
+def count_bundle(poll: Poll, bundle: Bundle, **options: Unpack[_Threads]) -> Tally:
+    """As count_ballots(), once every teller has had their turn."""
