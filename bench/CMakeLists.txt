@@ -1,5 +1,5 @@
 add_executable(oneof_bench
-  circuits.cpp command.cpp garbled.cpp groups.cpp main.cpp measure.cpp polls.cpp processes.cpp
+  circuits.cpp command.cpp election.cpp garbled.cpp groups.cpp main.cpp measure.cpp polls.cpp processes.cpp
   rosters.cpp signatures.cpp ssh.cpp vole.cpp)
 target_link_libraries(oneof_bench PRIVATE oneof_storage oneof_net fmt::fmt PkgConfig::sodium)
 target_compile_options(oneof_bench PRIVATE $<$<CONFIG:Release>:-Og>)

@@ -19,6 +19,7 @@ constexpr auto kSections = std::to_array<Section>({
     {"vole", [](int repeats) { return vole_benchmark(repeats, Cases::kAll); }},
     {"command", command_benchmark},
     {"poll", poll_benchmark},
+    {"election", election_benchmark},
     {"admission", [](int /*repeats*/) { return admission_benchmark(); }},
     {"history", [](int /*repeats*/) { return history_benchmark(); }},
     {"published", published_benchmark},

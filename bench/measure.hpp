@@ -80,6 +80,7 @@ Json signature_benchmark(int repeats, Cases cases);
 Json vole_benchmark(int repeats, Cases cases);
 Json command_benchmark(int repeats);
 Json poll_benchmark(int repeats);
+Json election_benchmark(int repeats);
 Json admission_benchmark();
 Json history_benchmark();
 Json published_benchmark(int repeats);

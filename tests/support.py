@@ -1,12 +1,15 @@
 """Runs the real program as one person would, with a home of their own and no terminal."""
 
 import contextlib
+import copy
 import json
 import os
 import random
 import subprocess
 import tempfile
 from pathlib import Path
+
+import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BINARY = Path(os.environ.get("ONEOF_BINARY", ROOT / "build" / "oneof")).resolve()
@@ -55,6 +58,24 @@ class User:
         error = self.json(*words, status=status, **options)["error"]
         assert error["code"] == code, error
         return error["message"]
+
+
+CLOSES = "2099-03-17T18:00:00Z"
+
+
+def after_closing(user):
+    """The same user, whose clock says that the time is CLOSES."""
+    if SANITIZED:
+        pytest.skip("a sanitizer must be the first library loaded")
+    later = copy.copy(user)
+    [library] = Path("/usr/lib").glob("*/faketime/libfaketimeMT.so.1")
+    later.env = user.env | {
+        "LD_PRELOAD": f"{user.env.get('LD_PRELOAD', '')} {library}",
+        "FAKETIME": "@2099-03-17 18:00:00",
+        "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "TZ": "UTC",
+    }
+    return later
 
 
 @contextlib.contextmanager

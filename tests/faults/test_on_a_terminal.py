@@ -1,9 +1,11 @@
 """What batches and attached messages do on a real terminal."""
 
+import json
 import os
 from pathlib import Path
 
 from processes import finish, running
+from support import strangers, write_ring
 
 VOLE = ["--suite", "vole"]
 
@@ -47,3 +49,25 @@ def test_a_batch_shows_how_far_it_is(alice, terminal):
         terminal.wait_for(b" 50% Verifying")
         Path("slow").write_text("memo")
         assert finish(process) == 0
+
+
+def test_a_voter_is_asked_each_question_in_turn(alice, terminal):
+    write_ring("voters", [alice.public_key, *strangers(7)])
+    questions = [
+        {"text": "Strike?", "choices": ["yes", "no"]},
+        {"text": "Who?", "choices": ["2", "1", "3"], "choose": 2},
+        {"text": "When?", "choices": ["now", "later"]},
+    ]
+    Path("paper").write_text(json.dumps({"questions": questions}))
+    alice.run("poll", "create", "--ring", "voters", "--paper", "paper", "-o", "poll")
+    with on_screen(alice, terminal, "poll", "vote", "poll", "-o", "ballot") as process:
+        for times, typed in enumerate(["maybe", " Yes ", "1", "1", "3", ""], start=1):
+            terminal.wait_for(b"press Enter", times)
+            terminal.type(typed + "\n")
+        terminal.wait_for(b"[y/N] ")
+        terminal.type("y\n")
+        assert finish(process) == 0
+    assert b"marked twice" in terminal.whole_screen()
+    counted = alice.json("poll", "count", "poll", "ballot")["questions"]
+    marked = [[choice for choice, n in one["counts"].items() if n] for one in counted]
+    assert marked == [["yes"], ["1", "3"], []]

@@ -1,4 +1,6 @@
 // Every function of oneof.h, from C. harness.h says how each call is also made with bad arguments.
+#include <time.h>
+
 #include "tests/bindings/c/harness.h"
 #include "tests/ssh/sample.h"
 
@@ -687,6 +689,79 @@ static void test_ssh_rings(void) {
   GIVES("usage", oneof_verify(signature, ring, memo, options));
 }
 
+// The library reads this clock, so that a poll can close at once.
+static time_t present = 2000000000 - 1;
+ONEOF_API time_t time(time_t* copy) {
+  if (copy != NULL) *copy = present;
+  return present;
+}
+
+static bool remember_first(void* context, const char* digest) {
+  char* first = context;
+  if (first[0] == 0) memcpy(first, digest, 64);
+  return strcmp(first, digest) == 0;
+}
+
+static void test_a_secret_ballot(void) {
+  oneof_teller* teller;
+  oneof_poll* poll;
+  oneof_bytes *text, *digest, *receipt;
+  OK(oneof_teller_create(HANDLE(ben), TEXT("Ben"), OPTIONS(NULL), RESULT(teller)));
+  const oneof_bytes* file = file_of(teller, ONEOF_ARMOR);
+  OK(oneof_teller_decode(CONTENTS(file), RESULT(teller)));
+  const oneof_list* tellers = list_of(teller, NULL);
+  const char* paper =
+      "{\"questions\": [{\"text\": \"A?\", \"choices\": [\"x\", \"y\"]},"
+      " {\"text\": \"B?\", \"choices\": [\"x\", \"y\"]}]}";
+  OK(oneof_poll_create_with_paper(HANDLE(ring), TEXT(paper), HANDLE(tellers),
+                                  TEXT("2033-05-18T03:33:20Z"), OPTIONS(NULL), RESULT(poll)));
+  OK(oneof_poll_describe(HANDLE(poll), RESULT(text)));
+  CHECK(strstr(oneof_bytes_data(text), "\"name\":\"Ben\"") != NULL);
+
+  oneof_list* none;
+  oneof_ballot *mine, *late;
+  OK(oneof_list_new(RESULT(none)));
+  OK(oneof_bytes_new(TEXT("y"), RESULT(text)));
+  const oneof_list* answers = list_of(none, list_of(text, NULL));
+  OK(oneof_vote_on_paper(HANDLE(ana), HANDLE(poll), spoil_pointer(answers), OPTIONS(NULL),
+                         RESULT(mine)));
+  OK(oneof_vote_on_paper(ben, poll, none, NULL, RESULT(late)));
+  OK(oneof_ballot_get_receipt(mine, RESULT(receipt)));
+
+  oneof_bundle *published, *other, *last;
+  oneof_batch* batch;
+  size_t turns = 9, entries = 9;
+  const oneof_list* sent = list_of(mine, mine);
+  const oneof_list* more = list_of(mine, late);
+  OK(oneof_collect(HANDLE(poll), HANDLE(sent), OPTIONS(NULL), RESULT(published), RESULT(batch)));
+  OK(oneof_batch_check_signature(batch, 1));
+  GIVES("usage", oneof_batch_get_shown(batch, 1, RESULT(text)));
+  file = file_of(published, ONEOF_BINARY);
+  OK(oneof_bundle_decode(CONTENTS(file), OPTIONS(NULL), RESULT(published)));
+  OK(oneof_bundle_get_stage(HANDLE(published), INDEX(0), RESULT(digest), NUMBER(entries)));
+  OK(oneof_check_collected(HANDLE(poll), HANDLE(published), HANDLE(mine)));
+  GIVES("ballot_absent", oneof_check_collected(poll, published, late));
+
+  char first[65] = "";
+  present += 1;
+  OK(oneof_unwrap(HANDLE(ben), HANDLE(poll), HANDLE(published), CONTENTS(digest), remember_first,
+                  first, OPTIONS(NULL), RESULT(last)));
+  GIVES("usage", oneof_unwrap(ben, poll, published, TEXT(first), NULL, NULL, NULL, RESULT(other)));
+  OK(oneof_collect(poll, more, NULL, RESULT(other), RESULT(batch)));
+  OK(oneof_bundle_get_stage(other, 0, RESULT(digest), &turns));
+  GIVES("already_opened", oneof_unwrap(ben, poll, other, oneof_bytes_data(digest), 64,
+                                       remember_first, first, NULL, RESULT(published)));
+  OK(oneof_bundle_get_turns(HANDLE(last), NUMBER(turns)));
+  CHECK(entries == 1 && turns == 1);
+
+  oneof_tally* tally;
+  OK(oneof_count_bundle(HANDLE(poll), HANDLE(last), OPTIONS(NULL), RESULT(tally)));
+  OK(oneof_tally_describe(HANDLE(tally), RESULT(text)));
+  CHECK(strstr(oneof_bytes_data(text), "\"counts\":{\"x\":0,\"y\":1}") != NULL);
+  OK(oneof_tally_get_choice(tally, CONTENTS(receipt), RESULT(text)));
+  CHECK(says(text, "(blank); y"));
+}
+
 int main(void) {
   make_fixtures();
   test_statuses();
@@ -708,5 +783,6 @@ int main(void) {
   test_published_rings();
   test_ssh_rings();
   test_polls();
+  test_a_secret_ballot();
   return finish();
 }

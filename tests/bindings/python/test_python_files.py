@@ -1,7 +1,10 @@
 """Files cross between the package and the command, both ways."""
 
+import functools
 import subprocess
 import sys
+import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import oneof
@@ -131,3 +134,34 @@ def test_rings_of_ssh_keys(outsider):
         oneof.verify(signature, grown, b"memo")
     with pytest.raises(oneof.Error, match="has a passphrase"):
         read(oneof.SshKey, vectors / "ben")
+
+
+def test_a_secret_ballot(ana, alice, shared):
+    alice.run("poll", "teller", "--as", "Alice", "-o", "teller")
+    tellers = [oneof.Teller.create(ana, "Ana"), read(oneof.Teller, "teller")]
+    paper = {"questions": [{"text": t, "choices": ["x", "y", "z"], "choose": 2} for t in "AB"]}
+    closes = datetime.now(UTC) + timedelta(seconds=4)
+    poll = oneof.Poll.create_with_paper(shared, paper, tellers=tellers, closes=closes.isoformat())
+    assert poll.questions == paper["questions"] and poll.tellers[1].name == "Alice"
+    write("poll", poll)
+    alice.run("poll", "vote", "poll", "--answer", "1=x", "1=z", "-o", "hers")
+    mine = oneof.vote(ana, poll, [["X", "y"], []])
+    published, left_out = oneof.collect(poll, [mine, read(oneof.Ballot, "hers"), mine])
+    assert (published.stages, left_out) == ([(published.digest, 2)], {})
+    oneof.check_collected(poll, published, mine)
+
+    time.sleep(max(0, (closes - datetime.now(UTC)).total_seconds()))
+    memory = {}
+
+    def take_turn(bundle):
+        remember = functools.partial(memory.setdefault, poll.id)
+        return oneof.unwrap(ana, poll, bundle, published=bundle.digest, remember=remember)
+
+    write("middle", take_turn(published))
+    with pytest.raises(oneof.Error, match="another bundle"):
+        take_turn(oneof.collect(poll, [mine])[0])
+    alice.run("poll", "unwrap", "poll", "middle", "--bundle", published.digest, "-o", "last")
+    tally = oneof.count_bundle(poll, read(oneof.Bundle, "last"))
+    assert tally.questions == alice.json("poll", "count", "poll", "last")["questions"]
+    assert tally.questions[0]["tied"] == ["y", "z"]
+    assert tally.answers_of(mine.receipt) == [["x", "y"], []]
