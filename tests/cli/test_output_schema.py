@@ -3,17 +3,20 @@
 import json
 import re
 import shlex
+import shutil
 from urllib.parse import quote
 
 import pytest
 from jsonschema import Draft202012Validator
-from support import ROOT, User, converse, strangers, write_ring
+from support import CLOSES, ROOT, User, after_closing, converse, strangers, write_ring
 from test_help import RUNNABLE
 
 SCHEMA = json.loads((ROOT / "schemas/output.schema.json").read_text())
 ENTRIES = [*RUNNABLE, "--help", "--version"]
 
-# One wallet plays every part. A line that starts with ! fails.
+# One wallet plays every part. A line that starts with "!CODE" must fail with that code. A line that
+# starts with "later" runs after the poll has closed. A word in braces stands for the last value
+# that any output had in that field.
 TOUR = """
 --help
 --version
@@ -77,6 +80,60 @@ poll create --ring staff --question Friday? --choice yes no -o poll
 poll show poll
 poll vote poll yes -o ballot
 poll count poll ballot memo
+poll collect poll ballot -o ballots
+poll count poll ballots --receipt {receipt}
+poll vote poll --blank --never-sent -o blank
+poll create --ring staff --question Who? --choice Ana Ben Cy --choose 2 -o two.poll
+poll vote two.poll Ana Cy -o two.ballot
+poll count two.poll two.ballot
+poll teller --key me --as Ana -o ana.teller
+poll teller --key second --as Eve -o eve.teller
+poll teller --key second --as Eve -o -
+poll create --ring voters --paper paper --teller ana.teller eve.teller --closes {closing} -o secret
+poll show secret
+poll vote secret --key second --answer 1=no -o second.envelope
+poll vote secret --key me --answer 1=yes --answer 2=Ana --answer 2=Cy -o envelope
+!already_voted poll vote secret --key me --blank -o again
+later !poll_closed poll vote secret --key me --blank -o again
+poll collect secret envelope -o short
+!ballot_absent poll check secret short second.envelope
+!no_valid_ballot poll collect secret ballot -o none
+poll collect secret envelope envelope second.envelope memo -o collected
+poll check secret collected envelope
+!invalid_bundle poll count poll collected
+!out_of_turn poll count secret collected
+!poll_open poll unwrap secret collected --bundle {bundle} -o first
+later !wrong_id poll unwrap secret short --bundle {bundle} -o first
+later !may_have_opened poll unwrap secret collected --bundle {bundle} -o first
+later poll unwrap secret collected --bundle {bundle} --never-opened -o first
+later poll unwrap secret first --bundle {bundle} -o last
+poll count secret last --receipt {receipt}
+!wrong_box poll count secret last --receipt {receipt} --box {bundle}
+poll check secret short envelope
+later !already_opened poll unwrap secret short --bundle {bundle} -o other
+!no_valid_ballot poll count poll memo
+export ana.teller -o teller.json
+!invalid_teller poll create --ring voters --paper paper --teller forged --closes {closing} -o none
+inspect blank
+inspect two.poll
+inspect two.ballot
+inspect ana.teller
+inspect secret
+inspect envelope
+inspect last
+export last -o last.json
+ring show team.keys
+ring id team.keys
+sign memo --ring team.keys --ssh-key ana -o by-ssh
+sign paper voters --ring team.keys --ssh-key ana
+sign memo --ring team.keys --ssh-key ana --attach -o attached-by-ssh
+verify memo --ring team.keys -s by-ssh
+verify memo --ring grown.keys -s by-ssh --subset
+verify paper voters --ring grown.keys --subset
+verify attached-by-ssh --ring team.keys --extract -
+!wrong_ring verify memo --ring grown.keys -s by-ssh
+inspect by-ssh
+inspect attached-by-ssh
 inspect pen
 inspect penned
 inspect claim
@@ -142,13 +199,19 @@ inspect handover
 inspect staff.txt
 inspect me.key
 inspect backup
-! sing
-! key show nobody
-! inspect absent
-! inspect absent\udce9
-! verify named --ring staff -s memo.oneof
-! verify memo code --ring staff
+!usage sing
+!not_found key show nobody
+!missing_input inspect absent
+!missing_input inspect absent\udce9
+!wrong_kind verify named --ring staff -s memo.oneof
+!not_all_valid verify memo code --ring staff
 """
+PAPER = {
+    "questions": [
+        {"text": "Friday?", "choices": ["yes", "no"]},
+        {"text": "Who?", "choices": ["Ana", "Ben", "Cy"], "choose": 2},
+    ]
+}
 
 
 def validator(entry):
@@ -165,15 +228,27 @@ def outputs(tmp_path_factory):
     write_ring(folder / "named", [f"ben {ben}"])
     (folder / "empty").touch()
     (folder / "caf\udce9").touch()  # Its name is not UTF-8.
+    (folder / "paper").write_text(json.dumps(PAPER))
+    shutil.copytree(ROOT / "tests/vectors/ssh", folder, dirs_exist_ok=True)
     found = {}
-    for line in TOUR.format(stranger=stranger).strip().splitlines():
-        fails = line.startswith("!")
-        output = user.json(*shlex.split(line.lstrip("!")), status=None if fails else 0, cwd=folder)
-        [entry] = ["failure"] if fails else [e for e in ENTRIES if f"{line} ".startswith(f"{e} ")]
+    fields = {"stranger": stranger, "closing": CLOSES}
+    late_user = after_closing(user)
+    for step in TOUR.strip().splitlines():
+        later, code, line = re.fullmatch(r"(later )?(?:!(\w+) )?(.*)", step).groups()
+        words = shlex.split(line.format_map(fields))
+        output = (late_user if later else user).json(*words, status=None, cwd=folder)
+        assert output.get("error", {}).get("code") == code, (line, output)
+        fields |= output
+        [entry] = ["failure"] if code else [e for e in ENTRIES if f"{line} ".startswith(f"{e} ")]
         found.setdefault(entry, []).append(output)
         if line == "key show me":
             write_ring(folder / "crew.txt", [f"Ben {ben}", f"Me {output['public_key']}"])
             write_ring(folder / "renamed", [f"Ben Ode {ben}", f"Me {output['public_key']}"])
+        if line == "key list":
+            write_ring(folder / "voters", [key["public_key"] for key in output["keys"]])
+        if line.startswith("export ana.teller"):
+            teller = json.loads((folder / "teller.json").read_text())
+            (folder / "forged").write_text(json.dumps(teller | {"name": "Cy"}))
         if line.startswith("group credential"):
             (folder / "code").write_text(output["credentials"][0]["code"])
     ring = ["--ring", "staff"]
@@ -215,6 +290,14 @@ def test_real_output_fits_and_every_field_of_it_is_described(outputs, entry):
         ("sign", "kind", "backup"),
         ("verify", "results", []),
         ("inspect", "verified", True),
+        ("poll teller", "public_key", "Ana"),
+        ("poll show", "questions", []),
+        ("poll show", "choices", ["yes"]),
+        ("poll vote", "answers", ["yes"]),
+        ("poll collect", "bundle", "ballots"),
+        ("poll check", "envelopes", -1),
+        ("poll unwrap", "turns", []),
+        ("poll count", "counts", [1, 0]),
         ("group create", "group_id", "board"),
         ("group admit", "credentials", [{"member": "Me", "path": "credential"}]),
         ("open", "time", "yesterday"),
@@ -232,7 +315,8 @@ def test_each_kind_of_signature_must_bring_its_own_fields(outputs, entry):
     for output in outputs[entry]:
         if "kind" not in output:
             continue
-        for field in {"members", "ring_id", "group_id", "tag", "pen_name"} & set(output):
+        own = {"members", "ring_id", "group_id", "tag", "pen_name", "post_quantum", "caution"}
+        for field in own & set(output):
             assert not validator(entry).is_valid({k: v for k, v in output.items() if k != field})
 
 
