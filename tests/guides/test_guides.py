@@ -8,7 +8,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
-from support import ROOT, User
+from support import ROOT, SANITIZED, User
 
 DOCS = ROOT / "docs"
 MARK = "<!-- tested -->"
@@ -28,14 +28,18 @@ def leaking(reader, printed):
     assert "Valid: statement.txt" in printed
     assert "Valid: memo.txt was co-signed by 2 members" in printed
     assert "Refused with status 1" in printed
+    assert printed.count("Valid: report.txt was signed by one of 8 SSH keys") == 2
+    assert "The list has changed." in printed and "'new@example.org'" in printed
     assert "1 known contact, 0 keys of your own, 7 unknown keys" in printed
 
 
 def polls(reader, printed):
-    [count] = blocks(DOCS / "polls.md", "text")
-    assert printed.count(count) == 2
+    with_tellers, without_tellers = blocks(DOCS / "polls.md", "text")
+    assert "Yours is in this bundle." in printed and with_tellers in printed
+    assert "The ballot with that receipt was counted for: yes; Dee, Eli\n" in printed
+    assert printed.count(without_tellers) == 2
     assert "The box digest is the same." in printed
-    assert "The ballot with that receipt was counted for: yes" in printed
+    assert "The ballot with that receipt was counted for: yes\n" in printed
 
 
 def groups(reader, printed):
@@ -57,6 +61,8 @@ MARKED = {page.name for page in DOCS.glob("*.md") if MARK in page.read_text().sp
 def test_page_runs_as_written(name, tmp_path, monkeypatch):
     commands = blocks(DOCS / name, "sh")
     assert name in MARKED and commands
+    if SANITIZED and "faketime " in "".join(commands):
+        pytest.skip("a sanitizer must be the first library loaded")
     script = tmp_path / "page.sh"
     script.write_text("".join(commands))
     reader = User(tmp_path / "home", "the reader's passphrase")
