@@ -39,6 +39,8 @@ TESTS = [
         "defaults",
         "saved_files",
         "rosters",
+        "ssh_rings",
+        "bundles",
     )
 ]
 TOO_SLOW = "test_no_field_can_be_changed"

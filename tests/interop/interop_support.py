@@ -8,7 +8,22 @@ import json
 from pathlib import Path
 
 import quick_aes
-from oneof_verify import cli, kkw, merkle, polls, reading, simulation, streams, trees, vole
+from oneof_verify import (
+    bundles,
+    cli,
+    ed25519,
+    kkw,
+    merkle,
+    polls,
+    reading,
+    reading_bundles,
+    simulation,
+    ssh,
+    streams,
+    tellers,
+    trees,
+    vole,
+)
 from oneof_verify.circuits import KeyCircuit
 from oneof_verify.failure import Failure
 from support import ROOT, strangers
@@ -26,7 +41,18 @@ BINARY_SHA256 = {
     for manifest in MANIFESTS
     for vector, digest in manifest["sample"]["binary_sha256"].items()
 }
-FILE_INPUTS = ("message", "signature", "ring", "group", "opening", "seal", "poll", "ballot")
+FILE_INPUTS = (
+    "message",
+    "signature",
+    "ring",
+    "group",
+    "opening",
+    "seal",
+    "poll",
+    "ballot",
+    "envelope",
+    "bundle",
+)
 SAMPLE_OF_KIND = {
     "plain": "plain.sig.json",
     "ring": "ring.sig.json",
@@ -56,6 +82,14 @@ HISTORY_SAMPLE_OF_KIND = {
     "group_credential": "rosters/credential.json",
     "published_ring": "rosters/staff.json",
 }
+SSH_AND_ELECTION_SAMPLE_OF_KIND = {
+    "ssh_ring": "ssh/team.sig.json",
+    "paper_poll": "elections/poll.json",
+    "paper_ballot": "elections/open-ballot.json",
+    "teller": "elections/teller.json",
+    "envelope": "elections/envelope.json",
+    "bundle": "elections/last.json",
+}
 # test_letters.py has the files of these kinds.
 LETTER_KINDS = ("pen_signature", "claim", "cosignature", "poll", "ballot", "attached_signature")
 SAMPLES = [*SAMPLE_OF_KIND.items(), *VOLE_SAMPLE_OF_KIND.items()]
@@ -71,6 +105,8 @@ vole.expand_trees = functools.cache(vole.expand_trees)
 vole.b_of_gates_and_outputs = functools.cache(vole.b_of_gates_and_outputs)
 vole.recomputed_challenge = functools.cache(vole.recomputed_challenge)
 merkle.compress_pairs = functools.cache(merkle.compress_pairs)
+ed25519.multiply = functools.cache(ed25519.multiply)
+ed25519.decode = functools.cache(ed25519.decode)
 trees.is_empty = functools.cache(trees.is_empty)
 
 
@@ -100,7 +136,7 @@ def outcome(name):
     """The exit status and the class, as section 11 of the specification pairs them."""
     if name.startswith(("wrong_", "invalid_", "no_", "not_", "old_", "since_")):
         return 1, name
-    return {"valid": 0, "usage": 2}.get(name, 3), name
+    return {"valid": 0, "usage": 2, "out_of_turn": 4}.get(name, 3), name
 
 
 def options(inputs, ring_id_option):
@@ -122,30 +158,43 @@ def run_for_outcome(user, *words):
     return done.returncode, "valid" if result["ok"] else result["error"]["code"]
 
 
-def program_says_of_ballot(user, inputs):
-    """A rejected ballot is listed with its class, and leaves a count of no valid ballot."""
-    counted = user.json("poll", "count", inputs["poll"], inputs["ballot"], status=None)
-    if counted["ok"]:
-        assert counted["voters"] == 1
+def program_says_of_vote(user, words, accepted):
+    """A rejected ballot or envelope is listed with its class, and leaves no valid ballot."""
+    result = user.json("poll", *words, status=None)
+    if result["ok"]:
+        assert result[accepted] == 1
         return outcome("valid")
-    if counted["error"]["code"] != "no_valid_ballot":
-        return outcome(counted["error"]["code"])
-    [rejected] = counted["rejected"]
+    if result["error"]["code"] != "no_valid_ballot":
+        return outcome(result["error"]["code"])
+    [rejected] = result["rejected"]
     return outcome(rejected["error"]["code"])
 
 
-def python_says_of_ballot(inputs):
+def python_says_of_poll(inputs):
     try:
         poll = reading.read_poll(inputs["poll"].read_bytes())
-        polls.verify_ballot(reading.read_ballot(inputs["ballot"].read_bytes()), poll)
+        tellers.verify_tellers(poll)
+        if "bundle" in inputs:
+            bundles.count_bundle(poll, reading_bundles.read_bundle(inputs["bundle"].read_bytes()))
+        elif "envelope" in inputs:
+            envelope = reading_bundles.read_envelope(inputs["envelope"].read_bytes())
+            bundles.verify_envelope(envelope, poll)
+        else:
+            polls.check_takes_loose_ballots(poll)
+            polls.verify_ballot(reading.read_ballot(inputs["ballot"].read_bytes()), poll)
     except Failure as failure:
         return failure.code.exit_status, failure.code
     return outcome("valid")
 
 
 def program_says(user, inputs):
-    if "poll" in inputs:
-        return program_says_of_ballot(user, inputs)
+    if "bundle" in inputs:
+        return run_for_outcome(user, "poll", "count", inputs["poll"], inputs["bundle"])
+    if "envelope" in inputs:
+        words = ("collect", inputs["poll"], inputs["envelope"], "-o", "collected", "--force")
+        return program_says_of_vote(user, words, "envelopes")
+    if "ballot" in inputs:
+        return program_says_of_vote(user, ("count", inputs["poll"], inputs["ballot"]), "voters")
     files = (inputs["message"], "-s", inputs["signature"])
     return run_for_outcome(user, "verify", *files, *options(inputs, "--ring"))
 
@@ -156,10 +205,10 @@ def python_words(inputs):
 
 def python_says(inputs):
     if "poll" in inputs:
-        return python_says_of_ballot(inputs)
+        return python_says_of_poll(inputs)
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         status = cli.main(python_words(inputs))
-    return status, printed.getvalue().removesuffix("\n")
+    return status, printed.getvalue().removesuffix("\n").removesuffix(f"\n{ssh.NOT_POST_QUANTUM}")
 
 
 def assert_both_say(expected, user, inputs):

@@ -83,7 +83,7 @@ def test_a_count_of_files_needs_a_valid_ballot(outsider):
     paths = [*invalid, LETTERS / "ballot.json"]
     box = bytes.fromhex(outsider.json("poll", "count", LETTERS / "poll.json", *paths)["box"])
     counted = polls.count_files(poll, [path.read_bytes() for path in paths])
-    assert counted == polls.Count([0, 1], 0, box)
+    assert counted == polls.Count([0, 1], 0, box, blank=[0], tied=[[]])
     assert polls.count_files(poll, []).votes == [0, 0]
 
 

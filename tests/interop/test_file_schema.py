@@ -10,6 +10,7 @@ from interop_support import (
     LETTER_KINDS,
     SAMPLE_OF_KIND,
     SAMPLES,
+    SSH_AND_ELECTION_SAMPLE_OF_KIND,
     VECTORS,
     VOLE_SAMPLE_OF_KIND,
     load,
@@ -17,7 +18,7 @@ from interop_support import (
     pointers,
 )
 from jsonschema import Draft202012Validator
-from oneof_verify.suites import SUITE_NAME, VOLE_SUITE_NAME
+from oneof_verify.suites import SSH_SUITE_NAME, SUITE_NAME, VOLE_SUITE_NAME
 from support import ROOT
 
 SCHEMA = json.loads((ROOT / "schemas" / "file.schema.json").read_text())
@@ -46,7 +47,7 @@ def test_schema_is_sound_and_has_a_sample_of_each_kind():
     Draft202012Validator.check_schema(SCHEMA)
     # The tests of the circuit commands validate their proofs.
     kinds = {*SAMPLE_OF_KIND, *HISTORY_SAMPLE_OF_KIND, *LETTER_KINDS, "circuit_proof"}
-    assert set(SCHEMA["properties"]["kind"]["enum"]) == kinds
+    assert set(SCHEMA["properties"]["kind"]["enum"]) == kinds | {*SSH_AND_ELECTION_SAMPLE_OF_KIND}
 
 
 @pytest.mark.parametrize("vector", BINARY_SHA256)
@@ -159,6 +160,62 @@ def test_a_circuit_proof_fits_under_its_own_system_alone(system):
     document = load(f"circuit-{system}.json")
     for other, suite in [("kkw", SUITE_NAME), ("zkboo", SUITE_NAME), ("vole", VOLE_SUITE_NAME)]:
         assert fits_with(document | {"suite": suite}, "/system", other) == (other == system)
+
+
+def shortened(value):
+    """Long strings and proofs of suite 2 are slow to validate, and are as in other kinds."""
+    if isinstance(value, dict):
+        return {} if "hashed_u" in value else {key: shortened(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return list(map(shortened, value))
+    return value[:400] if isinstance(value, str) else value
+
+
+@pytest.mark.parametrize(("kind", "vector"), SSH_AND_ELECTION_SAMPLE_OF_KIND.items())
+def test_every_key_for_ssh_and_elections_is_required_and_typed_and_no_other_allowed(kind, vector):
+    definitions = SCHEMA["$defs"] | {"vole_proof": {"type": "object"}}
+    validator = Draft202012Validator({"$ref": f"#/$defs/{kind}", "$defs": definitions})
+    document = shortened(load(vector))
+    assert validator.is_valid(document)
+    assert not fits_with(document, "/unknown", 1, validator)
+    own = {key: value for key, value in document.items() if key not in SCHEMA["required"]}
+    for pointer, value in pointers(own, last_item_only=True):
+        assert not fits_with(document, pointer, None, validator), pointer
+        if not pointer.rpartition("/")[2].isdigit():
+            assert not fits_with(document, pointer, REMOVED, validator), pointer
+        if isinstance(value, dict) and value:
+            assert not fits_with(document, f"{pointer}/kind", kind, validator), pointer
+
+
+@pytest.mark.parametrize(
+    ("kind", "pointer", "value"),
+    [
+        ("ssh_ring", "/suite", SUITE_NAME),
+        ("ssh_ring", "/suite", VOLE_SUITE_NAME),
+        ("ssh_ring", "/ring/members", 1),
+        ("ssh_ring", "/ring/members", 65_537),
+        ("paper_poll", "/suite", SUITE_NAME),
+        ("paper_poll", "/closes", ""),
+        ("paper_poll", "/closes", "2031-03-17 18:00:00Z"),
+        ("paper_poll", "/questions", []),
+        ("paper_poll", "/questions/0/choose", 0),
+        ("paper_poll", "/questions/0/choices", ["yes", "yes"]),
+        ("paper_ballot", "/marks", "A" * 172),
+        ("paper_ballot", "/suite", SUITE_NAME),
+        ("teller", "/suite", SUITE_NAME),
+        ("teller", "/algorithm", "x448"),
+        ("teller", "/proof/a1", "AAAA"),
+        ("envelope", "/suite", VOLE_SUITE_NAME),
+        ("envelope", "/suite", SSH_SUITE_NAME),
+        ("bundle", "/suite", SUITE_NAME),
+        ("bundle", "/stages", []),
+        ("bundle", "/entries/0", ""),
+        ("bundle", "/turns/0/proof/a1", "AAAA"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_wrong_value_for_ssh_or_elections_does_not_fit(kind, pointer, value):
+    assert not fits_with(load(SSH_AND_ELECTION_SAMPLE_OF_KIND[kind]), pointer, value)
 
 
 def test_suite_2_has_higher_caps():

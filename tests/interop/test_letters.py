@@ -149,11 +149,11 @@ def vote(user, path, key, choice, *options):
     return ballot
 
 
-def assert_same_count(user, poll, ballots, votes, void):
+def assert_same_count(user, poll, ballots, votes, void, tied):
     theirs = user.json("poll", "count", "poll.json", *ballots)
     assert (theirs["counts"], theirs["void"]) == ({"yes": votes[0], "no": votes[1]}, void)
     box = bytes.fromhex(theirs["box"])
-    assert polls.count(poll, ballots.values()) == polls.Count(votes, void, box)
+    assert polls.count(poll, ballots.values()) == polls.Count(votes, void, box, [0], [tied])
 
 
 def test_count_ignores_a_repeat_and_voids_a_change_of_mind(author, outsider):
@@ -161,10 +161,10 @@ def test_count_ignores_a_repeat_and_voids_a_change_of_mind(author, outsider):
     cast = {"a": ("me", "yes"), "b": ("me", "yes"), "c": ("second", "no")}
     ballots = {path: vote(author, path, *how) for path, how in cast.items()}
     assert ballots["a"].tag == ballots["b"].tag != ballots["c"].tag
-    assert_same_count(outsider, poll, ballots, [1, 1], 0)
+    assert_same_count(outsider, poll, ballots, [1, 1], 0, tied=[0, 1])
     ballots["d"] = vote(author, "d", "second", "yes", "--never-sent")
     polls.verify_ballot(ballots["d"], poll)
-    assert_same_count(outsider, poll, ballots, [1, 0], 1)
+    assert_same_count(outsider, poll, ballots, [1, 0], 1, tied=[])
 
 
 def test_a_poll_has_at_most_1000_choices(outsider):

@@ -52,9 +52,7 @@ def test_second_verifier_on_each_case(name):
 
 def test_cases_have_their_own_names_and_cover_every_class():
     assert len(CASES) == len(LISTED_CASES)
-    # A case has the class of one ballot. test_defaults.py has that of a whole count.
-    expected = {case["expect"] for case in LISTED_CASES}
-    assert expected == {"valid", *Code} - {Code.NO_VALID_BALLOT}
+    assert {case["expect"] for case in LISTED_CASES} == {"valid", *Code}
 
 
 def test_a_summary_with_more_members_is_not_the_rings(outsider):

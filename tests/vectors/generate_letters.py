@@ -7,7 +7,7 @@ from folders import form_of, main
 from generate import case, edit, load, put, ring_file_of, ring_with
 from generate_vole import encoded, restored_ada
 from oneof_verify import reading
-from oneof_verify.files import Ring
+from oneof_verify.files import Question, Ring
 from oneof_verify.suites import SUITE_NAME, VOLE_SUITE_NAME
 
 ZERO = "00" * 32
@@ -130,7 +130,8 @@ def ballot_cases(suite):
 def poll_with(question, choices, ring=None):
     """Edits that put these in the poll, with an id that fits them."""
     poll = reading.read_poll(Path("letters/poll.json").read_bytes())
-    poll = replace(poll, question=question.encode(), choices=[each.encode() for each in choices])
+    only = Question(question.encode(), [each.encode() for each in choices], choose=1)
+    poll = replace(poll, questions=[only])
     if ring:
         poll = replace(poll, ring=Ring(bytes.fromhex(ring["id"])))
     fields = {"/question": question, "/choices": choices, "/poll_id": poll.id.hex()}

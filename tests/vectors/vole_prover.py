@@ -1,4 +1,4 @@
-"""Plain signatures of suite 2 (vole-spec.md, 5), with a say over the counter and the grinding bits.
+"""Proofs of a key in suite 2 (vole-spec.md, 5), with a say over the counter and the grinding bits.
 
 The program makes no proof that is right but for its grinding bits. This prover is for vectors
 alone: it takes no care of the secret key.
@@ -78,11 +78,11 @@ class Tree:
         return b"".join(self.nodes[i] for i in trees.cover(LEAVES, [p]))
 
 
-def prove(secret_key, message, grinding_bits, first_counter):
+def prove(secret_key, message, grinding_bits=0, first_counter=0, kind=Kind.PLAIN):
     """Takes the first counter from `first_counter` that gives these grinding bits."""
     trace = Trace(secret_key)
     signer = string_of(CIRCUIT(trace))
-    statement = verify.statement(Kind.PLAIN, CIRCUIT, signer, {"message": message}, Suite.VOLE)
+    statement = verify.statement(kind, CIRCUIT, signer, {"message": message}, Suite.VOLE)
 
     salted = Salted(os.urandom(32), "vole")
     forest = [Tree(salted, t) for t in range(TREES)]

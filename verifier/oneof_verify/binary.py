@@ -1,4 +1,4 @@
-"""Cuts a binary file into the fields of its JSON form, so that one reader checks both (3, 7, 8).
+"""Cuts a binary file into the fields of its JSON form, so that one reader checks both (3).
 
 A proof stays whole, since its layout follows from fields that must be checked first.
 """
@@ -6,7 +6,7 @@ A proof stays whole, since its layout follows from fields that must be checked f
 from collections.abc import Callable, Collection
 from typing import Any
 
-from . import limits
+from . import limits, vole_proof
 from .circuits import KeyCircuit
 from .cursor import Cursor
 from .failure import Code, require
@@ -14,10 +14,14 @@ from .files import (
     FURTHER_KEYS,
     GROUP_KIND_IN,
     MAGIC,
+    POLL_KINDS,
     SEALED_BYTES,
     SIGNATURE_KINDS,
+    SSH_CHALLENGE_BYTES,
     VERSION,
     VOLE_REVISION,
+    X25519,
+    X25519_NAME,
     Kind,
     check_kind,
     check_suite_has,
@@ -89,7 +93,7 @@ def take_field(cursor: Cursor, key: str, earlier: Fields) -> object:
             return cursor.number(16)
         case "roster_number":
             return cursor.number(32)
-        case "scope" | "question":
+        case "scope" | "question" | "closes":
             return cursor.text()
         case "keys":
             return cursor.repeat(earlier["ring"]["members"], Cursor.digest)
@@ -102,7 +106,11 @@ def take_field(cursor: Cursor, key: str, earlier: Fields) -> object:
             return cursor.repeat(count, Cursor.digest)
         case "signature":
             return fields_of(cursor.sized(32), SIGNATURE_KINDS)
-        case "message":
+        case "questions":
+            return cursor.repeat(cursor.count(limits.MAX_QUESTIONS, "questions"), take_question)
+        case "tellers":
+            return cursor.repeat(cursor.count(limits.MAX_TELLERS, "tellers"), take_teller)
+        case "message" | "marks" | "layers":
             return cursor.sized(32)
         case "sealed":
             return cursor.take(SEALED_BYTES)
@@ -115,6 +123,10 @@ def take_field(cursor: Cursor, key: str, earlier: Fields) -> object:
 def take_key_proof(cursor: Cursor) -> bytes:
     """One that other fields may follow. Its length depends on its challenge (4.6)."""
     return bytes(take_proof(cursor, KeyCircuit.size))
+
+
+def take_vole_key_proof(cursor: Cursor) -> bytes:
+    return bytes(vole_proof.take_proof(cursor, KeyCircuit.size))
 
 
 def take_history(cursor: Cursor, take_entry: Callable[[Cursor], Fields]) -> Fields:
@@ -164,11 +176,59 @@ def take_group_file(cursor: Cursor) -> Fields:
     return dict(fields, proof=proof, seals=cursor.repeat(seals, take_inner_seal))
 
 
+def take_ssh_signature(cursor: Cursor) -> Fields:
+    """(12.3)"""
+    members = cursor.count(limits.MAX_SSH_KEYS, "SSH keys")
+    ring, message = dict(members=members, keys=cursor.take(32 * members)), cursor.digest()
+    challenges, responses = cursor.take(SSH_CHALLENGE_BYTES * members), cursor.take(32 * members)
+    proof = dict(challenges=challenges, responses=responses)
+    return dict(ring=ring, message_sha256=message, proof=proof)
+
+
+def take_question(cursor: Cursor) -> Fields:
+    """(13.1)"""
+    text, choices = cursor.text(), take_field(cursor, "choices", {})
+    return dict(text=text, choices=choices, choose=cursor.number(16))
+
+
+def take_teller(cursor: Cursor) -> Fields:
+    """(13.2)"""
+    fields = dict(name=cursor.text(), key=cursor.digest(), algorithm=X25519_NAME)
+    require(cursor.number(8) == X25519, Code.UNSUPPORTED_VERSION, "a teller's algorithm is unknown")
+    return dict(fields, encryption_key=cursor.digest(), proof=take_vole_key_proof(cursor))
+
+
+def take_stage(cursor: Cursor) -> Fields:
+    return dict(digest=cursor.digest(), entries=cursor.count(limits.MAX_ENTRIES, "entries"))
+
+
+def take_bundle_entry(cursor: Cursor) -> bytes:
+    return cursor.take(cursor.count(limits.MAX_SIGNATURE_BYTES, "bytes in an entry"))
+
+
+def take_bundle(cursor: Cursor) -> Fields:
+    """(13.6)"""
+    poll_id = cursor.digest()
+    count = cursor.number(32)
+    require(1 <= count <= limits.MAX_STAGES, Code.MALFORMED, "it has no stage, or too many")
+    stages = cursor.repeat(count, take_stage)
+    turns = [dict(proof=take_vole_key_proof(cursor)) for _ in stages[1:]]
+    entries = cursor.repeat(stages[-1]["entries"], take_bundle_entry)
+    return dict(poll_id=poll_id, stages=stages, turns=turns, entries=entries)
+
+
+TAKE_BODY_OF = {
+    Kind.GROUP_FILE: take_group_file,
+    Kind.PUBLISHED_RING: take_published_ring,
+    Kind.SSH_RING: take_ssh_signature,
+    Kind.TELLER: take_teller,
+    Kind.BUNDLE: take_bundle,
+}
+
+
 def take_body(cursor: Cursor, kind: Kind) -> Fields:
-    if kind is Kind.PUBLISHED_RING:
-        return take_published_ring(cursor)
-    if kind is Kind.GROUP_FILE:
-        return take_group_file(cursor)
+    if kind in TAKE_BODY_OF:
+        return TAKE_BODY_OF[kind](cursor)
     if kind is Kind.ROSTER:
         return dict(
             manager=cursor.digest(), **take_history(cursor, take_entry), proof=cursor.rest()
@@ -179,7 +239,7 @@ def take_body(cursor: Cursor, kind: Kind) -> Fields:
     fields: Fields = {}
     for key in FURTHER_KEYS[kind].split():
         # A poll's id follows from its other fields.
-        if (kind, key) != (Kind.POLL, "poll_id"):
+        if kind not in POLL_KINDS or key != "poll_id":
             fields[key] = take_field(cursor, key, fields)
     return fields
 

@@ -11,7 +11,7 @@ from io import BufferedReader
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from . import groups, history, limits, published, reading, verify
+from . import groups, history, limits, published, reading, ssh, verify
 from .bech32m import PEN_PREFIX, decode_typed_key
 from .failure import Code, Failure, require
 from .files import (
@@ -19,16 +19,20 @@ from .files import (
     Claim,
     GroupSignature,
     PlainSignature,
+    PostQuantumSignature,
     Ring,
     RingSignature,
     Signature,
+    SshSignature,
 )
 from .published import PublishedRing
 from .reading_histories import read_any_ring, read_group_file
 from .suites import Suite
 
-SUITES = {suite.name.lower(): suite for suite in Suite}
+VALID = "valid"
+SUITES = {suite.name.lower(): suite for suite in (Suite.KKW, Suite.VOLE)}
 ROSTERS_NEEDED = "--roster, --newest and --history go only with a group or a published ring"
+SSH_KEYS_NEEDED = "--subset goes only with a list of SSH keys"
 Expected = TypeVar("Expected", bound=Signature)
 
 
@@ -58,7 +62,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser.add_argument("message", type=Path, metavar="MESSAGE")
     parser.add_argument("signature", type=Path, metavar="SIGNATURE")
     against = parser.add_mutually_exclusive_group(required=True)
-    against.add_argument("--ring", type=Path, metavar="RING", help="published, or a list of keys")
+    against.add_argument(
+        "--ring",
+        type=Path,
+        metavar="RING",
+        help="published, or a list of oneof keys or of SSH keys",
+    )
     against.add_argument("--ring-id", type=typed_id, metavar="HEX")
     against.add_argument("--group", type=Path, metavar="GROUP")
     against.add_argument("--signer", metavar="KEY")
@@ -80,7 +89,12 @@ def parse_arguments(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--opening", type=Path, metavar="PROOF", help="check this proof too")
     parser.add_argument("--suite", choices=SUITES, help="refuse a signature of the other suite")
     parser.add_argument("--compact", action="store_true", help="refuse any but the compact form")
+    parser.add_argument(
+        "--subset", action="store_true", help="accept a list of SSH keys that has since grown"
+    )
     given = parser.parse_args(words)
+    if given.subset and given.ring is None:
+        parser.error(SSH_KEYS_NEEDED)
     if given.compact and given.signer is not None:
         parser.error("--compact does not go with --signer")
     is_for_ring = given.scope is not None or given.old_tags
@@ -127,7 +141,7 @@ def of_kind(file: Signature | AttachedSignature, expected: type[Expected]) -> Ex
     return signature
 
 
-def check_demands(signature: Signature, given: argparse.Namespace) -> None:
+def check_demands(signature: PostQuantumSignature, given: argparse.Namespace) -> None:
     """The suite and the form that the options insist on."""
     if given.suite is not None:
         verify.verify_suite(signature, SUITES[given.suite])
@@ -211,12 +225,29 @@ def check_unpublished(given: argparse.Namespace, ring: Ring, message: bytes) -> 
     check_ring_signature(given, signed, ring, message)
 
 
-def check_ring(given: argparse.Namespace, message: bytes) -> None:
+def check_ssh(given: argparse.Namespace, ring: ssh.SshRing, message: bytes) -> None:
+    """(12.4)"""
+    if given.suite or given.compact or given.scope or given.pen_name or given.old_tags:
+        raise Failure(Code.USAGE, "a list of SSH keys has no suites, forms, scopes, pens or tags")
+    require(not given.names_rosters, Code.USAGE, ROSTERS_NEEDED)
+    require(given.id in (None, ring.id), Code.WRONG_ID, "the list has another id")
+    signed = reading.read_maybe_attached(read(given.signature))
+    ssh.verify_signature(of_kind(signed, SshSignature), ring, message, subset=given.subset)
+    check_any_attachment(signed)
+
+
+def check_ring(given: argparse.Namespace, message: bytes) -> str:
+    """Returns the verdict."""
     ring = Ring(given.ring_id) if given.ring is None else read_any_ring(read(given.ring))
+    if isinstance(ring, ssh.SshRing):
+        check_ssh(given, ring, message)
+        return f"{VALID}\n{ssh.NOT_POST_QUANTUM}"
+    require(not given.subset, Code.USAGE, SSH_KEYS_NEEDED)
     if isinstance(ring, PublishedRing):
         check_published(given, ring, message)
     else:
         check_unpublished(given, ring, message)
+    return VALID
 
 
 def check_group(given: argparse.Namespace, message: bytes) -> None:
@@ -241,7 +272,8 @@ def check_group(given: argparse.Namespace, message: bytes) -> None:
         verify.verify_opening_proof(opening, signature, roster)
 
 
-def check(given: argparse.Namespace) -> None:
+def check(given: argparse.Namespace) -> str:
+    """Returns the verdict."""
     with opened(given.message) as file:
         message = file_digest(file, "sha256").digest()
     # From here on, these three options hold bytes.
@@ -253,17 +285,18 @@ def check(given: argparse.Namespace) -> None:
     if given.signer is not None:
         check_signer(given, message)
     elif given.group is None:
-        check_ring(given, message)
+        return check_ring(given, message)
     else:
         check_group(given, message)
+    return VALID
 
 
 def main(words: list[str]) -> int:
     try:
-        check(parse_arguments(words))
+        verdict = check(parse_arguments(words))
     except Failure as failure:
         print(failure.code)
         print(failure, file=sys.stderr)
         return failure.code.exit_status
-    print("valid")
+    print(verdict)
     return 0

@@ -1,12 +1,14 @@
-"""The classes of failure (11)."""
+"""The classes of failure (11, 12.4, 13.7)."""
 
 from enum import StrEnum, auto
 
 
 class Code(StrEnum):
+    INVALID_BUNDLE = auto()
     INVALID_PROOF = auto()
     INVALID_ROSTER = auto()
     INVALID_SEAL = auto()
+    INVALID_TELLER = auto()
     NO_VALID_BALLOT = auto()
     NOT_COMPACT = auto()
     OLD_TAG = auto()
@@ -29,14 +31,16 @@ class Code(StrEnum):
     MISSING_INPUT = auto()
     OVER_LIMIT = auto()
     RING_NEEDED = auto()
+    RING_TOO_SMALL = auto()
     UNSAFE_RING = auto()
     UNSUPPORTED_VERSION = auto()
+    OUT_OF_TURN = auto()
 
     @property
     def exit_status(self) -> int:
         if self.startswith(("invalid_", "no_", "not_", "old_", "since_", "wrong_")):
             return 1
-        return 2 if self is Code.USAGE else 3
+        return {Code.USAGE: 2, Code.OUT_OF_TURN: 4}.get(self, 3)
 
 
 class Failure(Exception):

@@ -1,4 +1,4 @@
-"""What the files hold, with the ids and the binary forms that proofs depend on (3, 7, 8)."""
+"""What the files hold, with the ids and the binary forms that proofs depend on (3, 7 to 13)."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from .failure import Code, require
 from .merkle import Nodes
-from .notation import text, transcript, u8, u32
+from .notation import text, transcript, u8, u16, u32
 from .proof import Proof
 from .suites import AnyProof, Suite, suite_of
+from .vole_proof import VoleProof
 
 MAGIC = b"\x89oneof"
 VERSION = 1
@@ -18,6 +19,11 @@ SUITE = 1
 """The key suite, which ids and old scopes hash whatever the proof system is (3)."""
 VOLE_REVISION = 1
 SEALED_BYTES = 104
+SSH_CHALLENGE_BYTES = 16
+BLANK = 65_535
+"""The choice of a blank ballot in a simple poll (7.8)."""
+X25519, X25519_NAME = 1, "x25519"
+"""The one algorithm that a teller may have, in the binary form and in JSON (13.2, 13.8)."""
 
 
 class Kind(IntEnum):
@@ -48,9 +54,15 @@ class Kind(IntEnum):
     GROUP_FILE = 25
     GROUP_CREDENTIAL = 26
     PUBLISHED_RING = 27
+    SSH_RING = 28
+    PAPER_POLL = 29
+    PAPER_BALLOT = 30
+    TELLER = 31
+    ENVELOPE = 32
+    BUNDLE = 33
 
 
-SIGNATURE_KINDS = (
+POST_QUANTUM_SIGNATURE_KINDS = (
     Kind.PLAIN,
     Kind.RING,
     Kind.SCOPED_RING,
@@ -60,12 +72,24 @@ SIGNATURE_KINDS = (
     Kind.COSIGNATURE,
     Kind.SCOPED_SIGNATURE,
 )
-VOLE_KINDS = (*SIGNATURE_KINDS, Kind.OPENING, Kind.CIRCUIT_PROOF, Kind.POLL, Kind.BALLOT)
+SIGNATURE_KINDS = (*POST_QUANTUM_SIGNATURE_KINDS, Kind.SSH_RING)
+POLL_KINDS = (Kind.POLL, Kind.PAPER_POLL)
+BALLOT_KINDS = (Kind.BALLOT, Kind.PAPER_BALLOT)
+KINDS_IN_TWO_SUITES = (
+    *POST_QUANTUM_SIGNATURE_KINDS,
+    *POLL_KINDS,
+    *BALLOT_KINDS,
+    Kind.OPENING,
+    Kind.CIRCUIT_PROOF,
+)
+ONLY_SUITE_OF = {Kind.SSH_RING: Suite.SSH, Kind.TELLER: Suite.VOLE, Kind.BUNDLE: Suite.VOLE}
+"""Each other kind with one suite has suite 1."""
 GROUP_KIND_IN = {Kind.CREDENTIAL: Kind.ROSTER, Kind.GROUP_CREDENTIAL: Kind.GROUP_FILE}
 """The kind of group file that each kind of credential holds (8.3)."""
 ROSTER_KEYS = "name manager group_id roster rosters records proof"
 GROUP_FILE_KEYS = f"{ROSTER_KEYS} founder days key_changes seals"
-# The keys of the JSON form (9.2). They are in the binary form's order, unless it has a history.
+# The keys of the JSON form (9.2). They are in the binary form's order, unless `binary` has a
+# function for the kind.
 FURTHER_KEYS = {
     Kind.PLAIN: "signer message_sha256 proof",
     Kind.RING: "ring cap_height message_sha256 proof",
@@ -88,13 +112,20 @@ FURTHER_KEYS = {
     Kind.GROUP_CREDENTIAL: f"{GROUP_FILE_KEYS} sealed",
     Kind.PUBLISHED_RING: "name founder nonce rosters records days key_changes list_id proof "
     "publisher roster_number roster_id ring",
+    Kind.SSH_RING: "ring message_sha256 proof",
+    Kind.PAPER_POLL: "poll_id ring keys questions tellers closes nonce",
+    Kind.PAPER_BALLOT: "ring cap_height poll_id marks tag proof",
+    Kind.TELLER: "name key algorithm encryption_key proof",
+    Kind.ENVELOPE: "poll_id layers",
+    Kind.BUNDLE: "poll_id stages turns digest entries",
 }
 
 
 def check_suite_has(suite: Suite, kind: Kind) -> None:
-    """(vole 9)"""
-    if suite is Suite.VOLE:
-        require(kind in VOLE_KINDS, Code.UNSUPPORTED_VERSION, "its suite has no such kind")
+    """(3, vole 9)"""
+    only = ONLY_SUITE_OF.get(kind, Suite.KKW)
+    suites = (Suite.KKW, Suite.VOLE) if kind in KINDS_IN_TWO_SUITES else (only,)
+    require(suite in suites, Code.UNSUPPORTED_VERSION, "its suite has no such kind")
 
 
 def check_kind(kind: Kind, expected: Collection[Kind]) -> None:
@@ -180,39 +211,129 @@ class Ring:
 
 
 @dataclass(frozen=True)
+class Question:
+    """A voter marks up to `choose` of its choices (13.1)."""
+
+    text: bytes
+    choices: list[bytes]
+    choose: int
+
+    def fields(self) -> dict[str, bytes | int | list[bytes]]:
+        return {"question": self.text, "choose": self.choose, "choice": self.choices}
+
+
+@dataclass(frozen=True)
+class Teller:
+    """(13.2)"""
+
+    name: bytes
+    key: bytes
+    encryption_key: bytes
+    proof: VoleProof
+
+    def body(self) -> bytes:
+        start = header(Kind.TELLER, Suite.VOLE) + text(self.name)
+        return start + self.key + u8(X25519) + self.encryption_key
+
+    @property
+    def digest(self) -> bytes:
+        return sha256(self.body()).digest()
+
+
+@dataclass(frozen=True)
 class Poll:
-    """`suite` is that of its ballots (7.8)."""
+    """`suite` is that of its ballots, and `closes` may be empty (7.8, 13.3)."""
 
     suite: Suite
     ring: Ring
-    question: bytes
-    choices: list[bytes]
+    questions: list[Question]
+    tellers: list[Teller]
+    closes: bytes
     nonce: bytes
 
     @property
+    def is_simple(self) -> bool:
+        """Whether it is of the kind `poll`. One with tellers has a closing time too."""
+        return [question.choose for question in self.questions] == [1] and not self.closes
+
+    @property
+    def all_choices(self) -> int:
+        return sum(len(question.choices) for question in self.questions)
+
+    @property
     def id(self) -> bytes:
+        start: dict[str, bytes | int] = {"ring": self.ring.id, "suite": self.suite}
+        if self.is_simple:
+            [only] = self.questions
+            return transcript(
+                "poll id",
+                start,
+                {"question": only.text, "choice": only.choices, "nonce": self.nonce},
+            )
+        digests = [teller.digest for teller in self.tellers]
         return transcript(
-            "poll id",
-            {
-                "ring": self.ring.id,
-                "suite": self.suite,
-                "question": self.question,
-                "choice": self.choices,
-                "nonce": self.nonce,
-            },
+            "paper poll id",
+            start,
+            *map(Question.fields, self.questions),
+            {"teller": digests, "closes": self.closes, "nonce": self.nonce},
         )
 
 
 @dataclass(frozen=True)
 class Ballot:
-    """(7.8)"""
+    """`answer` is the number of a choice in a simple poll, and otherwise the marks (7.8, 13.4)."""
 
     summary: Summary
     cap_height: int
     poll_id: bytes
-    choice: int
+    answer: int | bytes
     tag: bytes
     proof: AnyProof
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.BALLOT if isinstance(self.answer, int) else Kind.PAPER_BALLOT
+
+    @property
+    def pair(self) -> bytes:
+        return self.tag + (u16(self.answer) if isinstance(self.answer, int) else self.answer)
+
+    def answer_field(self) -> dict[str, bytes | int]:
+        """As the statement and the receipt have it."""
+        return {"choice": self.answer} if self.kind is Kind.BALLOT else {"marks": self.answer}
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """(13.5)"""
+
+    poll_id: bytes
+    layers: bytes
+
+
+class Stage(NamedTuple):
+    """(13.6)"""
+
+    digest: bytes
+    entries: int
+
+    def fields(self) -> dict[str, bytes | int]:
+        return {"digest": self.digest, "entries": self.entries}
+
+
+def stage_digest(poll_id: bytes, turns: int, hashes: list[bytes]) -> bytes:
+    """`hashes` are those of its entries, in ascending order (13.6)."""
+    return transcript("bundle", {"poll": poll_id, "turns": turns, "entries": b"".join(hashes)})
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """`turns` are the tellers' proofs, and `entries` are those of the last stage (13.6)."""
+
+    poll_id: bytes
+    stages: list[Stage]
+    turns: list[VoleProof]
+    entries: list[bytes]
 
 
 class Entry(NamedTuple):
@@ -329,7 +450,23 @@ class Opening:
     proof: AnyProof
 
 
-Signature = PlainSignature | Claim | RingSignature | GroupSignature
+def ssh_ring_id(keys: list[bytes]) -> bytes:
+    """(12.1)"""
+    return transcript("ssh ring id", {"keys": b"".join(keys)})
+
+
+@dataclass(frozen=True)
+class SshSignature:
+    """It has a challenge and a response for each key (12.3)."""
+
+    keys: list[bytes]
+    message: bytes
+    challenges: list[bytes]
+    responses: list[bytes]
+
+
+PostQuantumSignature = PlainSignature | Claim | RingSignature | GroupSignature
+Signature = PostQuantumSignature | SshSignature
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How large a file and its fields may be (11)."""
+"""How large a file and its fields may be (11, 12.1, 13)."""
 
 from .failure import Code, require
 
@@ -15,6 +15,12 @@ MAX_RECORDS = 3_145_728
 MAX_KEY_CHANGES = 1024
 MAX_SEALS = 16
 MAX_SEALED_SIGNATURES = 1 << 20
+MAX_SSH_KEYS = 65_536
+MAX_QUESTIONS = 100
+MAX_MARKS_BYTES = 125
+MAX_TELLERS = 16
+MAX_STAGES = MAX_TELLERS + 1
+MAX_ENTRIES = 1 << 21
 
 
 def check_limit(amount: int, limit: int, what: str) -> None:

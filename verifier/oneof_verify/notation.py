@@ -50,10 +50,13 @@ def frame(label: str, value: bytes | int) -> bytes:
     return u8(len(label)) + label.encode() + u64(len(data)) + data
 
 
-def transcript(purpose: str, fields: Mapping[str, bytes | int | list[bytes]]) -> bytes:
-    """`T(purpose; label: value, ...)`. Each value in a list has a frame of its own."""
+def transcript(purpose: str, *groups: Mapping[str, bytes | int | list[bytes]]) -> bytes:
+    """`T(purpose; label: value, ...)`. Each value in a list has a frame of its own.
+
+    Labels that take turns come in several groups, since a mapping holds each label once.
+    """
     frames: list[bytes] = []
-    for label, value in fields.items():
+    for label, value in (field for fields in groups for field in fields.items()):
         values: Sequence[bytes | int] = value if isinstance(value, list) else [value]
         frames += (frame(label, each) for each in values)
     return sha256(frame("oneof", purpose.encode()) + b"".join(frames)).digest()

@@ -1,7 +1,9 @@
-"""Files from their fields, in whatever form, with the rules that those obey (7, 8, 9.2, vole 9)."""
+"""Files from their fields, in whatever form, with the rules that those obey (7 to 13, vole 9)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import fields
+from datetime import datetime
 from hashlib import sha256
 from itertools import pairwise
 from typing import TypeVar
@@ -10,10 +12,14 @@ from . import circuits, forms, key_list, lookup, merkle, vole_proof
 from .binary import BinaryValue
 from .failure import Code, require
 from .files import (
+    BALLOT_KINDS,
     FURTHER_KEYS,
+    POLL_KINDS,
     SEALED_BYTES,
     SIGNATURE_KINDS,
+    SSH_CHALLENGE_BYTES,
     VERSION,
+    X25519_NAME,
     AttachedSignature,
     Ballot,
     Claim,
@@ -23,6 +29,7 @@ from .files import (
     Opening,
     PlainSignature,
     Poll,
+    Question,
     Ring,
     RingSignature,
     RosterHeader,
@@ -30,22 +37,30 @@ from .files import (
     Seal,
     Signature,
     SlimCredential,
+    SshSignature,
     Summary,
+    Teller,
     check_kind,
     check_suite_has,
     ring_id,
+    ssh_ring_id,
 )
 from .limits import (
     MAX_ATTACHED_BYTES,
     MAX_CHOICE_BYTES,
     MAX_CHOICES,
+    MAX_MARKS_BYTES,
     MAX_NAME_BYTES,
     MAX_QUESTION_BYTES,
+    MAX_QUESTIONS,
     MAX_SCOPE_BYTES,
     MAX_SEALED_SIGNATURES,
     MAX_SIGNATURE_BYTES,
+    MAX_SSH_KEYS,
+    MAX_TELLERS,
     check_limit,
 )
+from .notation import split
 from .proof import OpenedExecution, Proof, check_encoding, cut_proof
 from .strict_json import Value
 from .suites import SUITES, AnyProof, Suite, cap_heights
@@ -53,8 +68,10 @@ from .verify import check_safe
 
 KINDS = {kind.name.lower(): kind for kind in Kind}
 SCOPED_KINDS = (Kind.SCOPED_SIGNATURE, Kind.SCOPED_RING)
-TAGGED_KINDS = (*SCOPED_KINDS, Kind.COSIGNATURE, Kind.BALLOT)
+TAGGED_KINDS = (*SCOPED_KINDS, Kind.COSIGNATURE, *BALLOT_KINDS)
 SUMMARY_KEYS = ("members", "root", "contents")
+FIRST_YEAR = 1970
+TIME = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}Z")
 Ordered = TypeVar("Ordered", bytes, int)
 
 
@@ -66,6 +83,12 @@ def check_scope(scope: bytes) -> bytes:
 
 def is_ascending(items: Sequence[Ordered]) -> bool:
     return all(a < b for a, b in pairwise(items))
+
+
+def at_most(limit: int, array: Value) -> list[Value]:
+    items = array.items()
+    check_limit(len(items), limit, array.name)
+    return items
 
 
 def read_suite(file: Value) -> Suite:
@@ -229,8 +252,36 @@ def read_claim(file: Value) -> Claim:
     )
 
 
+def read_strings(value: Value, count: int, length: int) -> list[bytes]:
+    """So many strings of one length, which the file has joined."""
+    joined = value.base64()
+    value.expect(len(joined) == count * length, f"have {length} bytes for each member")
+    return split(joined, length)
+
+
+def read_ssh_signature(file: Value) -> SshSignature:
+    """(12.3)"""
+    ring, proof = file["ring"], file["proof"]
+    ring.has_only("id", "members", "keys")
+    proof.has_only("challenges", "responses")
+    members = ring["members"].number(32)
+    check_limit(members, MAX_SSH_KEYS, "SSH keys")
+    ring.expect(members >= 2, "have at least two keys")
+    keys = read_strings(ring["keys"], members, 32)
+    ring["keys"].expect(is_ascending(keys), "be in strictly ascending order")
+    ring.expect_id("id", ssh_ring_id(keys))
+    return SshSignature(
+        keys=keys,
+        message=file["message_sha256"].digest(),
+        challenges=read_strings(proof["challenges"], members, SSH_CHALLENGE_BYTES),
+        responses=read_strings(proof["responses"], members, 32),
+    )
+
+
 def read_signature_in(file: Value) -> Signature:
     kind = read_kind(file, *SIGNATURE_KINDS)
+    if kind is Kind.SSH_RING:
+        return read_ssh_signature(file)
     if kind is Kind.CLAIM:
         return read_claim(file)
     if kind is Kind.PLAIN:
@@ -310,35 +361,112 @@ def read_text(value: Value, limit: int) -> bytes:
     return text
 
 
-def read_poll(data: bytes) -> Poll:
-    """(7.8)"""
-    _, file = read_file(data, Kind.POLL)
-    choices = file["choices"].items()
-    check_limit(len(choices), MAX_CHOICES, "choices")
+def read_question(text: Value, listed: Value, choose: int) -> Question:
+    """(7.8, 13.1)"""
+    choices = [read_text(choice, MAX_CHOICE_BYTES) for choice in listed.items()]
+    listed.expect(len(set(choices)) == len(choices) >= 2, "be several, and differ")
+    require(1 <= choose <= len(choices), Code.MALFORMED, "choose must be from 1 to all choices")
+    return Question(read_text(text, MAX_QUESTION_BYTES), choices, choose)
+
+
+def read_paper(array: Value) -> list[Question]:
+    """(13.1)"""
+    listed = at_most(MAX_QUESTIONS, array)
+    array.expect(bool(listed), "not be empty")
+    for each in listed:
+        each.has_only("text", "choices", "choose")
+    return [read_question(q["text"], q["choices"], q["choose"].number(16)) for q in listed]
+
+
+def read_teller_in(value: Value) -> Teller:
+    is_known = value["algorithm"].string() == X25519_NAME
+    require(is_known, Code.UNSUPPORTED_VERSION, "a teller's algorithm is unknown")
+    return Teller(
+        name=read_text(value["name"], MAX_NAME_BYTES),
+        key=value["key"].key(),
+        encryption_key=value["encryption_key"].digest(),
+        proof=read_vole_proof(value["proof"], circuits.KeyCircuit.size),
+    )
+
+
+def read_teller(data: bytes) -> Teller:
+    """The form alone (13.2). `tellers.verify_teller` checks what it claims."""
+    return read_teller_in(read_file(data, Kind.TELLER)[1])
+
+
+def read_tellers(array: Value) -> list[Teller]:
+    """(13.3)"""
+    listed = at_most(MAX_TELLERS, array)
+    for each in listed:
+        each.has_only(*FURTHER_KEYS[Kind.TELLER].split())
+    tellers = [read_teller_in(each) for each in listed]
+    array.expect(len({t.key for t in tellers}) == len(tellers), "have different keys")
+    differ = len({teller.encryption_key for teller in tellers}) == len(tellers)
+    array.expect(differ, "have different encryption keys")
+    return tellers
+
+
+def is_time(text: str) -> bool:
+    """(13.3)"""
+    try:
+        return TIME.fullmatch(text) is not None and datetime.fromisoformat(text).year >= FIRST_YEAR
+    except ValueError:
+        return False
+
+
+def read_paper_poll(file: Value) -> Poll:
+    """(13.3)"""
+    closes = file["closes"].string()
+    file["closes"].expect(closes == "" or is_time(closes), "be empty, or a time in UTC")
     poll = Poll(
         suite=read_suite(file),
         ring=read_ring_in(file),
-        question=read_text(file["question"], MAX_QUESTION_BYTES),
-        choices=[read_text(choice, MAX_CHOICE_BYTES) for choice in choices],
+        questions=read_paper(file["questions"]),
+        tellers=read_tellers(file["tellers"]),
+        closes=closes.encode(),
         nonce=file["nonce"].digest(),
     )
+    if poll.tellers:
+        file.expect(closes != "", "have a closing time, since it has tellers")
+        file.expect(poll.suite is Suite.VOLE, "be of suite 2, since it has tellers")
+    # Otherwise a simple poll would have a second encoding.
+    file.expect(not poll.is_simple, "be of the kind poll, since it is a simple one")
+    return poll
+
+
+def read_simple_poll(file: Value) -> Poll:
+    """(7.8)"""
+    question = read_question(file["question"], file["choices"], choose=1)
+    return Poll(read_suite(file), read_ring_in(file), [question], [], b"", file["nonce"].digest())
+
+
+def read_poll(data: bytes) -> Poll:
+    """The form alone. `tellers.verify_tellers` checks what its tellers claim."""
+    kind, file = read_file(data, *POLL_KINDS)
+    poll = read_simple_poll(file) if kind is Kind.POLL else read_paper_poll(file)
+    check_limit(poll.all_choices, MAX_CHOICES, "choices")
     file["keys"].expect(len(file["keys"].items()) >= 2, "be at least two")
-    file["choices"].expect(len(set(poll.choices)) == len(choices) >= 2, "be several, and differ")
     file.expect_id("poll_id", poll.id)
     return poll
 
 
+def read_marks(value: Value) -> bytes:
+    marks = value.base64()
+    value.expect(len(marks) <= MAX_MARKS_BYTES, f"have at most {MAX_MARKS_BYTES} bytes")
+    return marks
+
+
 def read_ballot(data: bytes) -> Ballot:
-    """(7.8)"""
+    """(7.8, 13.4)"""
     check_limit(len(data), MAX_SIGNATURE_BYTES, "bytes in a ballot")
-    kind, file = read_file(data, Kind.BALLOT)
+    kind, file = read_file(data, *BALLOT_KINDS)
     summary = read_ring_summary(file["ring"])
     depth, cap_height = read_heights(file, summary)
     return Ballot(
         summary=summary,
         cap_height=cap_height,
         poll_id=file["poll_id"].digest(),
-        choice=file["choice"].number(16),
+        answer=file["choice"].number(16) if kind is Kind.BALLOT else read_marks(file["marks"]),
         tag=file["tag"].digest(),
         proof=read_proof_in(file, ring_proof_size(kind, read_suite(file), depth, cap_height)),
     )

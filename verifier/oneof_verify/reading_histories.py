@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import date
 from itertools import pairwise
 
-from . import forms
+from . import forms, ssh_list
 from .files import (
     FURTHER_KEYS,
     GROUP_KIND_IN,
@@ -26,10 +26,11 @@ from .limits import (
     MAX_RECORDS,
     MAX_ROSTERS,
     MAX_SEALS,
-    check_limit,
 )
 from .published import PublishedRing
 from .reading import (
+    FIRST_YEAR,
+    at_most,
     is_ascending,
     read_entry,
     read_file,
@@ -43,16 +44,10 @@ from .reading import (
     read_summary,
     read_text,
 )
+from .ssh import SshRing
 from .strict_json import Value
 
-FIRST_YEAR = 1970
 SPAN_KEYS = ("joined", "revoked")
-
-
-def at_most(limit: int, array: Value) -> list[Value]:
-    items = array.items()
-    check_limit(len(items), limit, array.name)
-    return items
 
 
 def is_date(day: int) -> bool:
@@ -131,9 +126,12 @@ def read_published_ring_in(file: Value) -> PublishedRing:
     return PublishedRing(nonce, history, read_key_proof(file))
 
 
-def read_any_ring(data: bytes) -> Ring | PublishedRing:
-    """A published ring, or whatever `reading.read_ring` takes."""
-    if forms.form_of(data) is forms.Form.TEXT:
+def read_any_ring(data: bytes) -> Ring | PublishedRing | SshRing:
+    """A published ring, a list of SSH keys, or whatever `reading.read_ring` takes."""
+    form = forms.form_of(data)
+    if form in (forms.Form.TEXT, forms.Form.ARMOR) and ssh_list.is_list(forms.text_of(data)):
+        return ssh_list.read_ring(forms.text_of(data))
+    if form is forms.Form.TEXT:
         return read_ring(data)
     kind, file = read_file(data, Kind.KEY_RING, Kind.PUBLISHED_RING)
     return read_key_ring_in(file) if kind is Kind.KEY_RING else read_published_ring_in(file)

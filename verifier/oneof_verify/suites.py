@@ -1,4 +1,4 @@
-"""The two proof systems, and the rules of form in which they differ (3, 6, vole 9)."""
+"""The suites, and the rules of form in which the first two differ (3, 6, 12, vole 9)."""
 
 from enum import IntEnum
 
@@ -12,11 +12,13 @@ AnyProof = Proof | VoleProof
 class Suite(IntEnum):
     KKW = 1
     VOLE = 2
+    SSH = 3
 
 
 SUITE_NAME = "kkw64-lowmc58-sha256"
 VOLE_SUITE_NAME = "vole250-lowmc58-sha256"
-SUITES = {SUITE_NAME: Suite.KKW, VOLE_SUITE_NAME: Suite.VOLE}
+SSH_SUITE_NAME = "ssh-ed25519-sha256"
+SUITES = {SUITE_NAME: Suite.KKW, VOLE_SUITE_NAME: Suite.VOLE, SSH_SUITE_NAME: Suite.SSH}
 
 
 def suite_of(proof: AnyProof) -> Suite:

@@ -29,10 +29,10 @@ from .files import (
     Kind,
     Opening,
     PlainSignature,
+    PostQuantumSignature,
     Ring,
     RingSignature,
     RosterHeader,
-    Signature,
     ring_id,
 )
 from .lookup import GroupLookup, PenLookup, RingLookup
@@ -85,7 +85,7 @@ def is_key_proof(proof: AnyProof, kind: Kind, public_key: bytes, digest: bytes) 
     return proves(proof, kind, KeyCircuit(), public_key, {"message": digest})
 
 
-def verify_suite(signature: Signature | Ballot, suite: Suite) -> None:
+def verify_suite(signature: PostQuantumSignature | Ballot, suite: Suite) -> None:
     """For a verifier that insists on a suite. It checks no proof."""
     require(suite_of(signature.proof) == suite, Code.WRONG_SUITE, "it is of the other suite")
 

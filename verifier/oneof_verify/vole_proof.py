@@ -83,9 +83,14 @@ def check_encoding(proof: VoleProof, size: Size) -> None:
         check_part(correction, all_rows(size))
 
 
-def cut_proof(data: bytes, size: Size) -> VoleProof:
+def take_proof(cursor: Cursor, size: Size) -> VoleProof:
     """From its binary form (vole 7). `check_encoding` checks the unused bits."""
+    return VoleProof(**cursor.parts(proof_layout(size)))
+
+
+def cut_proof(data: bytes, size: Size) -> VoleProof:
+    """The same, from bytes that hold nothing else."""
     cursor = Cursor(data)
-    proof = VoleProof(**cursor.parts(proof_layout(size)))
+    proof = take_proof(cursor, size)
     cursor.check_end()
     return proof
