@@ -110,6 +110,14 @@ def test_second_verifier_voids_the_whole_paper_of_a_tag_with_two():
     assert (count.void, count.votes, count.blank) == (1, alone.votes, alone.blank)
 
 
+@pytest.mark.parametrize(
+    ("votes", "choose", "tied"),
+    [([2, 1], 1, []), ([2, 2, 1], 2, []), ([1, 0, 0], 2, []), ([1, 1, 3, 1], 3, [0, 1, 3])],
+)
+def test_second_verifier_names_only_a_tie_for_the_last_place(votes, choose, tied):
+    assert polls.tied_among(votes, choose) == tied
+
+
 def test_second_verifier_makes_its_own_checks_of_the_poll():
     # The manifest's cases check a poll before they count for it, as the program does.
     assert failure_of(polls.count_files, poll_in("poll.bin"), []) == "usage"

@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from interop_support import VECTORS, assert_both_say, inputs_of, outcome, python_says, python_words
 from oneof_verify import cli, ed25519, reading, ssh_list
+from oneof_verify.notation import u32
 
 STORED = VECTORS / "ssh"
 
@@ -46,6 +47,24 @@ def test_a_fresh_signature_by_a_fresh_key_in_a_list_that_windows_saved(outsider)
 )
 def test_second_verifier_decodes_only_the_canonical_form_of_a_point(number, is_point):
     assert (ed25519.decode(number.to_bytes(32, "little")) is not None) == is_point
+
+
+@pytest.mark.parametrize(
+    "key_type",
+    [
+        "ssh-ed25519",
+        "ecdsa-sha2-nistp256",
+        "sk-ssh-ed25519@openssh.com",
+        "sk-ecdsa-sha2-nistp256@openssh.com",
+        "ssh-ed25519-cert-v01@openssh.com",
+        "ssh-rsa-cert-v01@openssh.com",
+    ],
+)
+def test_a_key_of_each_usual_type_is_noticed_in_a_name(key_type, outsider):
+    # Lists run together like this when the first lacks its last line end.
+    start = base64.b64encode(u32(len(key_type)) + key_type.encode()).decode()
+    Path("list").write_text(f"{(STORED / 'team.keys').read_text().rstrip()}{key_type} {start}")
+    assert_both_say("malformed", outsider, inputs_of("ssh: binary") | {"ring": "list"})
 
 
 def test_second_verifier_limits_the_keys_of_a_list_whether_usable_or_not(monkeypatch):

@@ -213,7 +213,7 @@ def list_cases():
         "quoted options": f'command="\\" {rsa} ,cert-authority,",no-pty\t{dee}',
         "principals that spell options": f"no-reply@example.org,cert-authority {dee}",
         "expiries to come": f'expiry-time="99991231",valid-before=999912312359Z {dee}',
-        "name like a key": f"{dee} AAAAAAAAAAAAAAAA {mistyped}",
+        "name like a key": f"{dee} AAAAC3NzaC {mistyped}",
     }
     left_out = {
         "other types": f"{rsa}\n{hardware}\n{certificate}",

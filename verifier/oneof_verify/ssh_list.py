@@ -1,6 +1,5 @@
 """Lists of SSH keys, as in `authorized_keys`, in `allowed_signers` or on a code host (12.2)."""
 
-import base64
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -19,7 +18,8 @@ WORD = re.compile(r'(?:"[^"]*"|[^ \t"])+')
 OPTION = re.compile(r'(?:"[^"]*"|[^,"])+')
 # One to three words, the first base64 after them, and the name.
 LINE = re.compile(rf"((?:{WORD.pattern}[ \t]+){{1,3}}?)(AAAA[^ \t]*)(.*)")
-BASE64_RUN = re.compile(r"AAAA(?:[A-Za-z0-9+/]{4})+")
+# How the base64 starts of the usual types of keys, of hardware keys and of certificates.
+KEY_START = re.compile("AAAA([BC]3NzaC1|E2VjZHNh|GnNrLXNz|InNrLWVj|[HI]HNzaC1)")
 ONEOF_KEY = re.compile("oneof1[a-z0-9]{58}", re.IGNORECASE | re.ASCII)
 BARE_OPTION = re.compile("no-.*|.*-(forwarding|required)|restrict|cert-authority|pty|user-rc")
 EXPIRY = re.compile('("?)([0-9]{8}|[0-9]{12}|[0-9]{14})z?\\1')
@@ -34,8 +34,7 @@ def lines_of(text: str) -> dict[int, str]:
 
 
 def holds_a_key(text: str) -> bool:
-    starts = (base64.b64decode(run) for run in BASE64_RUN.findall(text))
-    return any(start[4:].startswith((b"ssh-", b"ecdsa-", b"sk-")) for start in starts)
+    return KEY_START.search(text) is not None
 
 
 def holds_a_oneof_key(text: str) -> bool:
