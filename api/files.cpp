@@ -104,7 +104,11 @@ bool may_be_bundle(ByteView start) {
                   {"begin oneof bundle", R"("entries")", R"("bundle")"});
 }
 
-bool holds_secrets(ByteView start) { return formats::holds_secrets(start); }
+bool holds_secrets(ByteView start) {
+  return formats::holds_secrets(start) ||
+         (!has_magic(start) &&
+          mentions(text_of(start), {"private key-----", "putty-user-key-file"}));
+}
 
 void check_public_file(ByteView binary) { formats::AnyFile::decode(binary); }
 

@@ -53,7 +53,7 @@ FileKind kind_of(ByteView binary);
 
 // Whether a file that starts like this, in any form, claims to be a bundle.
 bool may_be_bundle(ByteView start);
-// Whether a file that starts like this is a wallet, a backup or a secret key.
+// Whether a file that starts like this is a wallet, a backup or a secret key, of oneof or of SSH.
 bool holds_secrets(ByteView start);
 // Throws unless the file is well formed and may be passed on.
 void check_public_file(ByteView binary);

@@ -109,9 +109,9 @@ void check_contacts(const NamedKeys& members, std::span<const KnownKey> contacts
     const auto found = absent.find(name);
     if (!found || present.find(name)) return;
     throw MendableError(ErrorCode::kContactConflict, Trouble::kContactConflict,
-                        "the ring gives the name of your contact '" + contacts[*found].name +
-                            "' to the key " + key.to_string() + ", and lacks their key " +
-                            contacts[*found].public_key.to_string());
+                        "the name of your contact '" + contacts[*found].name +
+                            "' is given to the key " + key.to_string() + ", and their own key " +
+                            contacts[*found].public_key.to_string() + " is missing");
   };
   for (std::size_t i = 0; i < members.names.size(); ++i) {
     check(members.keys[i], members.names[i]);

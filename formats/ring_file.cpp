@@ -79,7 +79,9 @@ NamedList members_in_file(SecretBytes file, NameReader* names, const Warn& warn,
   const std::string_view text = text_of(decoded);
   auto binary = binary_in_text(text);
   const bool is_armor = binary && !without_margins(text).starts_with('{');
-  if (!binary || is_armor) refuse_ssh_keys(text);
+  // Inside JSON, a name may look like anything.
+  if (!binary || is_armor || ssh::mentions_key(text.substr(text.rfind('}') + 1)))
+    refuse_ssh_keys(text);
   const auto read = [&] { return read_key_list(text, names, warn, progress); };
   NamedList members =
       binary ? members_of(std::move(*binary)) : NamedList{blaming_foreign(text, read)};

@@ -73,10 +73,10 @@ std::optional<LeftOut> excluded_by(std::string_view options, Moment today) {
   while (!options.empty()) {
     std::string_view value = take_unquoted(options, ",");
     const std::string name = lower_case(take_unquoted(value, "="));
-    if (name == "cert-authority" || name == "@cert-authority" || name == "@revoked")
-      return LeftOut::kMarked;
+    if (name == "@revoked") return LeftOut::kRevoked;
+    if (name == "cert-authority" || name == "@cert-authority") reason = LeftOut::kMarked;
     if ((name == "expiry-time" || name == "valid-before") && expiry_in(value) < today)
-      reason = LeftOut::kExpired;
+      reason = reason.value_or(LeftOut::kExpired);
   }
   return reason;
 }
@@ -125,12 +125,16 @@ KeyLine read_key_line(std::string_view line, Moment today) {
   const std::string_view base64 = take_unquoted(line, kBlanks);
   // A file without a last line end glues its key to the first of the next file.
   if (name_mentions_key(line)) throw_malformed("it has two SSH keys; put a line end between them");
-  KeyLine found{key_in(type, base64), line};
+  const auto key = key_in(type, base64);
+  KeyLine found{key, line};
 
   if (!words.empty() && !is_options(words.front())) found.name = without_quotes(words.front());
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (i == 0 && !is_options(words[i])) continue;
-    if (const auto reason = excluded_by(words[i], today)) found.key = *reason;
+    const std::optional<LeftOut> reason = excluded_by(words[i], today);
+    if (reason) found.key = *reason;
+    if (reason == LeftOut::kRevoked && std::holds_alternative<PublicKey>(key))
+      found.revoked = std::get<PublicKey>(key);
   }
   return found;
 }

@@ -9,11 +9,19 @@
 namespace oneof::ssh {
 
 // Why a well-formed line gives no member.
-enum class LeftOut : std::uint8_t { kOtherType, kHardware, kCertificate, kMarked, kExpired };
+enum class LeftOut : std::uint8_t {
+  kOtherType,
+  kHardware,
+  kCertificate,
+  kMarked,
+  kRevoked,
+  kExpired
+};
 
 struct KeyLine {
   std::variant<PublicKey, LeftOut> key;
   std::string_view name;
+  std::optional<PublicKey> revoked = {};  // No other line may make this key a member.
 };
 
 // Without the blanks at its ends, and the byte order mark that a joined file may have brought.

@@ -20,7 +20,8 @@ const char* wording_of(LeftOut reason) {
     case LeftOut::kOtherType: return "of another type, such as RSA";
     case LeftOut::kHardware: return "on a hardware token";
     case LeftOut::kCertificate: return "in a certificate";
-    case LeftOut::kMarked: return "marked as a certificate authority or as revoked";
+    case LeftOut::kMarked: return "marked as a certificate authority";
+    case LeftOut::kRevoked: return "revoked";
     case LeftOut::kExpired: break;
   }
   return "expired";
@@ -74,6 +75,7 @@ KeyList read_key_list(std::string_view text, const Warn& warn, unsigned threads,
   }
   std::map<PublicKey, Listed> listed;
   std::map<LeftOut, std::size_t> left_out;
+  std::vector<PublicKey> revoked;
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = content_of(take_line(text));
     if (line.empty()) continue;
@@ -85,7 +87,9 @@ KeyList read_key_list(std::string_view text, const Warn& warn, unsigned threads,
     } else {
       ++left_out[std::get<LeftOut>(found.key)];
     }
+    if (found.revoked) revoked.push_back(*found.revoked);
   }
+  for (const PublicKey& key : revoked) listed.erase(key);
   if (!left_out.empty()) warn(summary_of(left_out));
   KeyList list = usable_keys_of(listed, warn, threads);
   if (list.keys.empty()) throw_malformed("it has no Ed25519 key that can be in a ring");

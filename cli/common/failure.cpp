@@ -72,8 +72,8 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kGroupFileNeeded: return "; give the newest group file with --group FILE";
     case Trouble::kOldPen: return ". If you made it yourself, add --own-pen";
     case Trouble::kContactConflict:
-      return ". Ask them which key is theirs. If it is the ring's, run `oneof contact remove` and "
-             "add the contact again; if not, do not use this ring";
+      return ". Ask them which key is theirs. If it is the first, run `oneof contact remove` and "
+             "add the contact again; if not, do not trust this file";
     case Trouble::kAlreadyVoted: return ". If the first one was never sent, add --never-sent";
     case Trouble::kMayHaveOpened:
       return ". If no copy of this key has unwrapped a bundle of this poll, add --never-opened";

@@ -35,11 +35,12 @@ std::string ssh_list_mismatch(const Facts& signature, const SshRing& ring) {
   Words changes;
   if (!came.empty()) changes.push_back("has gained " + ssh_keys_in_words(came, ring));
   if (!went.empty()) changes.push_back("has lost " + ssh_keys_in_words(went, ring));
-  return fmt::format("the signature is for another list, of {}. Compared with that, yours {}. {}",
-                     counted(signature.members, "SSH key"), fmt::join(changes, " and "),
-                     went.empty()
-                         ? "If those keys were added after the signature was made, add --subset"
-                         : "Check it against a copy of the list from when it was made");
+  return fmt::format(
+      "the signature is for another list, of {}. Compared with that, yours {}. {}",
+      counted(signature.members, "SSH key"), fmt::join(changes, " and "),
+      went.empty() ? "If those keys were added after the signature was made, add --subset"
+                   : "Check it against a copy of the list from when it was made. A key that has "
+                     "expired since then counts as lost there too, until you delete its expiry");
 }
 
 void report_ring(Report& report, const SshRing& ring) {

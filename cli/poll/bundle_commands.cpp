@@ -54,7 +54,7 @@ void poll_collect(Session& session, const PollCollect& arguments) {
   report_poll(session, poll);
   report_stages(report, poll, bundle);
   report["copies"] = taken - bundle.size();
-  report.say(fmt::format("{} came again and count once; {} rejected.", taken - bundle.size(),
+  report.say(fmt::format("{} left out; {} rejected.", counted(taken - bundle.size(), "repeat"),
                          counted(places.size() - taken, "file")));
   report.note("Publish the bundle and its digest in one place that all voters see.");
 }

@@ -83,7 +83,7 @@ void report_tally(Report& report, const Poll& poll, const Tally& tally) {
   report["void"] = tally.void_voters;
   report["box"] = tally.box;
   const auto valid = static_cast<std::size_t>(std::ranges::count_if(tally.results, is_valid));
-  report.say(fmt::format("Counted {} of {}; {} void for signing several choices; {} rejected.",
+  report.say(fmt::format("Counted {} of {}; {} void for casting different ballots; {} rejected.",
                          tally.voters, counted(poll.ring().size(), "voter"), tally.void_voters,
                          counted(tally.results.size() - valid, "file")));
   report.say("Box: " + tally.box);

@@ -95,6 +95,11 @@ void poll_show(Session& session, const AnyPoll& arguments) {
   describe_poll(session, poll);
   warn_of_zero_key(poll.ring(), [&](const std::string& line) { session.report.warn(line); });
   report_known_keys(session, poll.ring().keys());
+  try {
+    check_tellers(session, poll);
+  } catch (const Error& refusal) {
+    session.report.warn(failure_of(refusal).message);
+  }
 }
 
 }  // namespace

@@ -40,7 +40,8 @@ void check_unpublished(const Verify& arguments, const std::string& id) {
   if (arguments.roster || arguments.newest || arguments.history)
     throw_usage("--roster, --newest and --history go only with a group or a published ring");
   if (arguments.id && to_hex(pasted_digest(*arguments.id, "an id")) != id)
-    throw Error(ErrorCode::kWrongId, "the ring is not a published one, and its id is " + id);
+    throw Error(ErrorCode::kWrongId,
+                "this list has the id " + id + ", and no publisher has signed it");
 }
 
 RingToVerify unpublished(const Verify& arguments, RingSigners ring, const std::string& id) {

@@ -200,6 +200,7 @@ def test_a_voter_is_shown_the_tellers_and_warned_of_a_false_one(union):
         assert f"Teller 2: {key} Ben\n" in shown and f"Closes: {CLOSES}\n" in shown
     union.voters.run("contact", "add", "Ben", strangers(1)[0])
     assert "teller 'Ben'" in union.voters.fails(1, "contact_conflict", *voting, "--force")
+    assert b"teller 'Ben'" in union.voters.run("poll", "show", "poll").stderr
 
 
 def test_create_refuses_what_would_not_be_secret(union):

@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import strangers
+from support import ROOT, strangers
 
 NAMES = ["ana", "ben", "cy", "dee"]
 SIGN = ["sign", "memo", "--ring", "team.keys"]
@@ -198,6 +198,13 @@ class TestLists:
         ]:
             assert part in warning
 
+    def test_a_revoked_key_is_out_wherever_else_it_stands(self, ana):
+        revoked = f"@revoked {line('ana')}"
+        team = Path("team.keys").read_text()
+        for text in [revoked + team, team + revoked]:
+            found, [warning] = shown(ana, text)
+            assert set(found) == {fingerprint("ben"), fingerprint("cy")} and "1 revoked" in warning
+
     def test_a_key_that_is_no_point_blocks_nobody(self, ana):
         found, [warning] = shown(ana, line("ana") + key_line("ssh-ed25519", b"\1" + bytes(31)))
         assert len(found) == 1 and "line 2" in warning
@@ -231,6 +238,11 @@ class TestLists:
         ]:
             Path("team.keys").write_text(line("ana") + line("ben") + extra)
             assert cause in ana.fails(3, "malformed", *VERIFY)
+
+    def test_keys_behind_a_ring_in_json_are_not_passed_over(self, ana):
+        ring = (ROOT / "tests/vectors/ring.json").read_text()
+        Path("mixed").write_text(ring + line("ana") + line("ben"))
+        assert "both SSH keys and oneof keys" in ana.fails(3, "malformed", "ring", "show", "mixed")
 
     def test_too_many_keys_are_refused_before_any_is_checked(self, ana):
         rows = (key_line("ssh-ed25519", number.to_bytes(32)) for number in range(65_537))
@@ -326,3 +338,10 @@ class TestPrivateKeys:
         ana.run(*SIGN, **broken)
         keygen("-p", "-a", "1", "-N", "sesame", "-f", "ben")
         assert "libssh" in ana.fails(4, "system", *SIGN, "--ssh-key", "ben", "--force", **broken)
+
+
+@pytest.mark.parametrize("key", ["ben", "pem"])
+def test_no_output_replaces_a_private_key(ana, key):
+    before = Path(key).read_bytes()
+    ana.fails(4, "output_protected", *SIGN, "-o", key, "--force")
+    assert Path(key).read_bytes() == before

@@ -70,11 +70,14 @@ def has_passed(expiry: str, now: datetime) -> bool:
     return digits <= f"{now:%Y%m%d%H%M%S}"
 
 
-def is_excluded_by(words: list[str], now: datetime) -> bool:
+def options_in(words: list[str]) -> list[tuple[str, str, str]]:
     """`words` are those before the type."""
     if words and not is_options(words[0]):
         words = words[1:]
-    options = [option.partition("=") for word in words for option in OPTION.findall(word.lower())]
+    return [option.partition("=") for word in words for option in OPTION.findall(word.lower())]
+
+
+def is_excluded_by(options: list[tuple[str, str, str]], now: datetime) -> bool:
     expired = [has_passed(value, now) for name, _, value in options if name in EXPIRY_OPTIONS]
     return any(expired) or any(name in EXCLUDING_OPTIONS for name, _, _ in options)
 
@@ -95,8 +98,8 @@ def key_in(blob: bytes, key_type: bytes) -> bytes | None:
     return None
 
 
-def key_on(line: str, now: datetime) -> bytes | None:
-    """None for a line that is left out. The key may not be usable."""
+def key_on(line: str, now: datetime) -> tuple[bytes | None, bytes | None]:
+    """The key that the line gives, which may not be usable, and the key that it revokes."""
     # An escaped quote is no quote, and only the places of the real ones matter here.
     found = LINE.fullmatch(line.replace('\\"', "\\'"))
     if found is None:
@@ -104,23 +107,26 @@ def key_on(line: str, now: datetime) -> bytes | None:
     (*words, key_type), encoded, name = WORD.findall(found[1]), found[2], found[3]
     require(not holds_a_key(name), Code.MALFORMED, "it holds a second key")
     key = key_in(Value(encoded, "its key").base64(), key_type.encode())
-    return None if is_excluded_by(words, now) else key
+    options = options_in(words)
+    is_revoked = any(name == "@revoked" for name, _, _ in options)
+    return None if is_excluded_by(options, now) else key, key if is_revoked else None
 
 
 def read_ring(text: str) -> SshRing:
     """For a text that `is_list`. It depends on the clock, since a key may have expired."""
     require(not holds_a_oneof_key(text), Code.MALFORMED, "it has SSH keys and oneof keys")
     require(armor.BEGIN not in text, Code.MALFORMED, "it has SSH keys and armor")
-    now, keys = datetime.now(UTC), set()
+    now, keys, revoked = datetime.now(UTC), set(), set()
     for number, line in lines_of(text).items():
         try:
-            key = key_on(line, now)
+            key, revoked_key = key_on(line, now)
         except Failure as failure:
             raise Failure(failure.code, f"line {number} of the ring: {failure}") from None
         if key is not None:
             keys.add(key)
+        revoked.add(revoked_key)
     check_limit(len(keys), MAX_SSH_KEYS, "SSH keys")
-    usable = sorted(filter(ed25519.is_usable, keys))
+    usable = sorted(filter(ed25519.is_usable, keys - revoked))
     require(bool(usable), Code.MALFORMED, "the list has no usable ssh-ed25519 key")
     require(len(usable) != 1, Code.RING_TOO_SMALL, "the list has only one usable key")
     return SshRing(usable)
