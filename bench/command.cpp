@@ -38,16 +38,19 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
   Json rows = Json::array();
   const std::string signature = folder + "/ring.oneof";
   const std::string program = command_path();
-  for (const ring::Form form : {ring::Form::kDefault, ring::Form::kCompact}) {
+  for (const ring::Form form : {ring::Form::kDefault, ring::Form::kCompact, ring::Form::kVole}) {
     const bool compact = form == ring::Form::kCompact;
+    const bool is_vole = form == ring::Form::kVole;
     const std::vector<std::string> verify{program,          "verify",   folder + "/ring",  "--ring",
                                           folder + "/ring", "--wallet", folder + "/wallet"};
     std::vector<std::string> sign = verify;
     sign[1] = "sign";
     if (compact) sign.emplace_back("--compact");
+    if (is_vole) sign.insert(sign.end(), {"--suite", "vole"});
     // Differences of neighbouring runs, which drift in the machine's speed affects least.
     Samples sign_extra;
     Samples verify_extra;
+    Samples verify_ratio;
     for (int i = 0; i < repeats; ++i) {
       Bytes file;
       const double signing =
@@ -58,17 +61,23 @@ Json measure_commands(const std::string& folder, std::size_t members, int repeat
         require_valid(ring::verify(formats::decode<ring::Signature>(file), {}, ring, {}, {}) ==
                       Verdict::kValid);
       });
-      verify_extra.add(milliseconds([&] { run_quietly(verify); }) - verifying);
+      const double whole = milliseconds([&] { run_quietly(verify); });
+      verify_extra.add(whole - verifying);
+      verify_ratio.add(whole / verifying);
     }
     std::filesystem::remove(signature);
     const double sign_peak = peak_megabytes(sign, folder);
     const double peak = std::max(sign_peak, peak_megabytes(verify, folder));
+    const char* const kkw_name = compact ? "compact" : "default";
+    const char* const name = is_vole ? "suite 2" : kkw_name;
     fmt::print(
-        "A ring file of {}, {}: the command adds {:.1f} ms to signing and {:.1f} ms to verifying; "
-        "peak {:.0f} MB\n",
-        members, compact ? "compact" : "default", sign_extra.median(), verify_extra.median(), peak);
+        "A ring file of {}, {}: the command adds {:.1f} ms to signing and {:.1f} ms to verifying, "
+        "which then takes {:.1f} times as long; peak {:.0f} MB\n",
+        members, name, sign_extra.median(), verify_extra.median(), verify_ratio.median(), peak);
     rows.push_back({{"members", members},
                     {"compact", compact},
+                    {"form", name},
+                    {"verify_ratio", verify_ratio.median()},
                     {"sign_extra_ms", sign_extra.median()},
                     {"verify_extra_ms", verify_extra.median()},
                     {"peak_mb", peak}});
@@ -86,6 +95,7 @@ Json compare_additions(const std::string& other, const std::string& folder, int 
       run_quietly({programs[build], "command", "--repeats", "3", "--json", results});
       const Json measured = Json::parse(text_of(storage::read_file(results)));
       for (const Json& row : measured.at("command")) {
+        if (row.value("form", "") == "suite 2") continue;  // An older build has no such row.
         for (const std::string job : {"sign", "verify"}) {
           const std::string name =
               fmt::format("{} members, {}, {}", row.at("members").get<int>(),

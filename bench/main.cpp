@@ -18,6 +18,7 @@ constexpr auto kSections = std::to_array<Section>({
     {"signatures", [](int repeats) { return signature_benchmark(repeats, Cases::kAll); }},
     {"vole", [](int repeats) { return vole_benchmark(repeats, Cases::kAll); }},
     {"command", command_benchmark},
+    {"ballot", ballot_benchmark},
     {"poll", poll_benchmark},
     {"election", election_benchmark},
     {"admission", [](int /*repeats*/) { return admission_benchmark(); }},

@@ -79,6 +79,7 @@ enum class Cases : std::uint8_t { kAll, kRingOf1024 };
 Json signature_benchmark(int repeats, Cases cases);
 Json vole_benchmark(int repeats, Cases cases);
 Json command_benchmark(int repeats);
+Json ballot_benchmark(int repeats);
 Json poll_benchmark(int repeats);
 Json election_benchmark(int repeats);
 Json admission_benchmark();

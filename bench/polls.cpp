@@ -6,9 +6,46 @@
 #include <fstream>
 
 #include "bench/measure.hpp"
+#include "core/base/random.hpp"
 #include "storage/files.hpp"
 
 namespace oneof::bench {
+
+Json ballot_benchmark(int repeats) {
+  constexpr std::size_t kBallots = 16;
+  struct Case {
+    Poll poll;
+    Ballot ballot;
+    Samples each = {};
+  };
+  const auto case_of = [](std::size_t voters) {
+    const SecretKey key = SecretKey::generate();
+    std::vector<PublicKey> keys(voters);
+    for (PublicKey& other : keys) fill_random(other.bytes);
+    keys[0] = key.public_key();
+    const Poll poll = Poll::create(Ring(keys), "Friday?", {"yes", "no"});
+    return Case{poll, vote(key, poll, "yes")};
+  };
+  std::array cases{case_of(1024), case_of(1U << 18)};
+  for (int i = 0; i < repeats; ++i) {
+    for (Case& one : cases) {
+      const auto load = [&](std::size_t /*index*/) { return one.ballot; };
+      const auto count = [&](std::size_t ballots) {
+        return milliseconds([&] {
+          const Tally tally = count_ballots(one.poll, ballots, load, {.threads = 1});
+          require_valid(tally.voters == 1);
+        });
+      };
+      one.each.add((count(2 * kBallots) - count(kBallots)) / kBallots);
+    }
+  }
+  const double small = cases[0].each.median();
+  const double large = cases[1].each.median();
+  fmt::print(
+      "One more ballot in a count: {:.2f} ms for 1,024 voters, and {:.2f} times that for 2^18\n",
+      small, large / small);
+  return {{"of_1024_ms", small}, {"of_262144_ms", large}};
+}
 
 Json poll_benchmark(int repeats) {
   constexpr std::size_t kVoters = 10'000;

@@ -57,6 +57,7 @@ class Roster {
   [[nodiscard]] const RosterHeader& header() const { return header_; }
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
   [[nodiscard]] const merkle::Tree& tree() const { return tree_; }
+  [[nodiscard]] const merkle::PackedList& packed() const { return packed_; }
 
   // In constant time.
   [[nodiscard]] ct::Position find(const Entry& entry) const;
@@ -67,6 +68,7 @@ class Roster {
  private:
   std::vector<Entry> entries_;
   merkle::Tree tree_;
+  merkle::PackedList packed_;
   RosterHeader header_;
 };
 

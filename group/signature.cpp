@@ -8,7 +8,8 @@ namespace {
 using lowmc::kBlockBits;
 
 // Spec 8.4, steps 1 to 4. `cap` is the roster's entries if the suite looks them up.
-circuit::Circuit circuit_of(const Signature& signature, ByteView cap) {
+circuit::Circuit circuit_of(const Signature& signature, ByteView cap,
+                            const merkle::PackedList& packed = {}) {
   circuit::Builder builder;
   const circuit::Wires k0 = builder.input(kBlockBits);
   const circuit::Wires k1 = builder.input(kBlockBits);
@@ -21,7 +22,7 @@ circuit::Circuit circuit_of(const Signature& signature, ByteView cap) {
     const circuit::Wires entry = builder.fresh(2 * kBlockBits);
     builder.set_copy(entry.part(0, kBlockBits), y0);
     builder.set_copy(entry.part(kBlockBits, kBlockBits), y1);
-    merkle::check_lookup(builder, entry, depth, cap);
+    merkle::check_lookup(builder, entry, depth, cap, packed);
   } else {
     const circuit::Wires leaf = builder.fresh(kBlockBits);
     merkle::set_hash(builder, leaf, y0, y1);
@@ -61,7 +62,7 @@ systems::Statement statement_of(const Signature& signature, const Roster& roster
   const auto cap = looks_up ? std::vector<merkle::Node>() : roster.tree().cap(signature.cap_height);
   systems::Statement statement{
       signature.header(),
-      circuit_of(signature, looks_up ? bytes_of(roster.entries()) : bytes_of(cap)),
+      circuit_of(signature, looks_up ? bytes_of(roster.entries()) : bytes_of(cap), roster.packed()),
       {},
       {}};
   statement.output = Bytes(bytes_for(statement.circuit.shape.output_bits));

@@ -6,13 +6,14 @@ namespace oneof::ring {
 namespace {
 
 // Spec 7.4, steps 1 to 3.
-circuit::Circuit member_circuit(const MemberRelation& relation, ByteView cap) {
+circuit::Circuit member_circuit(const MemberRelation& relation, ByteView cap,
+                                const merkle::PackedList& packed = {}) {
   circuit::Builder builder;
   const circuit::Wires key = builder.input(lowmc::kBlockBits);
   const circuit::Wires leaf = public_key_of(builder, key);
   if (relation.link) relation.link(builder, key, leaf);
   if (looks_up(relation.header.suite)) {
-    merkle::check_lookup(builder, leaf, relation.ring.depth(), cap);
+    merkle::check_lookup(builder, leaf, relation.ring.depth(), cap, packed);
   } else {
     merkle::check_membership(builder, leaf, relation.ring.depth(), {relation.cap_height, cap});
   }
@@ -34,8 +35,9 @@ Tag tag_of(const SecretKey& key, const lowmc::Block& input) {
 circuit::Shape MemberRelation::shape() const { return member_circuit(*this, {}).shape; }
 
 systems::Statement MemberRelation::statement(ByteView cap,
-                                             const std::function<void(Transcript&)>& bind) const {
-  systems::Statement statement{header, member_circuit(*this, cap), link_value, {}};
+                                             const std::function<void(Transcript&)>& bind,
+                                             const merkle::PackedList& packed) const {
+  systems::Statement statement{header, member_circuit(*this, cap, packed), link_value, {}};
   statement.output.resize(link_value.size() + merkle::Node::kSize);  // Membership gives zeros.
   Transcript digest = statement.start_digest();
   digest.add("ring", ring_id(ring)).add("cap", looks_up(header.suite) ? ByteView() : cap);
@@ -47,7 +49,7 @@ systems::Statement MemberRelation::statement(ByteView cap,
 systems::Statement MemberRelation::statement(const Ring& members,
                                              const std::function<void(Transcript&)>& bind) const {
   members.refuse_zero_key();
-  if (looks_up(header.suite)) return statement(bytes_of(members.keys()), bind);
+  if (looks_up(header.suite)) return statement(bytes_of(members.keys()), bind, members.packed());
   return statement(bytes_of(members.tree().cap(cap_height)), bind);
 }
 

@@ -27,7 +27,8 @@ struct MemberRelation {
   // `bind` adds the fields of the statement that follow `cap`. `cap` is the tree's level at the cap
   // height, or the ring's keys if the suite looks them up.
   [[nodiscard]] systems::Statement statement(ByteView cap,
-                                             const std::function<void(Transcript&)>& bind) const;
+                                             const std::function<void(Transcript&)>& bind,
+                                             const merkle::PackedList& packed = {}) const;
   [[nodiscard]] systems::Statement statement(const Ring& members,
                                              const std::function<void(Transcript&)>& bind) const;
 };

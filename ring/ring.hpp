@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/fields.hpp"
+#include "merkle/lookup.hpp"
 #include "merkle/membership.hpp"
 #include "ring/keys.hpp"
 
@@ -67,6 +68,7 @@ class Ring {
 
   [[nodiscard]] std::span<const PublicKey> keys() const { return keys_; }
   [[nodiscard]] const merkle::Tree& tree() const { return tree_; }
+  [[nodiscard]] const merkle::PackedList& packed() const { return packed_; }
   [[nodiscard]] const Summary& summary() const { return summary_; }
   [[nodiscard]] RingId id() const { return ring_id(summary_); }
 
@@ -78,6 +80,7 @@ class Ring {
  private:
   std::vector<PublicKey> keys_;
   merkle::Tree tree_;
+  merkle::PackedList packed_;
   Summary summary_;
 };
 

@@ -62,8 +62,8 @@ void Builder::add_product(Wires out, const kernels::Matrix& matrix, Wires in) {
   circuit_.matrices.push_back(matrix);
 }
 
-void Builder::add_product(Wires out, PackedMatrix matrix, Wires in) {
-  circuit_.owned_matrices.push_back(std::make_unique<PackedMatrix>(std::move(matrix)));
+void Builder::add_product(Wires out, std::shared_ptr<const PackedMatrix> matrix, Wires in) {
+  circuit_.owned_matrices.push_back(std::move(matrix));
   add_product(out, circuit_.owned_matrices.back()->view(), in);
 }
 

@@ -33,7 +33,7 @@ class Builder {
   void add(Wires out, Wires in) { set_sum(out, out, in); }
   // out += matrix * in, where `out` and `in` do not overlap. A view must outlive the circuit.
   void add_product(Wires out, const kernels::Matrix& matrix, Wires in);
-  void add_product(Wires out, PackedMatrix matrix, Wires in);
+  void add_product(Wires out, std::shared_ptr<const PackedMatrix> matrix, Wires in);
 
   // Gate k is left[k] * right[k]. In both kinds of gates, `out` overlaps no factor.
   void set_products(Wires out, Wires left, Wires right);

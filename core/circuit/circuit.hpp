@@ -76,7 +76,7 @@ struct Circuit {
   std::vector<Step> steps;
   Bytes constants;
   std::vector<kernels::Matrix> matrices;
-  std::vector<std::unique_ptr<PackedMatrix>> owned_matrices;  // Those that are not static.
+  std::vector<std::shared_ptr<const PackedMatrix>> owned_matrices;  // Those that are not static.
 
   // The memory of one run on slices that keeps `bits_per_gate` bits of each gate and instance.
   [[nodiscard]] std::size_t workspace_bytes(std::size_t bits_per_gate) const {

@@ -37,6 +37,10 @@ void ClearEvaluator::evaluate(const std::uint8_t* witnesses, std::size_t witness
   outputs_.flush();
 }
 
+void ClearEvaluator::add_product(const kernels::Matrix& matrix, const Slice* in, Slice* out) {
+  (record_gates_ ? add_product_of_equal_instances : slices().add_product)(matrix, in, out);
+}
+
 void ClearEvaluator::gates(const kernels::Products& products, std::span<Slice> out) {
   slices().multiply(products, out.data());
   if (record_gates_) gates_.write(out);

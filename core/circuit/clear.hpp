@@ -27,6 +27,7 @@ class ClearEvaluator final : private Interpreter {
                 std::size_t output_stride, std::uint8_t* gate_row = nullptr);
 
  private:
+  void add_product(const kernels::Matrix& matrix, const Slice* in, Slice* out) override;
   void input(std::span<Slice> out) override { witnesses_.read(out); }
   void gates(const kernels::Products& products, std::span<Slice> out) override;
   void output(std::span<const Slice> in) override { outputs_.write(in); }

@@ -38,8 +38,7 @@ void Interpreter::execute(const Xor& step) {
 
 void Interpreter::execute(const Linear& step) {
   const kernels::Matrix& matrix = circuit_.matrices[step.matrix];
-  slices_.add_product(matrix, at({step.in, matrix.columns}).data(),
-                      at({step.out, matrix.rows}).data());
+  add_product(matrix, at({step.in, matrix.columns}).data(), at({step.out, matrix.rows}).data());
 }
 
 void Interpreter::execute(const Gates& step) {

@@ -22,6 +22,9 @@ class Interpreter {
   void run(const Slice& one);
   [[nodiscard]] const kernels::Slices& slices() const { return slices_; }
 
+  virtual void add_product(const kernels::Matrix& matrix, const Slice* in, Slice* out) {
+    slices_.add_product(matrix, in, out);
+  }
   virtual void input(std::span<Slice> out) = 0;
   virtual void gates(const kernels::Products& products, std::span<Slice> out) = 0;
   virtual void output(std::span<const Slice> in) = 0;

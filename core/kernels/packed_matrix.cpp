@@ -3,6 +3,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "core/base/secret.hpp"
+
 namespace oneof {
 namespace {
 
@@ -37,6 +39,18 @@ void copy_pass(const Tile& tile, std::size_t first_table, std::size_t tables, st
       out[row * tables + table] = tile[row][first_table + table];
     }
   }
+}
+
+// Folds the entries of a row in a whole pass into one word, which keeps their parity.
+std::uint64_t selected_in_pass(const std::uint8_t* entries, const std::uint8_t* selector) {
+  struct [[gnu::packed]] Row {
+    std::uint64_t first;
+    std::uint16_t rest;
+  } row, wanted;
+  static_assert(sizeof(Row) == kPassTables);
+  std::memcpy(&row, entries, sizeof row);
+  std::memcpy(&wanted, selector, sizeof wanted);
+  return (row.first & wanted.first) ^ (row.rest & wanted.rest);
 }
 
 }  // namespace
@@ -76,6 +90,40 @@ void PackedMatrix::set_block(std::size_t first_row, std::size_t height, ByteView
                   &entries_[table * rows_ + (first_row + row) * width]);
       }
     }
+  }
+}
+
+void PackedMatrix::copy_rows(std::size_t first_row, const PackedMatrix& from,
+                             std::size_t its_first_row, std::size_t count) {
+  const std::size_t tables = divide_up(columns_, kTableColumns);
+  for (std::size_t table = 0; table < tables; table += kPassTables) {
+    const std::size_t width = std::min(kPassTables, tables - table);
+    put(ByteSpan(entries_).subspan(table * rows_ + first_row * width),
+        from.entries().subspan(table * from.rows_ + its_first_row * width, count * width));
+  }
+}
+
+void add_product_of_equal_instances(const kernels::Matrix& matrix, const kernels::Slice* in,
+                                    kernels::Slice* out) {
+  // The bits of `in`, laid out as the entries of a row.
+  const std::size_t tables = divide_up(matrix.columns, kTableColumns);
+  SecretBytes selector(tables);
+  for (std::size_t column = 0; column < matrix.columns; ++column) {
+    selector[column / kTableColumns] |= static_cast<std::uint8_t>(
+        (in[column].words[0] & 1) << (kernels::kEntryShift + column % kTableColumns));
+  }
+  const std::size_t rest = tables % kPassTables;
+  const std::size_t whole = tables - rest;
+  for (std::size_t row = 0; row < matrix.rows; ++row) {
+    std::uint64_t selected = 0;
+    for (std::size_t table = 0; table < whole; table += kPassTables) {
+      selected ^= selected_in_pass(matrix.entries + table * matrix.rows + row * kPassTables,
+                                   selector.data() + table);
+    }
+    for (std::size_t i = 0; i < rest; ++i)
+      selected ^= matrix.entries[whole * matrix.rows + row * rest + i] & selector.data()[whole + i];
+    const std::uint64_t sum = 0 - static_cast<std::uint64_t>(__builtin_parityll(selected));
+    for (std::uint64_t& word : out[row].words) word ^= sum;
   }
 }
 

@@ -34,6 +34,10 @@ class PackedMatrix {
     }
   }
 
+  // Sets `count` rows to those of a matrix with as many columns.
+  void copy_rows(std::size_t first_row, const PackedMatrix& from, std::size_t its_first_row,
+                 std::size_t count);
+
   [[nodiscard]] ByteView entries() const { return entries_; }
   [[nodiscard]] kernels::Matrix view() const { return {entries_.data(), rows_, columns_}; }
 
@@ -45,5 +49,10 @@ class PackedMatrix {
   std::uint32_t rows_;
   std::uint32_t columns_;
 };
+
+// out += matrix * in, for slices whose instances are all equal. It works on one bit of each, and so
+// is several times faster than a kernel. It takes constant time.
+void add_product_of_equal_instances(const kernels::Matrix& matrix, const kernels::Slice* in,
+                                    kernels::Slice* out);
 
 }  // namespace oneof

@@ -84,7 +84,7 @@ class Grower {
       for (std::uint32_t i = 0; i < count; ++i)
         values_[out.first + i] ^= bit_at(bits, i) & values_[in.first + column];
     }
-    builder_.add_product(out, std::move(matrix), in);
+    builder_.add_product(out, std::make_shared<PackedMatrix>(std::move(matrix)), in);
   }
 
   Random random_;
@@ -114,8 +114,10 @@ TEST_CASE("core: the builder refuses wires that do not fit") {
   CHECK_THROWS_AS(builder.set_products(two, three, two), std::logic_error);
   CHECK_THROWS_AS(builder.set_products(two, two, three), std::logic_error);
   CHECK_THROWS_AS(builder.set_weighted_sums(two, two, three), std::logic_error);
-  CHECK_THROWS_AS(builder.add_product(two, PackedMatrix(2, 2), three), std::logic_error);
-  CHECK_THROWS_AS(builder.add_product(two, PackedMatrix(3, 3), three), std::logic_error);
+  CHECK_THROWS_AS(builder.add_product(two, std::make_shared<PackedMatrix>(2, 2), three),
+                  std::logic_error);
+  CHECK_THROWS_AS(builder.add_product(two, std::make_shared<PackedMatrix>(3, 3), three),
+                  std::logic_error);
   CHECK_THROWS_AS(builder.constant(Bytes(1), 9), std::logic_error);
 }
 

@@ -47,6 +47,20 @@ TEST_CASE("vole: every index of the lookup selects its own entry, or the padding
   }
 }
 
+TEST_CASE("vole: a list is packed once, and again only for another depth") {
+  const Bytes list = Random(1).bytes(600 * 32);
+  const merkle::PackedList packed;
+  const auto lookup = [&](std::uint32_t depth) {
+    circuit::Builder builder;
+    merkle::check_lookup(builder, builder.input(256), depth, list, packed);
+    return builder.finish();
+  };
+  const circuit::Circuit first = lookup(10);
+  CHECK(lookup(10).owned_matrices == first.owned_matrices);
+  CHECK(whole_list(lookup(11), 256, 11) == whole_list(bare_lookup(256, 11, list), 256, 11));
+  CHECK(whole_list(first, 256, 10) == whole_list(bare_lookup(256, 10, list), 256, 10));
+}
+
 TEST_CASE("vole: the lookup compares every bit, and takes both halves from one entry") {
   const Bytes list = Random(2).bytes(std::size_t{64} * 4);
   const circuit::Circuit circuit = bare_lookup(512, 2, list);
