@@ -54,7 +54,7 @@ void sync_folder_of(const std::string& path) {
   const Descriptor directory(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
   // A write-only folder cannot be opened, and some disks cannot sync a folder. Neither is a
   // failure.
-  if (!directory || fsync(directory.get()) == 0) return;
+  if (!directory || platform::sync_to_disk(directory.get())) return;
   for (const int unsupported : {EINVAL, ENOSYS, ENOTSUP, EOPNOTSUPP}) {
     if (errno == unsupported) return;
   }
@@ -107,7 +107,7 @@ PendingFile::PendingFile(std::string path, std::string target, const Contents& c
     : PendingFile(std::move(path), std::move(target), mode) {
   if (!file_) throw system_error("cannot write " + path_);
   contents([this](ByteView piece) { write_all(file_.get(), piece, path_); });
-  if (fsync(file_.get()) != 0) throw system_error("cannot write " + path_);
+  if (!platform::sync_to_disk(file_.get())) throw system_error("cannot write " + path_);
 }
 
 PendingFile::~PendingFile() {

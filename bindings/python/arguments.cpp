@@ -39,6 +39,17 @@ Message message_in_file(nb::handle file) {
 
 }  // namespace
 
+void Interrupts::check() {
+  // Python handles signals on no thread of ours. Taking the GIL may mean waiting for it.
+  constexpr std::chrono::milliseconds kInterval(50);
+  const auto now = std::chrono::steady_clock::now();
+  if (std::this_thread::get_id() != caller_ || now - last_ < kInterval) return;
+  last_ = now;
+  std::optional<nb::gil_scoped_acquire> acquired;
+  staying_at_exit([&] { acquired.emplace(); });
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+}
+
 Borrowed::Borrowed(nb::handle object, Takes takes) {
   if (takes == kBytesOrText && nb::try_cast(object, view_)) return;
   if (PyObject_CheckBuffer(object.ptr()) == 0) {

@@ -10,6 +10,9 @@
 #include <nanobind/stl/vector.h>
 #include <unistd.h>
 
+#include <chrono>
+#include <thread>
+
 #include "bindings/options.hpp"
 
 namespace oneof::python {
@@ -58,6 +61,31 @@ auto without_gil(const Job& job) {
   const ReleasedGil released;
   return job();
 }
+
+// Lets Ctrl-C end a batch between two of its items.
+class Interrupts {
+ public:
+  // Throws what a handler of a signal raises. For any thread, without the GIL.
+  void check();
+
+  // A loader of `items` that checks before each. Both must outlive it.
+  template <class Item>
+  Loader<Item> loader_of(const std::vector<Item>& items) {
+    return [this, &items](std::size_t i) {
+      check();
+      return items[i];
+    };
+  }
+  // Options whose reports of progress check.
+  BundleOptions watching(BundleOptions options) {
+    options.progress = [this](std::uint64_t /*done*/, std::uint64_t /*total*/) { check(); };
+    return options;
+  }
+
+ private:
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
+};
 
 // Borrows an object's bytes, so that we make no copy of a secret. Keep it only with the GIL.
 class Borrowed {

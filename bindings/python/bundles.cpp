@@ -8,7 +8,9 @@ namespace {
 
 nb::tuple collect_ballots(const Poll& poll, const std::vector<Ballot>& ballots,
                           const nb::kwargs& keywords) {
-  const Collected collected = run(options_of<BundleOptions>(keywords), [&](auto& options) {
+  Interrupts interrupts;
+  const BundleOptions watched = interrupts.watching(options_of<BundleOptions>(keywords));
+  const Collected collected = run(watched, [&](auto& options) {
     const auto kept = std::make_shared<const std::vector<Ballot>>(ballots);
     return collect(
         poll, kept->size(), [kept](std::size_t i) { return (*kept)[i]; }, options);
@@ -29,7 +31,8 @@ Bundle take_turn(const SecretKey& key, const Poll& poll, const Bundle& bundle,
     if (!nb::str(remember(digest)).equal(nb::str(digest.c_str())))
       throw Error(ErrorCode::kAlreadyOpened, "this teller has opened another bundle of this poll");
   };
-  return run(options_of<BundleOptions>(keywords), [&](auto& options) {
+  Interrupts interrupts;
+  return run(interrupts.watching(options_of<BundleOptions>(keywords)), [&](auto& options) {
     return unwrap(key, poll, bundle, published, remember_or_throw, options);
   });
 }

@@ -35,14 +35,16 @@ Ballot cast_vote(const SecretKey& key, const Poll& poll,
 }
 
 Tally count_in_bundle(const Poll& poll, const Bundle& bundle, const nb::kwargs& keywords) {
-  Tally tally = run(options_of<BundleOptions>(keywords),
+  Interrupts interrupts;
+  Tally tally = run(interrupts.watching(options_of<BundleOptions>(keywords)),
                     [&](auto& options) { return count_bundle(poll, bundle, options); });
   expect_valid_ballots(tally);
   return tally;
 }
 
 Tally count(const Poll& poll, const std::vector<Ballot>& ballots, const nb::kwargs& keywords) {
-  const auto load = [&](std::size_t i) { return ballots[i]; };
+  Interrupts interrupts;
+  const auto load = interrupts.loader_of(ballots);
   Tally tally = run(options_of<Counting>(keywords), [&](auto& options) {
     return count_ballots(poll, ballots.size(), load, options);
   });

@@ -41,7 +41,8 @@ nb::object verify_pairs(const std::vector<Signature>& signatures, const Signers&
                         const nb::iterable& messages, const nb::kwargs& keywords) {
   const Verifier verifier = verifier_of(signers, keywords);
   const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
-  const auto load = [&](std::size_t i) { return all[i]; };
+  Interrupts interrupts;
+  const auto load = interrupts.loader_of(all);
   return valid_batch(without_gil([&] { return verify_many(all.size(), load, verifier); }));
 }
 
@@ -49,14 +50,16 @@ nb::object verify_one_signer(const std::vector<Signature>& signatures, const Sig
                              const nb::iterable& messages, const nb::kwargs& keywords) {
   const auto wanted = any_options(keywords).for_ring<RingDemands>(ring);
   const std::vector<SignedMessage> all = signed_messages_of(signatures, messages);
-  const auto load = [&](std::size_t i) { return all[i]; };
+  Interrupts interrupts;
+  const auto load = interrupts.loader_of(all);
   return valid_batch(without_gil(
       [&] { return verify_same_signer(all.size(), load, wanted.first, wanted.second); }));
 }
 
 nb::object count_cosigners(const std::vector<Signature>& signatures, const Signers& ring,
                            nb::handle message, std::size_t at_least, const nb::kwargs& keywords) {
-  const auto load = [&](std::size_t i) { return signatures[i]; };
+  Interrupts interrupts;
+  const auto load = interrupts.loader_of(signatures);
   return valid_batch(run(message, any_options(keywords).for_ring<CosignerDemands>(ring),
                          [&](auto& hashed, auto& wanted) {
                            return verify_cosigned(signatures.size(), load, wanted.first, hashed,

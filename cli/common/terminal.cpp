@@ -51,7 +51,8 @@ Progress Terminal::working_on(const std::string& label) {
   label_ = label;
   permille_ = -1;
   if (!painter_.joinable()) {
-    painter_ = std::jthread([this](const std::stop_token& stop) { draw_until_stopped(stop); });
+    is_stopped_ = false;
+    painter_ = std::thread([this] { draw_until_stopped(); });
   }
   return [this](std::uint64_t done, std::uint64_t total) {
     if (total != 0) permille_ = static_cast<int>(std::min(done, total) * 1000 / total);
@@ -59,20 +60,24 @@ Progress Terminal::working_on(const std::string& label) {
 }
 
 void Terminal::stop_progress() {
-  painter_ = {};
+  {
+    const std::scoped_lock lock(mutex_);
+    is_stopped_ = true;
+  }
+  stopped_.notify_one();
+  if (painter_.joinable()) painter_.join();
   erase_bar();
 }
 
-void Terminal::draw_until_stopped(const std::stop_token& stop) {
+void Terminal::draw_until_stopped() {
   // Block all signals in this thread. The main thread handles them, and delays them while it writes
   // a file.
   sigset_t signals;
   sigfillset(&signals);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   std::unique_lock lock(mutex_);
-  const auto is_stopped = [&stop] { return stop.stop_requested(); };
-  for (int tick = 0; !stopped_.wait_for(lock, stop, tick == 0 ? 1000ms : 100ms, is_stopped);
-       ++tick) {
+  const auto is_stopped = [this] { return is_stopped_; };
+  for (int tick = 0; !stopped_.wait_for(lock, tick == 0 ? 1000ms : 100ms, is_stopped); ++tick) {
     if (!may_draw()) continue;
     to_standard_error(fmt::format("\r{} {}\x1b[K", bar_of(permille_, tick), label_));
     bar_is_drawn_ = true;

@@ -35,15 +35,16 @@ class Terminal {
                                  const std::optional<std::string>& device = {});
 
  private:
-  void draw_until_stopped(const std::stop_token& stop);
+  void draw_until_stopped();
   void erase_bar();
 
   std::mutex mutex_;
-  std::condition_variable_any stopped_;
+  std::condition_variable stopped_;
+  bool is_stopped_ = false;
   std::string label_;
   bool bar_is_drawn_ = false;
   std::atomic<int> permille_ = -1;  // Negative if unknown.
-  std::jthread painter_;
+  std::thread painter_;             // libc++ has no std::jthread before version 20.
 };
 
 }  // namespace oneof::cli

@@ -19,6 +19,9 @@ ssize_t read_random(ByteSpan out);
 // with another errno.
 bool rename_without_replacing(const char* from, const char* to);
 
+// As fsync(), but what was written then survives a power cut on every system. False if it fails.
+bool sync_to_disk(int descriptor);
+
 // Keeps out debuggers of the same user, if the system has a way. False if that way fails.
 bool forbid_debuggers();
 

@@ -5,6 +5,8 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -17,9 +19,13 @@ const char* environment_variable(const char* name) { return secure_getenv(name);
 
 ssize_t read_random(ByteSpan out) { return getrandom(out.data(), out.size(), 0); }
 
+// musl has no wrapper for this call, and no name for its flag.
 bool rename_without_replacing(const char* from, const char* to) {
-  return renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0;
+  constexpr long kNoReplace = 1;
+  return syscall(SYS_renameat2, long{AT_FDCWD}, from, long{AT_FDCWD}, to, kNoReplace) == 0;
 }
+
+bool sync_to_disk(int descriptor) { return fsync(descriptor) == 0; }
 
 bool forbid_debuggers() { return prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) == 0; }
 
@@ -29,8 +35,6 @@ unsigned allowed_cores() {
   return static_cast<unsigned>(CPU_COUNT(&allowed));
 }
 
-// Linux often queues a new thread behind its creator, and takes milliseconds to notice an idle
-// core.
 #ifdef __AARCH64EL__
 ArmFeatures arm_features() {
   const unsigned long has = getauxval(AT_HWCAP);
@@ -38,6 +42,8 @@ ArmFeatures arm_features() {
 }
 #endif
 
+// Linux often queues a new thread behind its creator, and takes milliseconds to notice an idle
+// core.
 void move_off_this_core(pthread_t thread) {
   cpu_set_t allowed;
   const int core = sched_getcpu();

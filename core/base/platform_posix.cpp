@@ -1,3 +1,4 @@
+#include <fcntl.h>
 #if __has_include(<sys/random.h>)
 #include <sys/random.h>  // Some systems declare getentropy() here.
 #endif
@@ -24,6 +25,15 @@ ssize_t read_random(ByteSpan out) {
 bool rename_without_replacing(const char* /*from*/, const char* /*to*/) {
   errno = ENOSYS;
   return false;
+}
+
+bool sync_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  // On macOS, fsync() leaves the data in the drive's cache. Some file systems offer no more.
+  if (fcntl(descriptor, F_FULLFSYNC, 0) == 0) return true;
+  if (errno != ENOTSUP && errno != ENOTTY && errno != EINVAL) return false;
+#endif
+  return fsync(descriptor) == 0;
 }
 
 bool forbid_debuggers() { return true; }

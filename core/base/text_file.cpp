@@ -14,30 +14,47 @@ namespace {
 constexpr std::string_view kUtf8 = "UTF-8";
 constexpr std::string_view kWindows = "WINDOWS-1252";
 
-// By way of wide characters in a buffer of ours. Asked for UTF-8, iconv would leave a copy of a
-// passphrase in one of its own.
-SecretBytes converted(SecretBytes& file, std::string_view encoding) {
-  const iconv_t opened = iconv_open("WCHAR_T", encoding.data());
-  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-    throw system_error("cannot read text in " + std::string(encoding));
-  }
-  const std::unique_ptr<void, int (*)(iconv_t)> converter(opened, iconv_close);
-  SecretVector<wchar_t> wide(4096);
-  SecretBytes text;
+// Appends `file` to `text`, by way of code points in a buffer of ours.
+void convert(iconv_t converter, ByteSpan file, std::string_view encoding, SecretBytes& text) {
+  SecretBytes code_points(16384);
   auto* in = reinterpret_cast<char*>(file.data());
   for (std::size_t left = file.size(); left != 0;) {
-    auto* out = reinterpret_cast<char*>(wide.data());
-    std::size_t room = bytes_of(wide).size();
-    const bool is_stuck = iconv(opened, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
-    for (const wchar_t character : std::span(wide).first(wide.size() - room / sizeof(wchar_t))) {
-      append_utf8(text, static_cast<std::int32_t>(character));
-    }
+    auto* out = reinterpret_cast<char*>(code_points.data());
+    std::size_t room = code_points.size();
+    const bool is_stuck = iconv(converter, &in, &left, &out, &room) == SIZE_MAX && errno != E2BIG;
+    for (std::size_t at = 0; at < code_points.size() - room; at += 4)
+      append_utf8(text, code_points[at] | code_points[at + 1] << 8 | code_points[at + 2] << 16);
     if (!is_stuck) continue;
     if (encoding != kWindows) throw_malformed("it is neither a oneof file nor readable text");
     // iconv leaves five bytes undefined that Windows reads as the characters of those numbers.
     append_utf8(text, static_cast<std::uint8_t>(*in++));
     --left;
   }
+}
+
+// iconv keeps the last characters in a buffer that it never wipes, and they may be a passphrase. So
+// zeros are converted over them first.
+void wipe_and_close(iconv_t converter) {
+  constexpr std::size_t kCharacters = 8192;  // glibc's buffer holds 8,160.
+  std::array<char, 2 * kCharacters> zeros{};
+  std::array<char, 4 * kCharacters> converted;
+  char* in = zeros.data();
+  char* out = converted.data();
+  std::size_t left = zeros.size();
+  std::size_t room = converted.size();
+  iconv(converter, &in, &left, &out, &room);
+  iconv_close(converter);
+}
+
+SecretBytes converted(SecretBytes& file, std::string_view encoding) {
+  const iconv_t opened = iconv_open("UTF-32LE", encoding.data());
+  if (reinterpret_cast<std::intptr_t>(opened) == -1) {
+    throw system_error("cannot read text in " + std::string(encoding));
+  }
+  const std::unique_ptr<std::remove_pointer_t<iconv_t>, void (*)(iconv_t)> converter(
+      opened, wipe_and_close);
+  SecretBytes text;
+  convert(opened, file, encoding, text);
   return text;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sqlite3.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <new>
@@ -87,6 +88,27 @@ void check_path_length(const std::string& path) {
                                       std::to_string(limit) + " bytes");
 }
 
+// These bytes of a database's header are 2 in WAL mode, which another program may have turned on.
+constexpr std::array<std::size_t, 2> kJournalModeBytes{18, 19};
+
+// An image does not open in memory in WAL mode.
+void leave_wal_mode(ByteSpan image) {
+  for (const std::size_t at : kJournalModeBytes) image[at] = 1;
+}
+
+// To read in WAL mode, SQLite would create a log and its index beside the wallet.
+bool needs_files_it_cannot_create(const std::string& path) {
+  const std::string file = resolved(path);
+  if (access(folder_of(file).c_str(), W_OK) == 0) return false;
+  const SecretBytes header = read_start(file, kJournalModeBytes.back() + 1);
+  if (header.size() <= kJournalModeBytes.back() || header.back() != 2) return false;
+  if (!exists(file + "-wal")) return true;
+  if (exists(file + "-shm")) return false;
+  throw Error(ErrorCode::kSystem, "the wallet's newest changes are in " + file +
+                                      "-wal, which cannot be read in a read-only folder; copy "
+                                      "both files to a folder that you can write to");
+}
+
 }  // namespace
 
 void throw_damaged(const std::string& detail) {
@@ -147,10 +169,11 @@ Database::Database(const std::string& path, int flags) : connection_(nullptr, sq
                             SQLITE_DBCONFIG_ENABLE_TRIGGER}) {
     check_status(opened, sqlite3_db_config(opened, feature, 0, nullptr));
   }
-  // EXTRA also syncs the removal of the journal, which is the moment of commit.
+  // EXTRA also syncs the removal of the journal, which is the moment of commit. Without fullfsync,
+  // a commit on macOS would stay in the drive's cache.
   execute(
       "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA;"
-      "PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON;");
+      "PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON;");
 }
 
 Database Database::open(const std::string& path) {
@@ -159,6 +182,14 @@ Database Database::open(const std::string& path) {
   if (stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode))
     throw Error(ErrorCode::kSystem, "cannot use the wallet: " + path + " is not a file");
   check_path_length(path);
+  if (needs_files_it_cannot_create(path)) {
+    // With no log, the file is the whole wallet.
+    SecretBytes image = read_file(resolved(path), kFileLimit);
+    leave_wal_mode(image);
+    Database copy = in_memory(image);
+    copy.execute("PRAGMA query_only = ON");
+    return copy;
+  }
   check_locks(path, path);
   // SQLite gives names such as "file:x" and ":memory:" a meaning of its own.
   return {path.starts_with('/') ? path : "./" + path, SQLITE_OPEN_READWRITE};
@@ -241,8 +272,7 @@ SecretBytes Database::image() {
   if (!bytes) throw std::bad_alloc();
   SecretBytes image(bytes.get(), bytes.get() + size);
   wipe(bytes.get(), image.size());
-  // If another program has put the wallet in WAL mode, the image would not open in memory.
-  for (const std::size_t file_format_byte : {18U, 19U}) image.at(file_format_byte) = 1;
+  leave_wal_mode(image);
   return image;
 }
 

@@ -119,13 +119,24 @@ class TestFullDisk:
 
 class TestReadOnlyFolder:
     @pytest.fixture
-    def reader(self, owner):
-        """A user whose wallet is in a read-only folder, and the options to run as them."""
+    def reader(self, owner, request):
+        """A user whose wallet is in a read-only folder, and the options to run as them.
+
+        Its parameter has the files that WAL mode has left beside the wallet.
+        """
+        side_files = getattr(request, "param", None)
         # Not under tmp_path, which only its owner can enter.
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             user = User(folder / "home")
-            shutil.copytree(owner.wallet.parent, user.wallet.parent)
+            user.wallet.parent.mkdir(parents=True)
+            with contextlib.closing(sqlite3.connect(owner.wallet)) as viewer:
+                if side_files is not None:
+                    viewer.executescript("PRAGMA journal_mode = WAL; SELECT * FROM keys")
+                if side_files:
+                    owner.run("ring", "create", "logged", "me", *strangers(1))
+                for suffix in ["", *(side_files or [])]:
+                    shutil.copy(f"{owner.wallet}{suffix}", f"{user.wallet}{suffix}")
             shutil.copy("memo", folder)
             options = {"cwd": folder}
             if os.geteuid() == 0:  # Permissions do not bind root.
@@ -137,6 +148,7 @@ class TestReadOnlyFolder:
             yield user, options
             user.wallet.parent.chmod(0o700)
 
+    @pytest.mark.parametrize("reader", [None, []], ids=["journal", "wal"], indirect=True)
     @pytest.mark.parametrize("wallet_mode", [0o600, 0o400], ids=oct)
     def test_changes_are_refused_and_signing_works(self, reader, wallet_mode):
         user, options = reader
@@ -148,6 +160,16 @@ class TestReadOnlyFolder:
         assert user.json("verify", "memo", "--ring", "staff", **options)["members"] == 2
         user.run("wallet", "backup", "--unencrypted", "-o", "backup", **options)
         assert user.wallet.read_bytes() == before
+
+    @pytest.mark.parametrize("reader", [["-wal", "-shm"]], indirect=True)
+    def test_changes_in_a_log_are_read(self, reader):
+        user, options = reader
+        user.run("sign", "memo", "--ring", "logged", **options)
+
+    @pytest.mark.parametrize("reader", [["-wal"]], indirect=True)
+    def test_a_log_that_cannot_be_read_is_not_passed_over(self, reader):
+        user, options = reader
+        assert "copy both files" in user.fails(4, "system", "key", "list", **options)
 
     def test_output_there_is_refused_by_name(self, reader):
         user, options = reader

@@ -15,28 +15,29 @@ pytestmark = pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first
 
 # Each variable holds the errno with which its calls fail.
 SHIM = r"""
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <linux/fcntl.h>
-long syscall(long number, ...);
 static int fails(const char *calls) { return getenv(calls) && (errno = atoi(getenv(calls))); }
+#define CALL ((long (*)(long, ...))dlsym(RTLD_NEXT, "syscall"))
 int fsync(int file) {
   struct stat status;
   if (fstat(file, &status) == 0 && S_ISDIR(status.st_mode) && fails("FOLDER_SYNC")) return -1;
-  return syscall(SYS_fsync, file);
+  return CALL(SYS_fsync, file);
 }
 int fdatasync(int file) { return fsync(file); }
 int linkat(int a, const char *from, int b, const char *to, int flags) {
-  return fails("LINK") ? -1 : syscall(SYS_linkat, a, from, b, to, flags);
+  return fails("LINK") ? -1 : CALL(SYS_linkat, a, from, b, to, flags);
 }
 int link(const char *from, const char *to) { return linkat(AT_FDCWD, from, AT_FDCWD, to, 0); }
-int renameat2(int a, const char *from, int b, const char *to, unsigned flags) {
-  return fails("NOREPLACE") ? -1 : syscall(SYS_renameat2, a, from, b, to, flags);
+long syscall(long number, long a, long b, long c, long d, long e, long f) {
+  return number == SYS_renameat2 && fails("NOREPLACE") ? -1 : CALL(number, a, b, c, d, e, f);
 }
 int rename(const char *from, const char *to) {
-  return fails("RENAME") ? -1 : syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
+  return fails("RENAME") ? -1 : CALL(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, 0);
 }
 int fcntl(int file, int command, long argument) {
   if ((command == F_GETLK || command == F_SETLK) && fails("LOCK")) return -1;
@@ -44,7 +45,7 @@ int fcntl(int file, int command, long argument) {
   const struct flock *lock = (void *)argument;
   if (command == F_SETLK && lock->l_type == F_UNLCK && lock->l_len == 2 && fails("UNLOCK"))
     return -1;
-  return syscall(SYS_fcntl, file, command, argument);
+  return CALL(SYS_fcntl, file, command, argument);
 }
 int fcntl64(int file, int command, long argument) { return fcntl(file, command, argument); }
 """

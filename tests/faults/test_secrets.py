@@ -156,6 +156,30 @@ def test_memory_that_cannot_be_locked_does_no_harm(alice):
     alice.run("verify", "memo", "--signer", "me")
 
 
+# Tells of a freed block that has the passphrase, in bytes or in code points.
+WATCHING_FREE = r"""
+#define _GNU_SOURCE
+#include <malloc.h>
+#include <string.h>
+#include <unistd.h>
+void __libc_free(void *block);
+void free(void *block) {
+  const size_t size = malloc_usable_size(block);
+  if (memmem(block, size, "walrus", 6) || memmem(block, size, L"walrus", 24)) write(1, "left", 4);
+  __libc_free(block);
+}
+"""
+
+
+@pytest.mark.skipif(SANITIZED, reason="a sanitizer must be the first library loaded")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_passphrase_is_not_left_in_freed_memory(alice, encoding):
+    Path("passphrase").write_text("un café for the tall walrus in a hat\r\n", encoding=encoding)
+    watching = preloading(WATCHING_FREE, ".")
+    done = alice.run("wallet", "passwd", "--new-passphrase-file", "passphrase", env=watching)
+    assert b"left" not in done.stdout
+
+
 def allow_core_dumps():
     _, most = resource.getrlimit(resource.RLIMIT_CORE)
     resource.setrlimit(resource.RLIMIT_CORE, (most, most))

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import hashlib
 import io
+import os
 import pickle
 import subprocess
 import sys
@@ -187,6 +188,41 @@ class Slow:
 slow = Slow()
 """
     assert subprocess.run([sys.executable, "-c", program], timeout=60).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "oneof.verify_many([oneof.sign(key, ring, b'm')] * MANY, ring, [b'm'] * MANY)",
+        "oneof.verify_cosigned([oneof.cosign(key, ring, b'm')] * MANY, ring, b'm', at_least=1)",
+        "oneof.count_ballots(poll, [oneof.vote(key, poll, 'yes')] * MANY)",
+    ],
+)
+def test_ctrl_c_ends_a_batch(call):
+    # The whole batch would take far more processor time than the limit, which ends the program.
+    program = f"""
+import oneof, resource, signal
+MANY = 50_000
+key = oneof.SecretKey.generate()
+ring = oneof.Ring([key.public_key(), oneof.SecretKey.generate().public_key()])
+poll = oneof.Poll.create(ring, "Friday?", ["yes", "no"])
+resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+signal.signal(signal.SIGPROF, signal.default_int_handler)
+signal.setitimer(signal.ITIMER_PROF, 2)
+try:
+    {call}
+except KeyboardInterrupt:
+    raise SystemExit(7)
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 7
+
+
+def test_keys_are_locked_against_swap_after_a_fork(ana):
+    if (child := os.fork()) == 0:
+        oneof.SecretKey.generate()
+        status = Path("/proc/self/status").read_text()
+        os._exit(0 if int(status.partition("VmLck:")[2].split()[0]) > 0 else 1)
+    assert os.waitpid(child, 0)[1] == 0
 
 
 def test_batches(ana, ben, ring):
