@@ -11,6 +11,7 @@ write_basic_package_version_file(oneofConfigVersion.cmake COMPATIBILITY AnyNewer
 install(FILES "${PROJECT_BINARY_DIR}/oneofConfigVersion.cmake" DESTINATION "${package_dir}")
 
 file(RELATIVE_PATH ONEOF_PC_TO_PREFIX "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig" "${CMAKE_INSTALL_PREFIX}")
+# Its flags name the library's folder, so that a program runs without `ldconfig`.
 configure_file(cmake/oneof.pc.in oneof.pc @ONLY)
 install(FILES "${PROJECT_BINARY_DIR}/oneof.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 
@@ -18,14 +19,17 @@ if(ONEOF_CLI)
   install(TARGETS oneof_cli)
   install(DIRECTORY "${manuals}/man1" TYPE MAN)
   install(FILES "${manuals}/bash/oneof" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
-  install(FILES "${manuals}/zsh/_oneof" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+  # zsh looks in site-functions, but under /usr Debian's looks in vendor-completions alone.
+  foreach(folder site-functions vendor-completions)
+    install(FILES "${manuals}/zsh/_oneof" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/${folder}")
+  endforeach()
   install(FILES "${manuals}/fish/oneof.fish" DESTINATION "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
 endif()
 
 install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/oneof")
 install(DIRECTORY verifier DESTINATION "${CMAKE_INSTALL_DATADIR}/oneof" PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
-install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES README.md CHANGELOG.md NOTICES.txt TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The oneof maintainers")

@@ -9,7 +9,9 @@ namespace oneof::ssh {
 namespace {
 
 struct Libssh {
+#ifndef ONEOF_LINKED
   Library library{"libssh.so.4", "install libssh to use an SSH key that has a passphrase"};
+#endif
   ONEOF_LOADED(ssh_pki_import_privkey_base64);
   ONEOF_LOADED(ssh_pki_export_privkey_base64);
   ONEOF_LOADED(ssh_key_free);

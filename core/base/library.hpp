@@ -18,9 +18,14 @@ class Library {
 
 }  // namespace oneof
 
-// Declares a member that has the name and the type of a function of the member `library`.
+// Declares a member that has the name and the type of a function of the member `library`, or with
+// ONEOF_LINKED of a library that the linker was given.
 // A name that is being declared cannot stand in parentheses.
 // NOLINTBEGIN(bugprone-macro-parentheses)
+#ifdef ONEOF_LINKED
+#define ONEOF_LOADED(name) decltype(&::name) name = &::name
+#else
 #define ONEOF_LOADED(name) \
   decltype(&::name) name = reinterpret_cast<decltype(&::name)>(library.find(#name))
+#endif
 // NOLINTEND(bugprone-macro-parentheses)

@@ -51,7 +51,7 @@ def test_the_example_builds_against_the_package_with_pkg_config(unpacked, compil
     environment = os.environ | {"PKG_CONFIG_PATH": f"{libraries}/pkgconfig"}
     flags = run("pkg-config", "--cflags", "--libs", "oneof", env=environment).split()
     run(*compiler, unpacked / "share/doc/oneof/examples" / source, *flags, "-o", "example")
-    assert run("./example", env={"LD_LIBRARY_PATH": libraries}) == EXAMPLE_OUTPUT
+    assert run("./example", env={}) == EXAMPLE_OUTPUT
 
 
 @pytest.mark.parametrize("example", ["sign_and_verify", "c"])
@@ -102,7 +102,7 @@ def offers(unpacked, shell, line):
         "bash": f"source {unpacked}/share/bash-completion/completions/oneof; COMP_WORDS=({quoted});"
         f" COMP_CWORD={len(words) - 1}; _oneof; echo ${{COMPREPLY[*]}}",
         "zsh": f"compadd() {{ shift; print -- $@ }}; words=({quoted}); CURRENT={len(words)};"
-        f" source {unpacked}/share/zsh/vendor-completions/_oneof",
+        f" source {unpacked}/share/zsh/site-functions/_oneof",
         "fish": f"source {unpacked}/share/fish/vendor_completions.d/oneof.fish;"
         f" complete -C '{line}'",
     }[shell]
