@@ -128,7 +128,8 @@ Bundle sorted_set_of(BundleHead head, std::span<const std::optional<Digest>> dig
   }
   const auto digest_at = [&](std::size_t place) { return digests[place].value(); };
   std::ranges::sort(places, {}, digest_at);
-  places.erase(std::ranges::unique(places, {}, digest_at).begin(), places.end());
+  const auto is_copy = [&](std::size_t a, std::size_t b) { return digests[a] == digests[b]; };
+  places.erase(std::unique(places.begin(), places.end(), is_copy), places.end());
   check_entry_count(places.size());
   std::vector<Digest> sorted(places.size());
   std::ranges::transform(places, sorted.begin(), digest_at);

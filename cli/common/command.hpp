@@ -17,6 +17,8 @@ struct Command {
   std::vector<Option> options;
   std::function<void(Session&, const Typed&)> run = nullptr;  // None for a family of commands.
   std::string_view job = {};  // The heading under which oneof's own help lists it.
+  // If it has many options, the names of those that its help shows first.
+  std::vector<std::string_view> everyday = {};
 
   [[nodiscard]] std::string name() const { return path.substr(path.find(' ') + 1); }
   [[nodiscard]] std::string full_name() const { return path.empty() ? "oneof" : "oneof " + path; }
@@ -32,6 +34,11 @@ Command command(std::string path, std::string summary, std::string example,
           [bindings, run](Session& session, const Typed& typed) {
             run(session, fill(bindings, typed));
           }};
+}
+
+inline Command with_everyday(std::vector<std::string_view> options, Command command) {
+  command.everyday = std::move(options);
+  return command;
 }
 
 // One with no options of its own.

@@ -92,12 +92,19 @@ std::string help_text(const Command& command) {
     text += fmt::format("\n{}:\n", section.heading);
     for (const Command* child : section.commands) text += help_row(child->name(), child->summary);
   }
-  if (!command.options.empty()) text += "\nOptions:\n";
+  std::string everyday;
+  std::string others;
+  std::string globals;
   const std::vector<Option> options = options_of(command);
   for (std::size_t i = 0; i < options.size(); ++i) {
-    if (i == command.options.size()) text += "\nOptions of every command:\n";
-    text += help_row(synopsis(options[i]), options[i].help);
+    const bool is_everyday = command.everyday.empty() || options[i].is_positional() ||
+                             std::ranges::count(command.everyday, options[i].key()) != 0;
+    std::string& own = is_everyday ? everyday : others;
+    (i < command.options.size() ? own : globals) += help_row(synopsis(options[i]), options[i].help);
   }
+  if (!everyday.empty()) text += "\nOptions:\n" + everyday;
+  if (!others.empty()) text += "\nOptions for special cases:\n" + others;
+  text += "\nOptions of every command:\n" + globals;
   return text + "\nExample:\n  " + command.example + "\n";
 }
 

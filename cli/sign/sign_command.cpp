@@ -162,37 +162,42 @@ void sign_command(Session& session, const Sign& arguments) {
 }  // namespace
 
 Commands signing_commands() {
-  return {command(
-      "sign", "Sign files as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
-      {{&Sign::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
-       {&Sign::ring,
-        {"--ring", "RING",
-         "Sign as one of this ring: a ring file, a list of SSH keys, or a name in the wallet"}},
-       {&Sign::group,
-        {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
-       {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
-       key_option(),
-       {&Sign::ssh_key,
-        {"--ssh-key", "PATH", "The private SSH key (default: one in ~/.ssh that is in the list)"}},
-       suite_option("vole is the smallest and fastest, but a ring id alone cannot check it "
-                    "(default: kkw, and vole with --scope or --cosign)"),
-       {&Sign::compact,
-        {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
-       {&Sign::scope,
-        {"--scope", "TEXT",
-         "Add a tag that is the same for all your signatures in this ring and scope"}},
-       {&Sign::pen,
-        {"--pen", "PEN", "Sign under this pen's name, which links your messages to each other"}},
-       {&Sign::other_ring,
-        {"--other-ring", "", "Use the pen in another ring than its own, which places you in both"}},
-       own_pen_option(),
-       file_passphrase_option(),
-       {&Sign::cosign,
-        {"--cosign", "", "Sign as one of several members who are counted behind this message"}},
-       attach_option(),
-       format_option(),
-       signature_output_option()},
-      sign_command)};
+  return {with_everyday(
+      {"--ring", "--group", "--key", "--ssh-key", "--attach", "--output"},
+      command(
+          "sign", "Sign files as one of a ring or a group", "oneof sign memo.pdf --ring staff.txt",
+          {{&Sign::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
+           {&Sign::ring,
+            {"--ring", "RING",
+             "Sign as one of this ring: a ring file, a list of SSH keys, or a name in the wallet"}},
+           {&Sign::group,
+            {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
+           {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
+           key_option(),
+           {&Sign::ssh_key,
+            {"--ssh-key", "PATH",
+             "The private SSH key (default: one in ~/.ssh that is in the list)"}},
+           suite_option("vole is the smallest and fastest, but a ring id alone cannot check it "
+                        "(default: kkw, and vole with --scope or --cosign)"),
+           {&Sign::compact,
+            {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
+           {&Sign::scope,
+            {"--scope", "TEXT",
+             "Add a tag that is the same for all your signatures in this ring and scope"}},
+           {&Sign::pen,
+            {"--pen", "PEN",
+             "Sign under this pen's name, which links your messages to each other"}},
+           {&Sign::other_ring,
+            {"--other-ring", "",
+             "Use the pen in another ring than its own, which places you in both"}},
+           own_pen_option(),
+           file_passphrase_option(),
+           {&Sign::cosign,
+            {"--cosign", "", "Sign as one of several members who are counted behind this message"}},
+           attach_option(),
+           format_option(),
+           signature_output_option()},
+          sign_command))};
 }
 
 }  // namespace oneof::cli

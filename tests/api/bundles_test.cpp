@@ -11,10 +11,10 @@ std::optional<std::time_t> pretended_time;
 
 }  // namespace
 
-extern "C" ONEOF_EXPORT std::time_t time(std::time_t* copy) noexcept {
+extern "C" ONEOF_EXPORT std::time_t time(std::time_t* timer) noexcept {
   std::timespec real{};
   static_cast<void>(std::timespec_get(&real, TIME_UTC));
-  if (copy != nullptr) *copy = pretended_time.value_or(real.tv_sec);
+  if (timer != nullptr) *timer = pretended_time.value_or(real.tv_sec);
   return pretended_time.value_or(real.tv_sec);
 }
 
@@ -59,8 +59,9 @@ TEST_CASE_FIXTURE(Union,
   CHECK_ERROR(kUsage, vote(cy, poll, "yes"));
   CHECK_ERROR(kUsage, count_ballots(poll, 0, {}));
 
-  const auto [published, results] = collected(poll, sent);
-  CHECK((published.size() == 2 && std::get<Verdict>(results[3]) == Verdict::kWrongPoll));
+  const Collected arrived = collected(poll, sent);
+  const Bundle& published = arrived.bundle;
+  CHECK((published.size() == 2 && std::get<Verdict>(arrived.results[3]) == Verdict::kWrongPoll));
   CHECK(check_collected(poll, published, mine) == Verdict::kValid);
   CHECK(check_collected(poll, published, late) == Verdict::kBallotAbsent);
   CHECK(check_collected(poll, published, sent[3]) == Verdict::kWrongPoll);

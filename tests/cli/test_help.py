@@ -154,3 +154,12 @@ def test_version_names_the_release_the_format_and_the_kernels(outsider):
 def test_the_reference_lists_every_command():
     page = (ROOT / "docs/cli.md").read_text()
     assert [command for command in RUNNABLE if not re.search(rf"\| `{command}[ `]", page)] == []
+
+
+@pytest.mark.parametrize(("command", "file"), [("sign", "--output"), ("verify", "--signature")])
+def test_everyday_options_come_first(outsider, command, file):
+    everyday, special = outsider.run(command, "--help").stdout.decode().split("special cases:")
+    for option in ["--ring", "--group", file]:
+        assert f" {option} " in everyday
+    for option in ["--suite", "--compact", "--scope"]:
+        assert f"  {option} " in special and f"  {option} " not in everyday

@@ -48,7 +48,7 @@ TEST_CASE("vole: every index of the lookup selects its own entry, or the padding
 }
 
 TEST_CASE("vole: a list is packed once, and again only for another depth") {
-  const Bytes list = Random(1).bytes(600 * 32);
+  const Bytes list = Random(1).bytes(600 * Digest::kSize);
   const merkle::PackedList packed;
   const auto lookup = [&](std::uint32_t depth) {
     circuit::Builder builder;

@@ -691,8 +691,8 @@ static void test_ssh_rings(void) {
 
 // The library reads this clock, so that a poll can close at once.
 static time_t present = 2000000000 - 1;
-ONEOF_API time_t time(time_t* copy) {
-  if (copy != NULL) *copy = present;
+ONEOF_API time_t time(time_t* timer) {
+  if (timer != NULL) *timer = present;
   return present;
 }
 
