@@ -80,6 +80,11 @@ std::string Bundle::digest() const { return stages().back().digest; }
 
 std::size_t Bundle::size() const { return Internals::of(*this).bundle.digests.size(); }
 
+Ballot Bundle::ballot(std::size_t index) const {
+  if (index >= size()) throw_usage("the bundle has no such entry");
+  return wrap_ballot(formats::decode<polls::Ballot>(Internals::of(*this).bundle.entry(index)));
+}
+
 std::vector<BundleStage> Bundle::stages() const {
   std::vector<BundleStage> stages;
   for (const polls::Stage& stage : Internals::of(*this).bundle.head.stages)
@@ -160,16 +165,26 @@ Bundle unwrap(const SecretKey& key, const Poll& poll, const Bundle& bundle,
                                       options.progress));
 }
 
-Tally count_bundle(const Poll& poll, const Bundle& bundle, const BundleOptions& options) {
+void check_is_countable(const Poll& poll, const std::optional<Bundle>& bundle,
+                        ThreadOptions options) {
   const polls::Poll& typed = Internals::of(poll).poll;
-  const polls::Bundle& last = Internals::of(bundle).bundle;
-  polls::check_chain(last.head, typed, compute_of(options));
-  if (last.head.turns() < typed.tellers.size()) refuse_turn(typed, last.head.turns());
+  if (bundle) {
+    const polls::BundleHead& head = Internals::of(*bundle).bundle.head;
+    polls::check_chain(head, typed, compute_of(options));
+    if (head.turns() < typed.tellers.size()) refuse_turn(typed, head.turns());
+  } else if (!typed.tellers.empty()) {
+    throw_usage("this poll has tellers, so only the last teller's bundle can be counted");
+  }
+  typed.voters->refuse_zero_key();
+}
+
+Tally count_bundle(const Poll& poll, const Bundle& bundle, const BundleOptions& options) {
+  check_is_countable(poll, bundle, {options.threads});
   const auto load = [&](std::size_t i) {
-    if (options.progress) options.progress(i, last.digests.size());
-    return wrap_ballot(formats::decode<polls::Ballot>(last.entry(i)));
+    if (options.progress) options.progress(i, bundle.size());
+    return bundle.ballot(i);
   };
-  Tally tally = tally_of(typed, last.digests.size(), load, {options.threads});
+  Tally tally = tally_of(Internals::of(poll).poll, bundle.size(), load, {options.threads});
   // An entry that could not be fetched is no bad ballot: it would make this count a wrong one.
   for (const Result& result : tally.results) {
     const auto* error = std::get_if<Error>(&result);

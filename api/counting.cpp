@@ -63,30 +63,28 @@ std::size_t typical_failure_in(std::span<const Result> results) {
                                   results.begin());
 }
 
-}  // namespace
+// Why a ballot does not count, or its vote.
+std::variant<Verdict, polls::Vote> vote_in(const Ballot& loaded, const polls::Poll& poll,
+                                           bool old_tags, const Compute& compute) {
+  // Only another poll has envelopes that reach a count.
+  if (loaded.is_in_envelope()) return Verdict::kWrongPoll;
+  const auto& ballot = std::get<polls::Ballot>(Internals::of(loaded).typed);
+  const Verdict verdict = polls::verify(ballot, poll, compute);
+  if (verdict != Verdict::kValid) return verdict;
+  if (ring::hashes_a_level(ballot.ring, ballot.cap_height) && !old_tags) return Verdict::kOldTag;
+  return ballot.vote;
+}
 
-Tally tally_of(const polls::Poll& poll, std::size_t count, const Loader<Ballot>& load,
-               const Counting& options) {
-  poll.voters->refuse_zero_key();
-  std::vector<std::optional<polls::Vote>> found(count);
+// `found` has the vote of each ballot whose result is valid.
+Tally tally_from(const polls::Poll& poll, std::vector<Result> results,
+                 std::vector<std::optional<polls::Vote>> found) {
   Tally tally;
-  tally.results = check_each(count, compute_of(options), [&](std::size_t i, const Compute& share) {
-    const Ballot loaded = load(i);
-    // Only another poll has envelopes that reach a count.
-    if (loaded.is_in_envelope()) return Verdict::kWrongPoll;
-    const auto& ballot = std::get<polls::Ballot>(Internals::of(loaded).typed);
-    const Verdict verdict = polls::verify(ballot, poll, share);
-    if (verdict != Verdict::kValid) return verdict;
-    if (ring::hashes_a_level(ballot.ring, ballot.cap_height) && !options.old_tags)
-      return Verdict::kOldTag;
-    found[i] = ballot.vote;
-    return verdict;
-  });
+  tally.results = std::move(results);
   std::vector<polls::Vote> votes;
   for (auto& one : found) {
     if (one) votes.push_back(std::move(*one));
   }
-  if (count != 0 && votes.empty()) {
+  if (!found.empty() && votes.empty()) {
     tally.verdict = Verdict::kNoValidBallot;
     tally.typical_failure = typical_failure_in(tally.results);
   }
@@ -94,12 +92,59 @@ Tally tally_of(const polls::Poll& poll, std::size_t count, const Loader<Ballot>&
   return tally;
 }
 
+// It starts with the poll's id, so that a vote cannot stray into the count of another poll.
+std::string vote_to_text(const polls::Vote& vote, const polls::Poll& poll) {
+  return std::string(text_of(poll.id)).append(text_of(vote.tag)).append(text_of(vote.answer));
+}
+
+polls::Vote vote_from_text(std::string_view text, const polls::Poll& poll) {
+  if (!text.starts_with(text_of(poll.id))) throw_usage("that is not a vote of this poll");
+  Reader in(bytes_of(text.substr(poll.id.size())));
+  polls::Vote vote{in.value<ring::Tag>(), {}};
+  const ByteView answer = in.take_rest();
+  vote.answer.assign(answer.begin(), answer.end());
+  if (!polls::marks_of(vote, poll)) throw_usage("that is not a vote of this poll");
+  return vote;
+}
+
+}  // namespace
+
+Tally tally_of(const polls::Poll& poll, std::size_t count, const Loader<Ballot>& load,
+               const Counting& options) {
+  std::vector<std::optional<polls::Vote>> found(count);
+  auto results = check_each(count, compute_of(options), [&](std::size_t i, const Compute& share) {
+    auto vote = vote_in(load(i), poll, options.old_tags, share);
+    if (const auto* refusal = std::get_if<Verdict>(&vote)) return *refusal;
+    found[i] = std::get<polls::Vote>(std::move(vote));
+    return Verdict::kValid;
+  });
+  return tally_from(poll, std::move(results), std::move(found));
+}
+
 Tally count_ballots(const Poll& poll, std::size_t count, const Loader<Ballot>& load,
                     const Counting& options) {
+  check_is_countable(poll, std::nullopt);
+  return tally_of(Internals::of(poll).poll, count, load, options);
+}
+
+VerifiedBallot verify_ballot(const Poll& poll, const Ballot& ballot, const Counting& options) {
   const polls::Poll& typed = Internals::of(poll).poll;
-  if (!typed.tellers.empty())
-    throw_usage("this poll has tellers, so only the last teller's bundle can be counted");
-  return tally_of(typed, count, load, options);
+  typed.voters->refuse_zero_key();
+  const auto vote = vote_in(ballot, typed, options.old_tags, compute_of(options));
+  if (const auto* refusal = std::get_if<Verdict>(&vote)) return {*refusal};
+  return {Verdict::kValid, vote_to_text(std::get<polls::Vote>(vote), typed)};
+}
+
+Tally count_votes(const Poll& poll, const std::vector<std::string>& votes) {
+  const polls::Poll& typed = Internals::of(poll).poll;
+  std::vector<Result> results(votes.size(), Verdict::kInvalidProof);
+  std::vector<std::optional<polls::Vote>> found(votes.size());
+  for (std::size_t i = 0; i < votes.size(); ++i) {
+    if (votes[i].empty()) continue;
+    found[i] = vote_from_text(votes[i], typed);
+    results[i] = Verdict::kValid;
+  }
+  return tally_from(typed, std::move(results), std::move(found));
 }
 
 std::string Tally::questions_to_json() const {

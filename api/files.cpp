@@ -47,6 +47,11 @@ std::variant<SecretBytes, Error> binary_or_error(const formats::Block& block,
   return error;
 }
 
+std::optional<std::string> outline_if_ssh_list(std::string_view file) {
+  if (!is_ssh_list(file)) return std::nullopt;
+  return json_text_of({{"kind", "ssh_list"}, {"description", "list of SSH keys"}});
+}
+
 }  // namespace
 
 const std::size_t kFileLimit = formats::kMaxFileBytes;
@@ -122,11 +127,11 @@ nlohmann::json outline_of(ByteView binary) {
 }
 
 std::optional<std::string> inspect(std::string_view file) {
-  if (!formats::may_be_ours(bytes_of(file))) return std::nullopt;
+  if (!formats::may_be_ours(bytes_of(file))) return outline_if_ssh_list(file);
   nlohmann::json outline{{"kind", "key_ring"}};
   if (SecretBytes copy = copy_of(file); !formats::is_ring_text(copy)) {
     const auto binary = formats::binary_if_ours(std::move(copy));
-    if (!binary) return std::nullopt;
+    if (!binary) return outline_if_ssh_list(file);
     outline = outline_of(*binary);
   }
   outline["description"] = formats::kind_named(outline["kind"].get<std::string>()).description;
@@ -135,6 +140,37 @@ std::optional<std::string> inspect(std::string_view file) {
 
 std::vector<std::string> member_names(std::string_view ring_file) {
   return read_ring_file(copy_of(ring_file), warn_into(nullptr)).names;
+}
+
+std::string join_ring_files(const std::vector<std::string>& files,
+                            std::vector<std::string>& shared_names, ThreadOptions options) {
+  std::map<PublicKey, std::string> names;
+  for (const std::string& file : files) {
+    NamedKeys members = read_ring_file(copy_of(file), warn_into(nullptr));
+    for (std::size_t i = 0; i < members.keys.size(); ++i) {
+      std::string& name = names[members.keys[i]];
+      if (name.empty()) name = std::move(members.names[i]);
+    }
+  }
+  NamedKeys all;
+  for (auto& [key, name] : names) all.push_back(key, std::move(name));
+  shared_names = oneof::shared_names(all);
+  return std::string(text_of(write_ring_file(Ring(all.keys, options), all.names, std::nullopt)));
+}
+
+std::string_view packaging_name(std::string_view start) {
+  switch (packaging_of(start)) {
+    case Packaging::kMail: return "mail";
+    case Packaging::kMailbox: return "mailbox";
+    case Packaging::kZip: return "zip";
+    case Packaging::kTar: return "tar";
+    case Packaging::kGzip: return "gzip";
+    case Packaging::kBzip2: return "bzip2";
+    case Packaging::kXz: return "xz";
+    case Packaging::kOpaque: return "opaque";
+    case Packaging::kNone: break;
+  }
+  return "none";
 }
 
 std::string json_text_of(const nlohmann::json& value) { return formats::dump_json(value); }

@@ -75,6 +75,12 @@ Group Group::decode(std::string_view file, ThreadOptions options) {
   return group;
 }
 
+Group Group::decode_for(std::string_view file, std::uint32_t roster, ThreadOptions options) {
+  Group group = read_group(formats::to_binary(copy_of(file), group::GroupFile::kKind), options);
+  Internals::of(group).roster(std::min(roster, group.roster()), compute_of(options));
+  return group;
+}
+
 std::string Group::encode(Encoding encoding) const {
   return encoded(Internals::of(*this).file.encode(), encoding);
 }

@@ -23,7 +23,7 @@ struct BundleState {
 
 Ballot wrap_ballot(polls::Ballot ballot);
 
-// Counts for any poll. The caller has checked where the ballots come from.
+// Counts for any poll. The caller has called check_is_countable().
 Tally tally_of(const polls::Poll& poll, std::size_t count, const Loader<Ballot>& load,
                const Counting& options);
 

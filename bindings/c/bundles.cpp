@@ -69,6 +69,19 @@ oneof_status oneof_unwrap(const oneof_secret_key* key, const oneof_poll* poll,
   });
 }
 
+oneof_status oneof_check_is_countable(const oneof_poll* poll, const oneof_bundle* bundle,
+                                      const oneof_options* options) {
+  return guarded([&] {
+    const auto source = bundle == nullptr ? std::nullopt : std::optional(value_of(bundle));
+    check_is_countable(value_of(poll), source, options_of(options));
+  });
+}
+
+oneof_status oneof_bundle_get_ballot(const oneof_bundle* bundle, size_t index,
+                                     oneof_ballot** ballot) {
+  return give(ballot, [&] { return value_of(bundle).ballot(index); });
+}
+
 oneof_status oneof_count_bundle(const oneof_poll* poll, const oneof_bundle* bundle,
                                 const oneof_options* options, oneof_tally** tally) {
   return give_judged(tally, [&] {

@@ -18,6 +18,12 @@ oneof_status oneof_group_decode(const void* file, size_t size, const oneof_optio
   return give(group, [&] { return Group::decode(view_of(file, size), options_of(options)); });
 }
 
+oneof_status oneof_group_decode_for(const void* file, size_t size, uint32_t roster,
+                                    const oneof_options* options, oneof_group** group) {
+  return give(group,
+              [&] { return Group::decode_for(view_of(file, size), roster, options_of(options)); });
+}
+
 oneof_status oneof_group_get_id(const oneof_group* group, oneof_bytes** id) {
   return give(id, [&] { return value_of(group).id(); });
 }

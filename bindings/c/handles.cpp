@@ -72,6 +72,10 @@ oneof_status oneof_inspect(const void* file, size_t size, oneof_bytes** json) {
   });
 }
 
+oneof_status oneof_packaging_name(const void* start, size_t size, oneof_bytes** name) {
+  return give(name, [&] { return std::string(packaging_name(view_of(start, size))); });
+}
+
 oneof_status oneof_bytes_new(const void* data, size_t size, oneof_bytes** bytes) {
   return give(bytes, [&] { return std::string(view_of(data, size)); });
 }

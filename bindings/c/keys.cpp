@@ -38,6 +38,10 @@ oneof_status oneof_secret_key_decode(const void* file, size_t size, const char* 
   });
 }
 
+oneof_status oneof_is_very_weak_var(const char* passphrase, size_t size, bool* is_very_weak) {
+  return give_number(is_very_weak, [&] { return is_very_weak_var(view_of(passphrase, size)); });
+}
+
 oneof_status oneof_secret_key_from_bytes(const void* data, size_t size, oneof_secret_key** key) {
   return give(
       key, [&] { return SecretKey::from_bytes(exactly_32_bytes<const std::uint8_t>(data, size)); });
@@ -72,6 +76,20 @@ oneof_status oneof_ring_get_keys(const oneof_ring* ring, oneof_list** keys) {
 
 oneof_status oneof_member_names(const void* file, size_t size, oneof_list** names) {
   return give(names, [&] { return member_names(view_of(file, size)); });
+}
+
+oneof_status oneof_join_ring_files(const oneof_list* files, const oneof_options* options,
+                                   oneof_bytes** file, oneof_list** shared_names) {
+  const auto make = [&] {
+    std::vector<std::string> shared;
+    const std::string joined = join_ring_files(texts_in(files), shared, options_of(options));
+    return std::tuple(joined, shared);
+  };
+  return give_all(make, file, shared_names);
+}
+
+oneof_status oneof_ring_id_get_text(const oneof_ring_id* id, oneof_bytes** text) {
+  return give(text, [&] { return value_of(id).id(); });
 }
 
 oneof_status oneof_ring_id_parse(const char* text, size_t size, oneof_ring_id** id) {

@@ -100,6 +100,21 @@ oneof_status oneof_count_ballots(const oneof_poll* poll, const oneof_list* ballo
   });
 }
 
+oneof_status oneof_verify_ballot(const oneof_poll* poll, const oneof_ballot* ballot,
+                                 const oneof_options* options, oneof_bytes** vote) {
+  return give(vote, [&] {
+    VerifiedBallot found =
+        verify_ballot(value_of(poll), value_of(ballot), options_of<Counting>(options));
+    expect_valid(found.verdict);
+    return std::move(found.vote);
+  });
+}
+
+oneof_status oneof_count_votes(const oneof_poll* poll, const oneof_list* votes,
+                               oneof_tally** tally) {
+  return give_judged(tally, [&] { return count_votes(value_of(poll), texts_in(votes)); });
+}
+
 oneof_status oneof_tally_describe(const oneof_tally* tally, oneof_bytes** json) {
   return give(json, [&] { return value_of(tally).questions_to_json(); });
 }

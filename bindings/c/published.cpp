@@ -77,6 +77,16 @@ oneof_status oneof_published_describe(const oneof_published* list, uint32_t rost
   return give_all(make, id, date, names);
 }
 
+oneof_status oneof_published_get_keys(const oneof_published* list, uint32_t roster,
+                                      oneof_list** keys) {
+  return give(keys, [&] {
+    const std::vector<Member> members = value_of(list).members(roster);
+    std::vector<PublicKey> found(members.size());
+    std::ranges::transform(members, found.begin(), &Member::key);
+    return found;
+  });
+}
+
 oneof_status oneof_published_get_ring(const oneof_published* list, uint32_t roster,
                                       const oneof_options* options, oneof_ring** ring) {
   return give(ring, [&] { return value_of(list).ring(roster, options_of(options)); });

@@ -136,6 +136,11 @@ void Session::with_more_tries(const std::optional<std::string>& file,
 SecretBytes Session::new_passphrase(const std::optional<std::string>& file,
                                     const std::string& option) {
   SecretBytes passphrase = secret_from(file, "a new passphrase", option);
+  if (is_very_weak_var(text_of(passphrase))) {
+    report.warn(
+        "that passphrase is very weak, so whoever gets the file could guess it; several random "
+        "words are much safer");
+  }
   if (file && !terminal_at(*file)) return passphrase;
   if (has_control_character(passphrase)) {
     throw_malformed(

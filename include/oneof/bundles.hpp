@@ -37,6 +37,8 @@ class ONEOF_EXPORT Bundle {
 
   [[nodiscard]] std::string digest() const;  ///< In hexadecimal.
   [[nodiscard]] std::size_t size() const;
+  /// One of its size() entries, once no envelope is around it. Throws if that is no ballot.
+  [[nodiscard]] Ballot ballot(std::size_t index) const;
   /// The published bundle, and then what each teller made of it. The last is this one. They are
   /// only claims until one of the functions below has taken the bundle.
   [[nodiscard]] std::vector<BundleStage> stages() const;
@@ -80,8 +82,12 @@ using RememberInput = std::function<void(const std::string& digest)>;
                                          const RememberInput& remember,
                                          const BundleOptions& options = {});
 
-/// As count_ballots(). Throws kInvalidBundle unless each teller has signed their turn, and
-/// kOutOfTurn if one has yet to take it.
+/// Throws kInvalidBundle unless each teller has signed their turn, and kOutOfTurn if one has yet to
+/// take it. No bundle stands for loose ballots, which get kUsage in a poll with tellers.
+ONEOF_EXPORT void check_is_countable(const Poll& poll, const std::optional<Bundle>& bundle,
+                                     ThreadOptions options = {});
+
+/// As count_ballots(), after check_is_countable().
 [[nodiscard]] ONEOF_EXPORT Tally count_bundle(const Poll& poll, const Bundle& bundle,
                                               const BundleOptions& options = {});
 

@@ -48,6 +48,11 @@ class ONEOF_EXPORT SecretKey {
   std::shared_ptr<const struct SecretKeyState> state_;
 };
 
+/// Whether a passphrase would be among a thief's first guesses, so that its owner should be warned.
+/// One that passes may still be weak. Its time depends on the passphrase, so ask only when a new
+/// one is chosen.
+[[nodiscard]] ONEOF_EXPORT bool is_very_weak_var(std::string_view passphrase);
+
 /// A set of 1 to 2^20 public keys, with its tree. Order and repeats make no difference.
 class ONEOF_EXPORT Ring {
  public:

@@ -115,6 +115,8 @@ ONEOF_STATUS oneof_list_of_files(size_t count, oneof_loader loader, void* contex
 /// What a file claims, unverified, as the JSON object that files.hpp describes. The error is
 /// "not_found" for a file that is plainly not oneof's.
 ONEOF_STATUS oneof_inspect(const void* file, size_t size, oneof_bytes** json);
+/// What a file would have to be unpacked as, such as "mail" or "zip", or else "none".
+ONEOF_STATUS oneof_packaging_name(const void* start, size_t size, oneof_bytes** name);
 
 // ---- Options. A function that is given one that cannot apply to it fails with "usage".
 
@@ -173,6 +175,8 @@ ONEOF_STATUS oneof_secret_key_encode(const oneof_secret_key* key, const char* na
                                      size_t passphrase_size, oneof_bytes** file);
 ONEOF_STATUS oneof_secret_key_decode(const void* file, size_t size, const char* passphrase,
                                      size_t passphrase_size, oneof_secret_key** key);
+/// Whether to warn of a new passphrase. One that passes may still be weak.
+ONEOF_STATUS oneof_is_very_weak_var(const char* passphrase, size_t size, bool* is_very_weak);
 /// From and to its 32 bytes, for a keystore of your own.
 ONEOF_STATUS oneof_secret_key_from_bytes(const void* data, size_t size, oneof_secret_key** key);
 ONEOF_STATUS oneof_secret_key_to_bytes(const oneof_secret_key* key, void* data, size_t size);
@@ -190,7 +194,13 @@ ONEOF_STATUS oneof_ring_get_id(const oneof_ring* ring, oneof_bytes** id);
 ONEOF_STATUS oneof_ring_get_keys(const oneof_ring* ring, oneof_list** keys);
 /// The text that a ring file gives as the name of each of those keys. It may be empty.
 ONEOF_STATUS oneof_member_names(const void* file, size_t size, oneof_list** names);
+/// One ring file in text form, with the keys and names of several `files`. Show `shared_names`,
+/// which several keys have: one person with two keys has two votes.
+ONEOF_STATUS oneof_join_ring_files(const oneof_list* files, const oneof_options* options,
+                                   oneof_bytes** file, oneof_list** shared_names);
+/// From and to hexadecimal. It may have been pasted with its label, spaces or a full stop.
 ONEOF_STATUS oneof_ring_id_parse(const char* text, size_t size, oneof_ring_id** id);
+ONEOF_STATUS oneof_ring_id_get_text(const oneof_ring_id* id, oneof_bytes** text);
 
 // ---- Published rings. Verifying passes each roster that has lost no member, but a signature with
 // a tag only under the newest. The options for a group's rosters apply too.
@@ -220,6 +230,9 @@ ONEOF_STATUS oneof_published_get_roster(const oneof_published* list, uint32_t* r
 /// A roster's id, its date like "2031-03-17", and its names in the order of its ring's keys.
 ONEOF_STATUS oneof_published_describe(const oneof_published* list, uint32_t roster,
                                       oneof_bytes** id, oneof_bytes** date, oneof_list** names);
+/// Its keys in that order. Unlike the next function, this builds no tree.
+ONEOF_STATUS oneof_published_get_keys(const oneof_published* list, uint32_t roster,
+                                      oneof_list** keys);
 /// A roster's keys. Sign for those of the newest.
 ONEOF_STATUS oneof_published_get_ring(const oneof_published* list, uint32_t roster,
                                       const oneof_options* options, oneof_ring** ring);
@@ -350,6 +363,9 @@ ONEOF_STATUS oneof_group_create(const char* name, size_t size, const oneof_secre
 /// oneof_reconcile(): an old file still lists members since revoked.
 ONEOF_STATUS oneof_group_decode(const void* file, size_t size, const oneof_options* options,
                                 oneof_group** group);
+/// For a verifier that will demand this roster alone. The present members are then not checked.
+ONEOF_STATUS oneof_group_decode_for(const void* file, size_t size, uint32_t roster,
+                                    const oneof_options* options, oneof_group** group);
 ONEOF_STATUS oneof_group_get_id(const oneof_group* group, oneof_bytes** id);
 /// The newest roster's number, and its public keys.
 ONEOF_STATUS oneof_group_get_roster(const oneof_group* group, uint32_t* roster);
@@ -547,6 +563,22 @@ ONEOF_STATUS oneof_unwrap(const oneof_secret_key* key, const oneof_poll* poll,
 /// As oneof_count_ballots(), once every teller has had their turn.
 ONEOF_STATUS oneof_count_bundle(const oneof_poll* poll, const oneof_bundle* bundle,
                                 const oneof_options* options, oneof_tally** tally);
+
+// ---- A count in steps, to spread it over several processes or to repeat it as ballots come and go
+
+/// Ask this first. A null `bundle` stands for loose ballots, which a poll with tellers refuses.
+ONEOF_STATUS oneof_check_is_countable(const oneof_poll* poll, const oneof_bundle* bundle,
+                                      const oneof_options* options);
+/// An entry of a countable bundle, counted from 0. One that is no ballot fails alone.
+ONEOF_STATUS oneof_bundle_get_ballot(const oneof_bundle* bundle, size_t index,
+                                     oneof_ballot** ballot);
+/// ONEOF_OK only if the ballot is valid. `vote` is then the few bytes of it that count.
+ONEOF_STATUS oneof_verify_ballot(const oneof_poll* poll, const oneof_ballot* ballot,
+                                 const oneof_options* options, oneof_bytes** vote);
+/// As oneof_count_ballots(), from those `votes` and empty bytes for each ballot that failed. Never
+/// take votes from anyone else: this verifies nothing.
+ONEOF_STATUS oneof_count_votes(const oneof_poll* poll, const oneof_list* votes,
+                               oneof_tally** tally);
 
 #ifdef __cplusplus
 }

@@ -149,4 +149,20 @@ struct Counting {
                                                const Loader<Ballot>& load,
                                                const Counting& options = {});
 
+struct VerifiedBallot {
+  Verdict verdict = Verdict::kInvalidProof;
+  /// If the verdict is kValid: the few bytes that count. They prove nothing, so they are no file to
+  /// pass on, and their layout may change.
+  std::string vote = {};
+};
+
+/// With count_votes(), a count in two steps. It is for a program that spreads the work over several
+/// processes, or counts again as ballots come and go. Start with check_is_countable().
+[[nodiscard]] ONEOF_EXPORT VerifiedBallot verify_ballot(const Poll& poll, const Ballot& ballot,
+                                                        const Counting& options = {});
+/// Takes what your own calls of verify_ballot() gave for this poll, with an empty text for each
+/// ballot that failed. Never take votes from anyone else: this verifies nothing.
+[[nodiscard]] ONEOF_EXPORT Tally count_votes(const Poll& poll,
+                                             const std::vector<std::string>& votes);
+
 }  // namespace oneof

@@ -29,6 +29,9 @@ class ONEOF_EXPORT Group {
   /// Checks the manager's signature. Then use check_id(), and reconcile() if you know an earlier
   /// file: an old file still lists members since revoked.
   static Group decode(std::string_view file, ThreadOptions options = {});
+  /// For a verifier that will demand this roster alone. It does not build the newest roster, which
+  /// is how decode() checks the list of present members.
+  static Group decode_for(std::string_view file, std::uint32_t roster, ThreadOptions options = {});
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
   [[nodiscard]] std::string id() const;  ///< In hexadecimal.

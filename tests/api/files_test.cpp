@@ -48,5 +48,26 @@ TEST_CASE("api: the names of a ring file are in the order of the ring's keys") {
   CHECK_ERROR(kMalformed, member_names("Ana\n"));
 }
 
+TEST_CASE("api: joined ring files keep each key once, and tell of a name with two keys") {
+  const std::string ana = SecretKey::generate().public_key().to_string();
+  const std::string twin = SecretKey::generate().public_key().to_string();
+  std::vector<std::string> shared;
+  const std::string joined =
+      join_ring_files({ana, "name,key\n\"Li, Ana\"," + ana + "\n", twin + " Li, Ana"}, shared);
+  CHECK(member_names(joined) == std::vector<std::string>(2, "Li, Ana"));
+  CHECK(shared == std::vector<std::string>{"Li, Ana"});
+  CHECK_ERROR(kMalformed, join_ring_files({ana, "Ben\n"}, shared));
+}
+
+TEST_CASE("api: a passphrase is very weak if it is short, or made of runs and repeats") {
+  for (const char* weak : {"", "horse", "Tr0ub4dor", "Password1234!", "aaaaaaaaaaaaaaaaaaaaaaaa",
+                           "hunter2hunter2hunter2", "qwertyuiop123456", "17031984260", "\xFF\xFE",
+                           "Correct horse battery staple", "\u00e9t\u00e9 \u00e0 A\u00efx"})
+    CHECK_MESSAGE(is_very_weak_var(weak), std::string(weak));
+  for (const char* fair :
+       {"lamp river otter", "x7#Kp2!vQz9m", "my secret is a blue otter", "5820917364058172936"})
+    CHECK_MESSAGE(!is_very_weak_var(fair), std::string(fair));
+}
+
 }  // namespace
 }  // namespace oneof::testing

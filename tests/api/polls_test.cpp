@@ -61,6 +61,24 @@ TEST_CASE_FIXTURE(Voters, "api: copies count once, and two choices are void") {
   CHECK_ERROR(kMalformed, spoiled.check_receipt(""));
 }
 
+TEST_CASE_FIXTURE(Voters, "api: a count in two steps is the same count") {
+  const std::vector<Ballot> ballots{vote(ana, poll, "Milk"), vote(ben, poll, "Tea"),
+                                    vote(ben, poll, "Milk")};
+  std::vector<std::string> votes{""};
+  for (const Ballot& ballot : ballots) votes.push_back(verify_ballot(poll, ballot).vote);
+  const Tally whole = tally_of(poll, ballots);
+  const Tally in_steps = count_votes(poll, votes);
+  CHECK((in_steps.box == whole.box && in_steps.receipts == whole.receipts));
+  CHECK((in_steps.counts == whole.counts && in_steps.void_voters == 1));
+  CHECK(count_votes(poll, {""}).verdict == Verdict::kNoValidBallot);
+
+  const Poll other = Poll::create(ring, "Which?", {"Tea", "Milk"});
+  const VerifiedBallot stray = verify_ballot(other, ballots[0]);
+  CHECK((stray.verdict == Verdict::kWrongPoll && stray.vote.empty()));
+  CHECK_ERROR(kUsage, count_votes(other, votes));
+  CHECK_ERROR(kUsage, count_votes(poll, {votes[1].substr(0, votes[1].size() - 1) + '\2'}));
+}
+
 TEST_CASE_FIXTURE(Voters, "api: a rejected ballot is listed, and changes nothing") {
   const Poll in_kkw = Poll::create(ring, "Which?", {"Tea", "Milk"}, {.suite = Suite::kKkw});
   CHECK(in_kkw.suite() == Suite::kKkw);

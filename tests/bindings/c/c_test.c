@@ -167,6 +167,18 @@ static void test_inspecting(void) {
   OK(oneof_member_names(CONTENTS(file), RESULT(names)));
   CHECK(oneof_list_size(names) == 2 && says(oneof_list_at(names, 1), ""));
   GIVES("malformed", oneof_member_names(TEXT("Ana"), RESULT(names)));
+
+  oneof_bytes *line, *joined;
+  OK(oneof_bytes_new(TEXT(text), RESULT(line)));
+  const oneof_list* files = list_of(file, line);
+  OK(oneof_join_ring_files(HANDLE(files), OPTIONS(NULL), RESULT(joined), RESULT(names)));
+  CHECK(strstr(oneof_bytes_data(joined), "Ana") != NULL && oneof_list_size(names) == 0);
+  OK(oneof_packaging_name(TEXT("From: ana@example.org\n\n"), RESULT(line)));
+  CHECK(says(line, "mail"));
+
+  bool is_very_weak = false;
+  OK(oneof_is_very_weak_var(TEXT("horse"), NUMBER(is_very_weak)));
+  CHECK(is_very_weak);
 }
 
 // Gives the text at `*context` one byte at a time, and fails at a '!' or claims too much at a '+'.
@@ -213,6 +225,9 @@ static void test_ring_signatures(void) {
   OK(oneof_signature_decode(CONTENTS(file), RESULT(signature)));
   OK(oneof_ring_get_id(ring, RESULT(text)));
   OK(oneof_ring_id_parse(CONTENTS(text), RESULT(id)));
+  oneof_bytes* again;
+  OK(oneof_ring_id_get_text(HANDLE(id), RESULT(again)));
+  CHECK(says(again, oneof_bytes_data(text)));
   OK(oneof_verify(HANDLE(signature), HANDLE(id), HANDLE(memo), OPTIONS(NULL)));
   oneof_bytes* shown;
   OK(oneof_verify_and_show(HANDLE(signature), HANDLE(ring), HANDLE(memo), OPTIONS(NULL),
@@ -457,6 +472,7 @@ static void test_group_signatures(void) {
   OK(oneof_deal(TEXT("board"), 3, OPTIONS(NULL), RESULT(group), RESULT(manager), RESULT(keys),
                 RESULT(tracing_keys)));
   const oneof_bytes* file = file_of(group, ONEOF_BINARY);
+  OK(oneof_group_decode_for(CONTENTS(file), 0, OPTIONS(NULL), RESULT(group)));
   OK(oneof_group_decode(CONTENTS(file), OPTIONS(NULL), RESULT(group)));
   const oneof_secret_key *key = oneof_list_at(keys, 1), *tracing = oneof_list_at(tracing_keys, 1);
   OK(oneof_sign_for_group(HANDLE(key), HANDLE(tracing), HANDLE(group), HANDLE(memo), OPTIONS(vole),
@@ -595,6 +611,9 @@ static void test_published_rings(void) {
   oneof_pen* pen;
   oneof_batch* batch;
   size_t members = 0;
+  oneof_list* listed;
+  OK(oneof_published_get_keys(HANDLE(first), 1, RESULT(listed)));
+  CHECK(oneof_list_size(listed) == 2);
   OK(oneof_published_get_ring(HANDLE(first), 1, OPTIONS(NULL), RESULT(keys)));
   OK(oneof_pen_create(ana, keys, RESULT(pen)));
   OK(oneof_sign_with_pen(ana, pen, keys, memo, false, vole, RESULT(signature)));
@@ -758,6 +777,18 @@ static void test_a_secret_ballot(void) {
   OK(oneof_count_bundle(HANDLE(poll), HANDLE(last), OPTIONS(NULL), RESULT(tally)));
   OK(oneof_tally_describe(HANDLE(tally), RESULT(text)));
   CHECK(strstr(oneof_bytes_data(text), "\"counts\":{\"x\":0,\"y\":1}") != NULL);
+  OK(oneof_tally_get_choice(tally, CONTENTS(receipt), RESULT(text)));
+  CHECK(says(text, "(blank); y"));
+
+  oneof_bytes* vote;
+  OK(oneof_check_is_countable(HANDLE(poll), OPTIONS(last), OPTIONS(NULL)));
+  GIVES("usage", oneof_check_is_countable(poll, NULL, NULL));
+  GIVES("out_of_turn", oneof_check_is_countable(poll, other, NULL));
+  OK(oneof_bundle_get_ballot(HANDLE(last), INDEX(0), RESULT(mine)));
+  GIVES("wrong_poll", oneof_verify_ballot(poll, late, NULL, RESULT(vote)));
+  OK(oneof_verify_ballot(HANDLE(poll), HANDLE(mine), OPTIONS(NULL), RESULT(vote)));
+  const oneof_list* votes = list_of(vote, vote);
+  OK(oneof_count_votes(HANDLE(poll), HANDLE(votes), RESULT(tally)));
   OK(oneof_tally_get_choice(tally, CONTENTS(receipt), RESULT(text)));
   CHECK(says(text, "(blank); y"));
 }
