@@ -1,6 +1,6 @@
 # The library as WebAssembly, with no JavaScript of Emscripten's. scripts/web puts it in the page.
 add_executable(oneof_wasm glue.cpp)
-target_link_libraries(oneof_wasm PRIVATE oneof)
+target_link_libraries(oneof_wasm PRIVATE oneof sodium)
 set_target_properties(oneof_wasm PROPERTIES OUTPUT_NAME oneof SUFFIX .wasm)
 
 # It exports what the page's sources name, so that the linker drops the rest.

@@ -1,6 +1,7 @@
 """Puts the page, its scripts and the library into one file.
 
-Usage: assemble.py LIBRARY.wasm SOURCES OUTPUT.html, where SOURCES has the libraries inside it.
+Usage: assemble.py LIBRARY.wasm SOURCES EMSCRIPTEN OUTPUT.html. SOURCES has the libraries inside it,
+and EMSCRIPTEN is the folder of the compiler, whose runtime is inside it too.
 """
 
 import base64
@@ -14,17 +15,12 @@ import zlib
 from pathlib import Path
 from string import Template
 
+from notices import notices
+
 HERE = Path(__file__).resolve().parent
-LICENCES = {
-    "libsodium": "libsodium/LICENSE",
-    "utf8proc": "utf8proc/LICENSE.md",
-    "JSON for Modern C++": "nlohmann-json3/LICENSE.MIT",
-    "libcsv, by Robert Gamble": "libcsv/COPYING.LESSER",
-}
-RUNTIME = """\
-This page holds the libraries below, and Emscripten's runtime: Emscripten and musl (MIT), and
-LLVM's libc++ (Apache 2.0 with LLVM exceptions). scripts/web in oneof's source builds it from
-theirs, and can link another version of each."""
+MOST_BYTES = 2_500_000
+CAUTION = """<p class="caution">A page from a server that you distrust can steal your key.
+  See “Can I trust this page?” below.</p>"""
 
 
 def bundled(entry: str) -> str:
@@ -37,21 +33,24 @@ def allowing(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
-def page(library: Path, sources: Path) -> str:
+def page(library: Path, licences: str) -> str:
     style = (HERE / "page/page.css").read_text()
+    guard = (HERE / "page/too_old.js").read_text()
     packed = base64.b64encode(zlib.compress(library.read_bytes(), level=9)).decode()
+    worker = json.dumps(bundled("worker/main.ts").splitlines(), indent=0)
+    # The reader of mails looks for HTML comments, whose start would confuse the browser here.
+    worker = worker.replace("<!--", "\\u003c!--")
     script = (
         f"const LIBRARY_BASE64 = '{packed}';\n"
-        f"const WORKER_SOURCE = {json.dumps(bundled('worker/main.ts').splitlines(), indent=0)}"
-        f".join('\\n');\n{bundled('page/main.ts')}"
+        f"const WORKER_SOURCE = {worker}.join('\\n');\n{bundled('page/main.ts')}"
     )
     if re.search("</script|<!--", script, re.IGNORECASE):
         raise SystemExit("the script would end early")
     policy = (
-        f"default-src 'none'; script-src {allowing(script)} 'wasm-unsafe-eval'; worker-src blob:; "
-        f"style-src {allowing(style)}; img-src data:; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src {allowing(script)} {allowing(guard)} 'wasm-unsafe-eval'; "
+        f"worker-src blob:; style-src {allowing(style)}; img-src data:; base-uri 'none'; "
+        "form-action 'none'"
     )
-    licences = [f"{name}\n\n{(sources / path).read_text()}" for name, path in LICENCES.items()]
     [version] = re.findall(
         r"project\(oneof VERSION (\S+)", (HERE / "../../CMakeLists.txt").read_text()
     )
@@ -59,10 +58,16 @@ def page(library: Path, sources: Path) -> str:
         policy=policy,
         style=style,
         script=script,
+        guard=guard,
+        caution=CAUTION,
         version=version,
-        licences=html.escape("\n\n\n".join([RUNTIME, *licences]).replace("\f", "")),
+        licences=html.escape(licences),
     )
 
 
 if __name__ == "__main__":
-    Path(sys.argv[3]).write_text(page(Path(sys.argv[1]), Path(sys.argv[2])))
+    wasm, sources, emscripten, output = map(Path, sys.argv[1:])
+    whole = page(wasm, notices(sources, emscripten, HERE / "node_modules")).encode()
+    if len(whole) > MOST_BYTES:
+        raise SystemExit(f"the page has {len(whole):,} bytes, too many to send by mail")
+    output.write_bytes(whole)

@@ -4,6 +4,15 @@ import { card, paragraph, troubleCard } from "./cards";
 import { button, byId, element, type Child } from "./dom";
 import { Engine } from "./engine";
 
+export interface Manner {
+  /** The person is in the middle of something else, such as typing, so the page must not move. */
+  isQuiet?: boolean;
+}
+
+function isTyping(): boolean {
+  return document.activeElement?.matches("textarea, input:not([type=file])") ?? false;
+}
+
 export class Activity {
   private readonly step = element("span", { role: "status" });
   private readonly bar = element("progress", { "aria-label": "Progress" });
@@ -25,10 +34,25 @@ export class Activity {
     const cancel = button("Cancel", () => {
       const again = paragraph(button("Start again", this.again));
       this.show(card("waiting", "cancelled", "Cancelled.", again));
-      this.outcome.focus();
+      this.reveal();
     });
     this.working = element("div", { class: "working", hidden: "" }, this.step, this.bar, cancel);
     byId(id, HTMLElement).append(this.working, this.outcome);
+  }
+
+  /** Whether it is at work, or shows a result that was reached. */
+  get isUnderWayOrDone(): boolean {
+    return !this.working.hidden || this.outcome.querySelector(".card.good") !== null;
+  }
+
+  /** On a phone the outcome would otherwise be below the screen. */
+  reveal(): void {
+    if (!this.working.hidden) {
+      this.working.scrollIntoView({ block: "nearest" });
+    } else if (this.outcome.childElementCount > 0) {
+      this.outcome.focus({ preventScroll: true });
+      this.outcome.scrollIntoView({ block: "start" });
+    }
   }
 
   /** Ends any work, and replaces any outcome. */
@@ -36,16 +60,16 @@ export class Activity {
     this.engine?.stop();
     this.engine = undefined;
     this.working.hidden = true;
-    this.outcome.replaceChildren(outcome || "");
+    this.outcome.replaceChildren(...(outcome ? [outcome] : []));
   }
 
-  /** The engine stays only if the outcome will ask it more. */
-  run(work: (engine: Engine) => Promise<Child>, { keepEngine = false } = {}): void {
-    const hasFocus = this.outcome.contains(document.activeElement);
+  run(work: (engine: Engine) => Promise<Child>, { isQuiet = false }: Manner = {}): void {
+    const focused = document.activeElement;
+    const hasFocus = this.outcome.contains(focused);
     this.show();
-    if (hasFocus) this.outcome.focus();
+    if (hasFocus) this.outcome.focus({ preventScroll: true });
     this.again = (): void => {
-      this.run(work, { keepEngine });
+      this.run(work);
     };
     const engine = new Engine((progress) => {
       this.progress(progress);
@@ -53,13 +77,14 @@ export class Activity {
     this.engine = engine;
     this.progress({ step: "Starting" });
     this.working.hidden = false;
+    if (!isQuiet) this.reveal();
     void work(engine)
       .catch((error: unknown) => troubleCard(this.failed, statusOf(error)))
       .then((outcome) => {
         if (this.engine !== engine) return;
-        if (!keepEngine) engine.stop();
-        this.working.hidden = true;
-        this.outcome.replaceChildren(outcome || "");
+        this.show(outcome);
+        const hasMovedOn = isTyping() && document.activeElement !== focused;
+        if (!isQuiet && !hasMovedOn) this.reveal();
       });
   }
 

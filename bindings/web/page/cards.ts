@@ -1,6 +1,6 @@
 // The box in which a job ends. Its tone shows in a sign and in words, as well as in colour.
 import type { Status } from "../jobs";
-import { element, visible, type Child } from "./dom";
+import { element, list, visible, type Child } from "./dom";
 
 const SIGNS = { good: "✓", bad: "✕", trouble: "!", waiting: "…" };
 
@@ -27,4 +27,8 @@ export function inWords({ message }: Status): string {
 
 export function troubleCard(headline: string, status: Status): HTMLElement {
   return card("trouble", status.code, headline, paragraph(inWords(status)));
+}
+
+export function missingCard(wanted: Child[], ...more: Child[]): HTMLElement {
+  return card("waiting", "missing", "Something is still missing.", list("Add", wanted), ...more);
 }

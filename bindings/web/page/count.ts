@@ -1,163 +1,72 @@
-// The part of the page that counts a poll.
-import { statusOf, type NoPoll, type Poll, type Rejected, type Tally } from "../jobs";
-import { Activity } from "./activity";
-import { card, paragraph } from "./cards";
-import { button, counted, element, fact, list, quoted, sentence, type Child } from "./dom";
+// The screen that counts a poll. It verifies on all cores, and no ballot twice.
+import type { Piece, PollFile, Verified } from "../jobs";
+import { Box, surplusCard, type Contents } from "./box";
+import { card, missingCard, paragraph } from "./cards";
+import type { Crew } from "./crew";
+import { list, type Child } from "./dom";
 import type { Engine } from "./engine";
-import { comparison, lookUp } from "./look_up";
-import { membersView } from "./members";
-import { reasonFor } from "./refusals";
-import { Tray } from "./tray";
+import { noBallotCard, pollFacts, rejectedList } from "./poll_views";
+import { resultCard } from "./results";
 
-export function pollFacts(poll: Poll): HTMLElement {
-  return element(
-    "div",
-    {},
-    fact("Poll id", poll.id),
-    comparison("poll id", poll.id),
-    membersView(poll.voters, "Voters' ring id"),
-  );
-}
+// By poll id and ballot. Work in hand is here too, so that a change of files does not repeat it.
+const verdicts = new WeakMap<Crew, Map<string, Promise<Verified>>>();
 
-// The number comes first, so that no choice can fake it.
-function bars({ poll, counts }: Tally): HTMLElement {
-  const most = String(Math.max(1, ...counts));
-  const rows = poll.choices.map((choice, i) => {
-    const votes = counts[i] ?? 0;
-    const bar = element("progress", { max: most, value: String(votes), "aria-hidden": "true" });
-    return element(
-      "tr",
-      {},
-      element("td", {}, votes.toLocaleString("en")),
-      element("th", { scope: "row" }, quoted(choice), bar),
-    );
+function verifyAll(crew: Crew, job: Engine, poll: PollFile, ballots: Piece[]): Promise<Verified[]> {
+  const known = verdicts.get(crew) ?? new Map<string, Promise<Verified>>();
+  verdicts.set(crew, known);
+  return crew.share(job, "Counting", ballots, ({ id, bytes }, engine) => {
+    const verdict = known.get(poll.id + id) ?? engine.run("verifyBallot", poll, bytes);
+    known.set(poll.id + id, verdict);
+    return verdict;
   });
-  const head = element(
-    "tr",
-    {},
-    element("th", { scope: "col" }, "Votes"),
-    element("th", { scope: "col" }, "Choice"),
-  );
-  return element(
-    "table",
-    { class: "counts" },
-    element("thead", {}, head),
-    element("tbody", {}, ...rows),
-  );
 }
 
-function refusalOf(error: unknown): Node {
-  return sentence`✕ ${reasonFor(statusOf(error))}`;
+function obstacleIn({ poll, ballots, bundles, rejected }: Contents): Child {
+  if (bundles.length > 0 && ballots.length > 0) {
+    const surplus = list("Remove", ["Either the bundle, or the loose ballots."]);
+    return card("trouble", "usage", "A bundle is counted by itself.", surplus);
+  }
+  if (bundles.length > 0 || ballots.length > 0) return surplusCard(bundles);
+  if (poll.tellers.length > 0) {
+    const wanted = "The bundle that the last teller published.";
+    return missingCard([wanted], rejectedList("Rejected files", rejected), pollFacts(poll));
+  }
+  if (rejected.length > 0) return undefined;
+  return missingCard(["The ballots, or the collector's bundle of them."], pollFacts(poll));
 }
 
-// It names the choice, because a receipt that someone else handed over may be for another.
-function receiptAnswer(engine: Engine, receipt: string): Promise<Child> {
-  return engine
-    .run("choiceOf", receipt)
-    .then(
-      (choice) => sentence`✓ The ballot with that receipt was counted for ${choice}.`,
-      refusalOf,
-    );
-}
+async function count(crew: Crew, contents: Contents, job: Engine): Promise<Child> {
+  const obstacle = obstacleIn(contents);
+  if (obstacle) return obstacle;
+  const { poll, pollFile } = contents;
+  const bundle = contents.bundles[0]?.bytes;
+  job.show({ step: "Checking" });
+  const entries = await job.unlessStopped(crew.first.run("countable", pollFile, bundle));
+  const stages = bundle ? await job.unlessStopped(crew.first.run("stagesOf", bundle)) : [];
+  const ballots = [...contents.ballots, ...entries.filter(({ kind }) => kind === "ballot")];
+  const verified = await verifyAll(crew, job, pollFile, ballots);
+  const tally = await job.unlessStopped(crew.first.run("count", pollFile, verified));
 
-function boxAnswer(engine: Engine, box: string): Promise<Child> {
-  return engine.run("checkBox", box).then(() => "✓ These are the same ballots.", refusalOf);
-}
-
-function commonestCause(files: Rejected[]): Child {
-  const counts = new Map<string, number>();
-  for (const { status } of files) counts.set(status.code, (counts.get(status.code) ?? 0) + 1);
-  const most = Math.max(...counts.values());
-  const typical = files.find(({ status }) => counts.get(status.code) === most);
-  return typical && paragraph("The commonest cause: ", reasonFor(typical.status));
-}
-
-function rejectedList(title: string, files: Rejected[]): Child {
-  return list(
-    title,
-    files.map(({ name, status }) =>
-      element("span", { "data-rejected": status.code }, sentence`${name}: ${reasonFor(status)}`),
-    ),
-  );
-}
-
-function tallyView(tally: Tally, engine: Engine): HTMLElement {
-  const { poll, voters, voidVoters, voidFiles, rejected, box } = tally;
-  if (tally.status.code !== "ok")
+  const rejected = [
+    ...ballots.map((piece, i) => ({ ...piece, status: verified[i]?.status ?? piece.status })),
+    ...entries,
+    ...contents.rejected,
+  ].filter(({ status }) => status.code !== "ok");
+  if (tally.voters + tally.voidVoters === 0) {
+    if (rejected.length > 0) return noBallotCard(poll, rejected);
     return card(
-      "bad",
-      tally.status.code,
-      "None of these files is a valid ballot for this poll.",
-      commonestCause(rejected),
-      rejectedList("Rejected files", rejected),
-      pollFacts(poll),
+      "waiting",
+      "missing",
+      "This bundle holds no ballot.",
+      paragraph("Ask the collector."),
     );
-  const electorate = counted(poll.voters.keys.length, "voter");
-  return card(
-    "good",
-    "counted",
-    sentence`Counted ${voters} of ${electorate}.`,
-    element("p", { class: "question" }, quoted(poll.question)),
-    bars(tally),
-    paragraph(
-      sentence`${counted(voidVoters, "voter")} void for signing several choices; ${counted(rejected.length, "file")} rejected.`,
-    ),
-    list("Void ballots", voidFiles.map(quoted)),
-    rejectedList("Rejected files", rejected),
-    list("This does not show", [
-      "That no ballot was left out. Only the voters can tell, each by their receipt.",
-      "That this is the real poll. Compare its id with the published one.",
-    ]),
-    fact("Box digest", box),
-    pollFacts(poll),
-    lookUp("Look up a receipt", (text) => receiptAnswer(engine, text)),
-    lookUp("Compare with a published box digest", (text) => boxAnswer(engine, text)),
-  );
-}
-
-// A voter can hand in another poll in place of a ballot.
-function noPollView({ polls, unread }: NoPoll, count: (id: string) => void): HTMLElement {
-  const offers = polls.map(({ name, id }) =>
-    element(
-      "div",
-      {},
-      quoted(name),
-      fact("Poll id", id),
-      paragraph(
-        button("Count this poll", () => {
-          count(id);
-        }),
-      ),
-    ),
-  );
-  if (offers.length > 0)
-    return card(
-      "trouble",
-      "usage",
-      "There are several polls here.",
-      list("Choose the published one", offers),
-    );
-  const wanted = list("Add", ["The poll's file, from its organiser."]);
-  return card(
-    "waiting",
-    "missing",
-    "Something is still missing.",
-    wanted,
-    rejectedList("Cannot be read", unread),
-  );
+  }
+  const voidFiles = ballots.filter((_, i) => tally.isVoid[i]).map(({ name }) => name);
+  return resultCard({ poll, tally, stages, voidFiles, rejected }, crew.first);
 }
 
 export function setUpCount(): void {
-  const activity = new Activity("count-activity", "This could not be counted.");
-  const count = (pollId?: string): void => {
-    const work = async (engine: Engine): Promise<Child> => {
-      const found = await engine.run("count", tray.files, pollId);
-      return "poll" in found ? tallyView(found, engine) : noPollView(found, count);
-    };
-    activity.run(work, { keepEngine: true });
-  };
-  const tray = new Tray("count", () => {
-    if (tray.files.length > 0) count();
-    else activity.show();
-  });
+  const box: Box = new Box("count", "This could not be counted.", (contents, job) =>
+    count(box.crew, contents, job),
+  );
 }

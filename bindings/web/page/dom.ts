@@ -19,12 +19,14 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-// Persian and emoji need their joiners.
-const UNSAFE = /(?!(?<=\P{ASCII})\p{Join_Control}\P{ASCII})[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
-
 /** With escapes for the characters that could hide or reorder text. */
 export function visible(text: string): string {
-  return text.replace(UNSAFE, (found) => `\\u{${(found.codePointAt(0) ?? 0).toString(16)}}`);
+  return text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (found, at: number) => {
+    // Persian and emoji need their joiners.
+    const isBeyondAscii = text.charCodeAt(at - 1) > 127 && text.charCodeAt(at + 1) > 127;
+    if (isBeyondAscii && /\p{Join_Control}/u.test(found)) return found;
+    return `\\u{${(found.codePointAt(0) ?? 0).toString(16)}}`;
+  });
 }
 
 /** Someone else's words, set apart so that they cannot pass for the page's. */
@@ -73,32 +75,16 @@ export function button(label: string, act: () => void): HTMLButtonElement {
   return made;
 }
 
-export function saveButton(
-  label: string,
-  file: Blob,
-  name: string,
-  then?: () => void,
-): HTMLElement {
-  const made = button(label, () => {
-    element("a", { href: URL.createObjectURL(file), download: name }).click();
-    then?.();
-  });
-  made.className = "primary";
-  return made;
+export function labelled(label: string, field: HTMLElement, hint?: string): HTMLElement {
+  return element(
+    "label",
+    {},
+    label,
+    hint && element("span", { class: "hint" }, ` (${hint})`),
+    field,
+  );
 }
 
-export function copyable(name: string, text: string): HTMLElement {
-  const shown = fact(name, text);
-  const said = element("span", { role: "status" });
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(text);
-      said.textContent = "Copied.";
-    } catch {
-      getSelection()?.selectAllChildren(shown.lastChild ?? shown);
-      said.textContent = "It is selected: copy it by hand.";
-    }
-  };
-  const action = button(`Copy the ${name.toLowerCase()}`, () => void copy());
-  return element("div", {}, shown, element("p", { class: "actions" }, action, said));
+export function option(field: HTMLInputElement, label: Child): HTMLElement {
+  return element("label", { class: "option" }, field, label);
 }

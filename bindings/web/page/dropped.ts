@@ -1,5 +1,5 @@
 // The files of a drop, with those in its folders.
-import { UNREADABLE } from "../jobs";
+import type { Given } from "./given";
 
 // Chromium lists a folder by its entry only for a page from a host, and alone has handles.
 interface Dropped extends DataTransferItem {
@@ -7,37 +7,47 @@ interface Dropped extends DataTransferItem {
 }
 
 // An entry that cannot be read is rejected alone, under its name.
-function orUnreadable(name: string, files: Promise<File[]>): Promise<File[]> {
-  return files.catch(() => [new File([], name, { type: UNREADABLE })]);
+function orUnreadable(name: string, files: Promise<Given[]>): Promise<Given[]> {
+  return files.catch(() => [{ name, file: undefined }]);
 }
 
 async function filesUnder(
   entry: FileSystemFileHandle | FileSystemDirectoryHandle,
-): Promise<File[]> {
-  if (entry.kind === "file") return [await entry.getFile()];
-  const files: File[][] = [];
-  for await (const one of entry.values()) files.push(await orUnreadable(one.name, filesUnder(one)));
+  name: string,
+): Promise<Given[]> {
+  if (entry.kind === "file") return [{ name, file: await entry.getFile() }];
+  const files: Given[][] = [];
+  for await (const one of entry.values()) {
+    const path = `${name}/${one.name}`;
+    files.push(await orUnreadable(path, filesUnder(one, path)));
+  }
   return files.flat();
 }
 
-async function filesAt(entry: FileSystemEntry): Promise<File[]> {
-  if (entry.isFile)
-    return [await new Promise<File>((entry as FileSystemFileEntry).file.bind(entry))];
+async function filesAt(entry: FileSystemEntry, name: string): Promise<Given[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((entry as FileSystemFileEntry).file.bind(entry));
+    return [{ name, file }];
+  }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const files: File[][] = [];
+  const files: Given[][] = [];
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>(reader.readEntries.bind(reader));
     if (entries.length === 0) return files.flat();
-    for (const one of entries) files.push(await orUnreadable(one.name, filesAt(one)));
+    for (const one of entries) {
+      const path = `${name}/${one.name}`;
+      files.push(await orUnreadable(path, filesAt(one, path)));
+    }
   }
 }
 
-export async function filesIn(transfer: DataTransfer): Promise<File[]> {
+export async function filesIn(transfer: DataTransfer): Promise<Given[]> {
   const found = [...transfer.items].map(async (item: Dropped) => {
     const [file, entry] = [item.getAsFile(), item.webkitGetAsEntry()];
-    if (!entry?.isDirectory) return file ? [file] : [];
-    const inside = item.getAsFileSystemHandle?.().then(filesUnder) ?? filesAt(entry);
-    return orUnreadable(entry.name, inside);
+    if (!entry?.isDirectory) return file ? [{ name: file.name, file }] : [];
+    const { name } = entry;
+    const inside = item.getAsFileSystemHandle?.().then((handle) => filesUnder(handle, name));
+    return orUnreadable(name, inside ?? filesAt(entry, name));
   });
   return (await Promise.all(found)).flat();
 }

@@ -1,31 +1,36 @@
 // Shows the message from inside a valid signature.
-import type { Finding } from "../jobs";
+import type { Bytes, Finding } from "../jobs";
 import { paragraph } from "./cards";
-import { element, saveButton, visible, type Child } from "./dom";
+import { element, visible, type Child } from "./dom";
+import { nameFor } from "./file_names";
+import { actions, saveButton } from "./handing";
 
 const SHOWN_BYTES = 100_000;
 
-export async function extractedView({ extracted }: Finding): Promise<Child> {
-  if (!extracted) return undefined;
-  const isCut = extracted.size > SHOWN_BYTES;
-  const start = await extracted.slice(0, SHOWN_BYTES).arrayBuffer();
-  let shown: HTMLElement;
+function textAtStartOf(message: Bytes): string | undefined {
   try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(start, { stream: isCut });
-    const safe = text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, visible);
-    shown = element(
-      "pre",
-      { dir: "auto", tabindex: "0", role: "group", "aria-label": "The signed message" },
-      safe,
-    );
+    const decoder = new TextDecoder("utf-8", { fatal: true });
+    const stream = message.length > SHOWN_BYTES;
+    return decoder.decode(message.subarray(0, SHOWN_BYTES), { stream });
   } catch {
-    shown = paragraph("It is not text. Save it to open it.");
+    return undefined;
   }
-  const save = element(
-    "p",
-    { class: "actions" },
-    saveButton("Save the message", extracted, "message"),
-    isCut && "Only its start is shown.",
+}
+
+export function extractedView({ extracted, item }: Finding): Child {
+  if (!extracted) return undefined;
+  const text = textAtStartOf(extracted);
+  const shown =
+    text === undefined
+      ? paragraph("It is not text. Save it to open it.")
+      : element(
+          "pre",
+          { dir: "auto", tabindex: "0", role: "group", "aria-label": "The signed message" },
+          text.replaceAll("\r\n", "\n").replace(/[^\n\t]+/g, visible),
+        );
+  const save = actions(
+    saveButton("Save the message", extracted, nameFor(extracted, item.name, text !== undefined)),
+    text !== undefined && extracted.length > SHOWN_BYTES && "Only its start is shown.",
   );
   return element("div", { class: "list" }, element("h4", {}, "The signed message"), shown, save);
 }

@@ -1,39 +1,15 @@
+import { setUpArrival } from "./arrival";
 import { setUpCheck } from "./check";
+import { setUpCollect } from "./collect";
 import { setUpCount } from "./count";
 import { byId } from "./dom";
 import { library } from "./engine";
-import { setUpNewKey } from "./new_key";
-import { setUpTakePart } from "./take_part";
-
-function setUpTabs(): void {
-  const tabs = [...document.querySelectorAll<HTMLElement>("[role=tab]")];
-  const select = (chosen: HTMLElement | undefined): void => {
-    if (!chosen) return;
-    for (const tab of tabs) {
-      tab.setAttribute("aria-selected", String(tab === chosen));
-      tab.tabIndex = tab === chosen ? 0 : -1;
-      byId(tab.getAttribute("aria-controls") ?? "", HTMLElement).hidden = tab !== chosen;
-    }
-    chosen.focus();
-  };
-  tabs.forEach((tab, i) => {
-    const places: Record<string, number> = {
-      ArrowLeft: i - 1,
-      ArrowRight: (i + 1) % tabs.length,
-      Home: 0,
-      End: -1,
-    };
-    tab.addEventListener("click", () => {
-      select(tab);
-    });
-    tab.addEventListener("keydown", (event) => {
-      const place = places[event.key];
-      if (place === undefined) return;
-      event.preventDefault();
-      select(tabs.at(place));
-    });
-  });
-}
+import { setUpKeys } from "./keys";
+import { setUpOrganise } from "./organise";
+import { setUpScreens } from "./screens";
+import { setUpSign } from "./sign";
+import { setUpTeller } from "./teller";
+import { setUpVote } from "./vote";
 
 // A file that misses its target would otherwise replace the page, and all that is on it.
 for (const type of ["dragover", "drop"] as const) {
@@ -43,9 +19,20 @@ for (const type of ["dragover", "drop"] as const) {
   });
 }
 
-setUpTabs();
+setUpScreens();
 setUpCheck();
+setUpSign();
+setUpKeys();
+setUpVote();
+setUpArrival();
 setUpCount();
-setUpNewKey();
-setUpTakePart();
-library.catch(() => (byId("unsupported", HTMLElement).hidden = false));
+setUpOrganise();
+setUpTeller();
+setUpCollect();
+
+// too_old.js shows its notice unless this is reached.
+byId("screens", HTMLElement).hidden = false;
+library.catch(() => {
+  byId("screens", HTMLElement).hidden = true;
+  byId("unsupported", HTMLElement).hidden = false;
+});

@@ -1,58 +1,51 @@
-// The id and the keys of a ring or roster, to look through and search.
+// The id and the keys of a list, to look through and search.
 import type { Members } from "../jobs";
-import { code, counted, element, fact, list, quoted, sentence, visible, type Child } from "./dom";
-import { searchField } from "./look_up";
+import { code, counted, element, fact, labelled, list, quoted, sentence, visible } from "./dom";
+import type { Child } from "./dom";
+import { hasWordsOf, plain, searchField } from "./searching";
 
 const MOST_ROWS = 100;
 
-// Keyboards differ in accents, spaces and apostrophes. By way of capitals, ı becomes i.
-function plain(text: string): string {
-  return text
-    .normalize("NFKD")
-    .toUpperCase()
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
-
 export function warningsOf(members: Members | undefined): Child {
-  return list("Warnings about the ring", members?.warnings.map(visible) ?? []);
+  return list("Warnings about the list", members?.warnings.map(visible) ?? []);
 }
 
-export function membersView({ id, keys, names }: Members, idName: string): HTMLElement {
+/** `noun` is what each key stands for, such as "voter". */
+export function membersView({ id, keys, names, roster }: Members, noun: string, idName: string) {
   const search = searchField();
   const found = element("p", { class: "hint", role: "status" });
-  const rows = element("ul", { class: "members", tabindex: "0", "aria-label": "Members" });
+  const rows = element("ul", { class: "members", tabindex: "0", "aria-label": `The ${noun}s` });
   let plainNames: string[] | undefined;
   const show = (): void => {
     plainNames ??= names.map(plain);
-    const wanted = plain(search.value);
+    const [typed, isWanted] = [search.value.trim(), hasWordsOf(search.value)];
+    const hasKey = (key = ""): boolean => key.includes(typed) || key.includes(typed.toLowerCase());
+    // A short word, such as "dan", turns up in some key by chance.
     const matches = [...keys.keys()].filter(
-      (i) => keys[i]?.includes(wanted) || plainNames?.[i]?.includes(wanted),
+      (i) =>
+        isWanted(plainNames?.[i] ?? "") || ((typed.length > 5 || !names[i]) && hasKey(keys[i])),
     );
     const rest =
       matches.length > MOST_ROWS ? sentence`; the first ${MOST_ROWS} are shown.` : new Text(".");
-    found.replaceChildren(sentence`${matches.length} of ${counted(keys.length, "member")}${rest}`);
+    found.replaceChildren(sentence`${matches.length} of ${counted(keys.length, noun)}${rest}`);
     rows.replaceChildren(
       ...matches
         .slice(0, MOST_ROWS)
         .map((i) => element("li", {}, names[i] && quoted(names[i]), code(keys[i] ?? ""))),
     );
   };
+  const unsigned = "The id covers the keys alone. Whoever sent the file could change the names.";
   const details = element(
     "details",
     {},
-    element("summary", {}, sentence`See the ${counted(keys.length, "member")}`),
-    element("label", {}, "Search by name or key", search),
+    element("summary", {}, sentence`See the ${counted(keys.length, noun)}`),
+    labelled(names.some(Boolean) ? "Search by name or key" : "Search by key", search),
     found,
     rows,
-    names.some(Boolean) &&
-      element(
-        "p",
-        { class: "hint" },
-        "The id covers the keys alone. Whoever sent the file could have changed the names.",
-      ),
+    !roster && names.some(Boolean) && element("p", { class: "hint" }, unsigned),
   );
   search.addEventListener("input", show);
   details.addEventListener("toggle", show);
-  return element("div", { "aria-live": "off" }, fact(idName, id), details);
+  const newest = roster && fact(`Id of roster ${String(roster.number)}, the newest`, roster.id);
+  return element("div", { "aria-live": "off" }, fact(idName, id), newest, details);
 }

@@ -1,8 +1,8 @@
 // Says what each file is, and what keeps a check from running.
 import type { Item, Signed } from "../jobs";
-import { card, inWords, paragraph } from "./cards";
+import { card, inWords, missingCard, paragraph } from "./cards";
 import { code, counted, list, namesOf, sentence, type Child } from "./dom";
-import { isDamaged, isSingleKey, partsOf, type Sorted } from "./sorting";
+import { isDamaged, isGroup, isSingleKey, partsOf, withoutMessage, type Sorted } from "./sorting";
 
 function partOf(item: Item, { signatures }: Sorted): Child {
   const { outline, members, unread } = item;
@@ -10,8 +10,11 @@ function partOf(item: Item, { signatures }: Sorted): Child {
   if (unread)
     return isDamaged(item) ? "Cannot be read" : "Not a file of oneof: perhaps the message";
   if (isSingleKey(item)) return "A public key";
-  const size = members ? sentence` with ${counted(members.keys.length, "member")}` : new Text();
-  return sentence`A ${new Text(outline?.description)}${size}`;
+  if (members && outline?.kind === "key_ring")
+    return sentence`A list of ${counted(members.keys.length, "key")}`;
+  if (members && outline?.kind === "published_ring")
+    return sentence`The published list ${outline.name ?? ""}`;
+  return `A ${outline?.description ?? "file"}`;
 }
 
 export function describe(file: Item, sorted: Sorted): Child {
@@ -22,8 +25,10 @@ export function describe(file: Item, sorted: Sorted): Child {
 
 function signersWanted({ claims }: Signed): Node {
   const { ring, signer = "", group_id: group } = claims;
+  if (claims.kind === "ssh_ring")
+    return new Text("The list of SSH keys, from a source that you trust.");
   if (ring)
-    return sentence`The ring: its list of public keys, or its published id. The signature names one with ${counted(ring.members, "member")}.`;
+    return sentence`The list of those who could have signed, or its published id. The signature names one with ${counted(ring.members, "key")}.`;
   if (group)
     return sentence`The group's file, from its manager. The signature names the group ${code(group)}.`;
   return sentence`The signer's public key, from its owner. The signature names ${code(signer)}.`;
@@ -52,16 +57,20 @@ export function obstacleIn(sorted: Sorted, hasPublishedId: boolean): Child {
       advice,
     );
   }
-  const unsigned = signatures.filter(
-    ({ item, message }) => !message && item.outline && !item.outline.signature,
+  const unsigned = withoutMessage(sorted).filter(
+    ({ item }) => item.outline && !item.outline.signature,
   );
-  const missing = list("Add", [
+  const hasSigners =
+    signers.length > 0 ||
+    (hasPublishedId && first?.claims.kind !== "ssh_ring" && first?.claims.ring);
+  const wanted = [
     !first && "A signature. Its name often ends in .oneof.",
-    ...unsigned.map(({ item }) => sentence`The message that ${item.name} signs.`),
-    first && signers.length === 0 && !(hasPublishedId && first.claims.ring) && signersWanted(first),
-  ]);
-  const needsGroup =
-    signers[0] && signers[0].outline?.kind !== "roster" ? [...seals, ...openings] : [];
+    ...unsigned
+      .slice(0, sorted.letter ? 1 : undefined)
+      .map(({ item }) => sentence`The message that ${item.name} signs.`),
+    first && !hasSigners && signersWanted(first),
+  ];
+  const needsGroup = signers[0] && !isGroup(signers[0]) ? [...seals, ...openings] : [];
   const surplus = list("Remove", [
     ...(first ? strays.map(strayIn) : []),
     ...[signers, seals, openings].map(
@@ -72,6 +81,6 @@ export function obstacleIn(sorted: Sorted, hasPublishedId: boolean): Child {
       signatures.length > 1 &&
       "All signatures but the one that the proof of opening is for.",
   ]);
-  if (missing) return card("waiting", "missing", "Something is still missing.", missing, surplus);
+  if (wanted.some(Boolean)) return missingCard(wanted, surplus);
   return surplus && card("trouble", "usage", "These files do not make one check.", surplus);
 }

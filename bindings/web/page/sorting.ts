@@ -2,11 +2,14 @@
 import type { Item, Outline, Signed } from "../jobs";
 import { isLitter } from "../litter";
 
-const PARTS = ["key_ring", "roster", "seal", "opening"];
+const LISTS = ["key_ring", "published_ring", "group_file", "ssh_list"];
+const PARTS = [...LISTS, "seal", "opening"];
 
 export interface Sorted {
   signatures: Signed[];
-  /** Rings, groups and single keys. */
+  /** If co-signers are to be counted: a signature of the message that they are counted for. */
+  letter: Signed | undefined;
+  /** Lists, groups and single keys. */
   signers: Item[];
   seals: Item[];
   openings: Item[];
@@ -40,7 +43,48 @@ export function partsOf(item: Item): Item[] {
   return blocks.length > 0 && signatures.length < 2 ? blocks : [item];
 }
 
-export function sort(files: Item[]): Sorted {
+export function isGroup(item: Item | undefined): boolean {
+  return item?.outline?.kind === "group_file";
+}
+
+// The letter is the message that most have co-signed, and one that is at hand comes first.
+function letterAmong(signatures: Signed[]): Signed | undefined {
+  const cosigned = signatures.filter(({ claims }) => claims.kind === "cosignature");
+  const support = new Map<string | undefined, number>();
+  for (const { claims } of cosigned)
+    support.set(claims.message_sha256, (support.get(claims.message_sha256) ?? 0) + 1);
+  const isAtHand = ({ item, message }: Signed): number =>
+    Number(!!(message ?? item.outline?.signature));
+  const supportOf = ({ claims }: Signed): number => support.get(claims.message_sha256) ?? 0;
+  const [letter] = cosigned.sort(
+    (a, b) => isAtHand(b) - isAtHand(a) || supportOf(b) - supportOf(a),
+  );
+  // Signatures that each have a message of their own are no letter.
+  const messages = new Set(signatures.map(({ claims }) => claims.message_sha256));
+  return messages.size === signatures.length && signatures.every(isAtHand) ? undefined : letter;
+}
+
+/** Those that cannot be judged without their message. Of co-signatures, only the letter's. */
+export function withoutMessage({ signatures, letter }: Sorted): Signed[] {
+  const digest = letter?.claims.message_sha256;
+  return signatures.filter(
+    ({ message, claims }) => !message && (!letter || claims.message_sha256 === digest),
+  );
+}
+
+// One file is left over, and one message is lacking: it was meant as that, and the library says no.
+function takeStrayAsMessage(sorted: Sorted): void {
+  const lacking = withoutMessage(sorted);
+  const [only, second] = sorted.strays;
+  if (!only?.unread || second) return;
+  if (new Set(lacking.map(({ claims }) => claims.message_sha256)).size !== 1) return;
+  // A signature with its message inside needs no other, so a damaged file beside it is just that.
+  if (isDamaged(only) && lacking.some(({ item }) => item.outline?.signature)) return;
+  for (const signature of lacking) signature.message = only;
+  sorted.strays = [];
+}
+
+export function sort(files: Item[], hasPublishedId: boolean): Sorted {
   // A signed file is a message, whatever it looks like.
   const signed = new Set(files.flatMap(partsOf).map((item) => claimsOf(item)?.message_sha256));
   const isMessage = (item: Item): boolean => signed.has(item.sha256);
@@ -59,11 +103,11 @@ export function sort(files: Item[]): Sorted {
     const message = bySha256.get(claims?.message_sha256 ?? "");
     return claims ? [{ item, claims, message }] : [];
   });
-  const lists = ofKind(others, "key_ring", "roster");
+  const lists = ofKind(others, ...LISTS);
   // A ring may have been signed by one of its own members.
   const isNamed = ({ members }: Item): boolean =>
     signatures.some(({ claims }) => members?.id === (claims.ring?.id ?? claims.group_id));
-  const signers = lists.length > 0 ? lists : ofKind(items, "key_ring", "roster").filter(isNamed);
+  const signers = lists.length > 0 ? lists : ofKind(items, ...LISTS).filter(isNamed);
   const [seals, openings] = [ofKind(others, "seal"), ofKind(others, "opening")];
   // Among co-signatures, the library rejects an unreadable file alone, and counts the rest.
   const cosigned = signatures.find(({ claims }) => claims.kind === "cosignature");
@@ -73,11 +117,8 @@ export function sort(files: Item[]): Sorted {
   const used = new Set([...signedParts, ...signers, ...seals, ...openings]);
   const strays = items.filter((item) => !used.has(item));
 
-  // One file left over, and one message lacking: it was meant as that, and the library says no.
-  const lacking = signatures.filter(({ message }) => !message);
-  const isOneMessage = new Set(lacking.map(({ claims }) => claims.message_sha256)).size === 1;
-  const [only] = strays.length === 1 ? strays : [];
-  const wasMeant = isOneMessage && only?.unread && !isDamaged(only) && signers.length > 0;
-  if (wasMeant) for (const signature of lacking) signature.message = only;
-  return { signatures, signers, seals, openings, strays: wasMeant ? [] : strays };
+  const letter = signatures.length > 1 ? letterAmong(signatures) : undefined;
+  const sorted = { signatures, letter, signers, seals, openings, strays };
+  if (signers.length > 0 || hasPublishedId) takeStrayAsMessage(sorted);
+  return sorted;
 }

@@ -1,108 +1,123 @@
-// Collects files that are dropped, chosen or pasted, and lists them.
-import { button, byId, counted, element, quoted, sentence, type Child } from "./dom";
+// Takes files that are dropped, chosen or pasted.
+import type { Manner } from "./activity";
+import { button, byId, element, labelled } from "./dom";
 import { filesIn } from "./dropped";
+import { FileList } from "./file_list";
+import type { Given } from "./given";
 
-const MOST_ROWS = 50;
+function givenAs(file: File): Given {
+  return { name: file.webkitRelativePath || file.name, file };
+}
 
+/**
+ * It fills the element `NAME-zone`, whose `data-takes` is "one", "files" or "folders", and whose
+ * `data-paste` labels the field for text.
+ */
 export class Tray {
-  files: File[] = [];
-  private readonly rows = element("ul", { class: "files" });
-  private readonly summary = element("p", { class: "actions" });
-  private readonly chooser: HTMLElement;
+  files: Given[] = [];
+  readonly list: FileList;
+  private readonly zone: HTMLElement;
   private pasted = 0;
 
   constructor(
     name: string,
-    private readonly changed: () => void,
+    private readonly changed: (manner: Manner) => void,
   ) {
-    const panel = byId(name, HTMLElement);
-    const zone = byId(`${name}-zone`, HTMLElement);
-    const text = byId(`${name}-text`, HTMLTextAreaElement);
-    this.chooser = byId(`${name}-files`, HTMLInputElement);
-    zone.after(this.rows, this.summary);
+    this.zone = byId(`${name}-zone`, HTMLElement);
+    const { takes, paste = "" } = this.zone.dataset;
+    const chooser =
+      takes === "one"
+        ? this.chooser("Choose the file", { id: `${name}-files` })
+        : this.chooser("Choose files", { id: `${name}-files`, multiple: "" });
+    this.zone.append(
+      chooser,
+      takes === "folders"
+        ? this.chooser("Choose a folder", { id: `${name}-folder`, webkitdirectory: "" })
+        : "",
+      this.pasteField(name, paste),
+    );
+    this.list = new FileList((files) => {
+      this.replace(files, { isQuiet: true });
+      chooser.querySelector("input")?.focus({ preventScroll: files.length > 0 });
+    });
+    this.zone.after(this.list.view);
 
-    for (const input of zone.querySelectorAll("input")) {
-      input.addEventListener("change", () => {
-        this.add([...(input.files ?? [])]);
-        input.value = "";
-      });
-    }
-    byId(`${name}-add`, HTMLButtonElement).addEventListener("click", () => {
+    // The first tray of a screen also takes what misses it.
+    const screen = this.zone.closest("section");
+    const isFirst = screen?.querySelector(".zone") === this.zone;
+    this.takeDrops(this.zone);
+    if (!screen || !isFirst) return;
+    this.takeDrops(screen);
+    this.takePastes(screen);
+  }
+
+  private chooser(label: string, attributes: Record<string, string>): HTMLElement {
+    const input = element("input", { type: "file", form: "", ...attributes });
+    input.addEventListener("change", () => {
+      this.add([...(input.files ?? [])].map(givenAs));
+      input.value = "";
+    });
+    return element("label", { class: "button" }, label, input);
+  }
+
+  private pasteField(name: string, label: string): HTMLElement {
+    const manners = { form: "", autocomplete: "off", spellcheck: "false" };
+    const text = element("textarea", { id: `${name}-text`, rows: "4", ...manners });
+    const add = button("Add this text", () => {
       this.addText(text.value);
       text.value = "";
     });
-    panel.addEventListener("dragover", (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
+    add.id = `${name}-add`;
+    const summary = element("summary", {}, "Paste text instead");
+    return element("details", {}, summary, labelled(label, text), add);
+  }
+
+  private takeDrops(target: HTMLElement): void {
+    const isForUs = (event: DragEvent): boolean =>
+      (event.dataTransfer?.types.includes("Files") ?? false) &&
+      !event.defaultPrevented &&
+      // A key file that is dropped on its own field is not for the tray.
+      (target === this.zone || !(event.target instanceof HTMLInputElement));
+    target.addEventListener("dragover", (event) => {
+      if (!isForUs(event)) return;
       event.preventDefault();
-      zone.classList.add("over");
+      this.zone.classList.add("over");
     });
-    panel.addEventListener("dragleave", () => {
-      zone.classList.remove("over");
+    target.addEventListener("dragleave", () => {
+      this.zone.classList.remove("over");
     });
-    panel.addEventListener("drop", (event) => {
-      zone.classList.remove("over");
-      if (!event.dataTransfer?.types.includes("Files")) return;
+    target.addEventListener("drop", (event) => {
+      this.zone.classList.remove("over");
+      if (!isForUs(event) || !event.dataTransfer) return;
       event.preventDefault();
       void filesIn(event.dataTransfer).then((files) => {
         this.add(files);
       });
     });
+  }
+
+  private takePastes(screen: HTMLElement): void {
     document.addEventListener("paste", ({ clipboardData, target }) => {
-      if (panel.hidden || !clipboardData) return;
+      if (screen.hidden || !clipboardData) return;
       const isTyping =
         target instanceof Element && target.matches("textarea, input:not([type=file])");
-      if (clipboardData.files.length > 0) this.add([...clipboardData.files]);
+      if (clipboardData.files.length > 0) this.add([...clipboardData.files].map(givenAs));
       else if (!isTyping) this.addText(clipboardData.getData("text/plain"));
     });
   }
 
-  /** `about` says what each file is. */
-  show(about: (file: File) => Child = () => undefined): void {
-    const row = (file: File): HTMLElement => {
-      const remove = button("Remove", () => {
-        this.keep(this.files.filter((other) => other !== file));
-      });
-      remove.setAttribute("aria-label", `Remove ${quoted(file.name).textContent}`);
-      const name = element("div", {}, quoted(file.name), element("small", {}, about(file)));
-      return element("li", {}, name, remove);
-    };
-    // Rows are kept, so that the keyboard does not lose its place.
-    if (this.rows.hasChildNodes()) {
-      this.rows.querySelectorAll("small").forEach((place, i) => {
-        const file = this.files[i];
-        place.replaceChildren((file && about(file)) || "");
-      });
-      return;
-    }
-    this.rows.replaceChildren(...this.files.slice(0, MOST_ROWS).map(row));
-    this.summary.replaceChildren(
-      this.files.length > 1
-        ? button("Remove all", () => {
-            this.keep([]);
-          })
-        : "",
-      this.files.length > 4 ? counted(this.files.length, "file") : "",
-      this.files.length > MOST_ROWS ? sentence`(the first ${MOST_ROWS} are listed)` : "",
-    );
-  }
-
   private addText(text: string): void {
-    if (text) this.add([new File([text], `pasted text ${String(++this.pasted)}`)]);
+    if (text) this.add([{ name: `pasted text ${String(++this.pasted)}`, file: new Blob([text]) }]);
   }
 
-  private add(files: File[]): void {
-    if (files.length > 0) this.replace([...this.files, ...files]);
+  private add(files: Given[]): void {
+    const kept = this.zone.dataset.takes === "one" ? [] : this.files;
+    if (files.length > 0) this.replace([...kept, ...files], {});
   }
 
-  private keep(files: File[]): void {
-    this.replace(files);
-    this.chooser.focus();
-  }
-
-  private replace(files: File[]): void {
+  private replace(files: Given[], manner: Manner): void {
     this.files = files;
-    this.rows.replaceChildren();
-    this.show();
-    this.changed();
+    this.list.show(files);
+    this.changed(manner);
   }
 }

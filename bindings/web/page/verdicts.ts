@@ -3,9 +3,10 @@ import type { Finding } from "../jobs";
 import { card, paragraph } from "./cards";
 import { code, counted, element, list, namesOf, sentence, type Child } from "./dom";
 import { extractedView } from "./extracted";
-import { limits, shows, subjectOf, whoSigned, type Checked } from "./meaning";
+import { cautions, limits, shows, subjectOf, whoSigned, type Checked } from "./meaning";
 import { warningsOf } from "./members";
 import { reasonFor } from "./refusals";
+import { isGroup } from "./sorting";
 
 function validCard(
   checked: Checked,
@@ -19,17 +20,21 @@ function validCard(
     "valid",
     headline,
     warningsOf(checked.signers?.members),
+    list(
+      "Take care",
+      checked.each.flatMap(({ shown }) => (shown ? cautions(shown, checked) : [])),
+    ),
     list("This shows", ["Not one byte has changed since the signing.", ...shown, published]),
     list("This does not show", limits(checked)),
     ...more,
   );
 }
 
-async function verdictOnOne(checked: Checked, finding: Finding, remedy: Child): Promise<Child> {
+function verdictOnOne(checked: Checked, finding: Finding, remedy: Child): Child {
   const { status, shown, message } = finding;
   if (shown) {
     const headline = sentence`Valid: ${subjectOf(finding)} was signed by ${whoSigned(shown, checked)}.`;
-    return validCard(checked, headline, shows(shown, checked), await extractedView(finding));
+    return validCard(checked, headline, shows(shown, checked), extractedView(finding));
   }
   const reason = paragraph(reasonFor(status, finding.claims));
   if (!status.isRefusal) return card("trouble", status.code, "This could not be checked.", reason);
@@ -41,13 +46,17 @@ async function verdictOnOne(checked: Checked, finding: Finding, remedy: Child): 
 }
 
 // The verdict comes first, so that no file name can fake it.
-async function rowOf(checked: Checked, finding: Finding): Promise<Child> {
+function rowOf(checked: Checked, finding: Finding): Child {
   const { item, status, shown, claims } = finding;
+  if (!shown && checked.check.letter && status.code === "wrong_message")
+    return sentence`✕ Not counted: ${item.name}. It signs another text.`;
+  if (!shown && checked.check.letter)
+    return sentence`✕ Not counted: ${item.name}. ${reasonFor(status, claims)}`;
   if (!shown) return sentence`✕ Not valid: ${item.name}. ${reasonFor(status, claims)}`;
   const verdict = sentence`✓ Valid: ${item.name} signs ${subjectOf(finding)}.`;
   if (checked.check.as === "cosigners") return verdict;
   const details = shows(shown, checked).flatMap((line) => (line ? [" ", line] : []));
-  return element("div", {}, verdict, ...details, await extractedView(finding));
+  return element("div", {}, verdict, ...details, extractedView(finding));
 }
 
 function byPenName(each: Finding[]): Child {
@@ -59,14 +68,18 @@ function byPenName(each: Finding[]): Child {
   return list("By pen name", rows);
 }
 
-async function verdictOnSeveral(checked: Checked, remedy: Child): Promise<Child> {
+function verdictOnSeveral(checked: Checked, remedy: Child): Child {
   const { whole, each, cosigners, sharedTags, check } = checked;
-  const rows = list("The signatures", await Promise.all(each.map((one) => rowOf(checked, one))));
+  const rows = list(
+    "The signatures",
+    each.map((one) => rowOf(checked, one)),
+  );
   const valid = each.filter(({ shown }) => shown);
   const total = sentence`${valid.length} of ${counted(each.length, "signature")}`;
   if (whole.code === "not_same_signer") {
     const headline = "Each signature holds, but they are not shown to be from one source.";
-    return card("bad", whole.code, headline, byPenName(each), rows);
+    const warning = paragraph("Only messages under one pen name are sure to have one signer.");
+    return card("bad", whole.code, headline, warning, byPenName(each), rows);
   }
   if (whole.code === "repeated_tag") {
     const headline = sentence`${total} hold, but someone signed more than once, or one is a copy.`;
@@ -77,12 +90,20 @@ async function verdictOnSeveral(checked: Checked, remedy: Child): Promise<Child>
   if (whole.code !== "ok" || !first?.shown)
     return card("bad", whole.code, sentence`Not valid as a whole: ${total} hold.`, remedy, rows);
   if (check.as === "cosigners") {
-    const headline = sentence`Valid: ${subjectOf(first)} was co-signed by ${cosigners} of the ${counted(first.shown.members, "member")} of the ring.`;
+    const headline = sentence`Valid: ${subjectOf(first)} was co-signed by ${cosigners} of the ${counted(first.shown.members, "member")} of the list.`;
     const once = "Each key is counted once, however often it signed.";
-    return validCard(checked, headline, [once], await extractedView(first), rows);
+    const left = each.length - valid.length;
+    const uncounted =
+      left > 0 &&
+      sentence` ${counted(left, "signature")} ${new Text(left === 1 ? "was" : "were")} not counted.`;
+    const both = element("span", {}, headline, uncounted);
+    return validCard(checked, both, [once], ...valid.map(extractedView), rows);
   }
-  const isGroup = check.signers.are === "group";
-  const who = isGroup ? new Text("a member of the group") : whoSigned(first.shown, checked);
+  // Signatures may be under several rosters, each with its own number of members.
+  const who =
+    first.shown.roster === undefined
+      ? whoSigned(first.shown, checked)
+      : new Text(`a member of the ${isGroup(checked.signers) ? "group" : "list"}`);
   if (check.as === "same_signer") {
     const headline = sentence`Valid: all ${each.length} signatures have the same signer, ${who}.`;
     return validCard(checked, headline, [], rows);
@@ -95,7 +116,7 @@ async function verdictOnSeveral(checked: Checked, remedy: Child): Promise<Child>
 }
 
 /** `remedy` is offered with a refusal. */
-export function verdictOn(checked: Checked, remedy: Child): Promise<Child> {
+export function verdictOn(checked: Checked, remedy: Child): Child {
   const [only] = checked.each.length === 1 ? checked.each : [];
   return only ? verdictOnOne(checked, only, remedy) : verdictOnSeveral(checked, remedy);
 }

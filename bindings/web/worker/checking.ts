@@ -1,10 +1,10 @@
 // Verifies signatures.
-import { Failure, type Check, type Finding, type Findings } from "../jobs";
+import { Failure, type Bytes, type Check, type Finding, type Findings } from "../jobs";
 import type { Shown, Signed, Signers } from "../jobs";
-import { Batch, bytesOf, fileIn } from "./files";
-import { attempt, call, itemsOf, listOf, make, makeText, NONE, OK, textIn, using } from "./library";
-import type { Handle } from "./library";
-import { groupIn, ringIn } from "./reading";
+import { listOfFiles, messageWith } from "./files";
+import { attempt, bytesIn, call, itemsOf, listOf, make, makeText, NONE, OK } from "./library";
+import { statusFrom, textIn, using, type Handle } from "./library";
+import { listIn } from "./lists";
 import { optionsOf } from "./settings";
 
 function signersOf(signers: Signers): Handle {
@@ -13,31 +13,33 @@ function signersOf(signers: Signers): Handle {
       return make("oneof_public_key_parse", signers.text);
     case "ring_id":
       return make("oneof_ring_id_parse", signers.text);
-    case "ring":
-      return ringIn(signers.file.bytes).ring;
-    case "group":
-      return groupIn(signers.file);
+    case "listed":
+      return listIn(signers.file)?.handle ?? NONE;
   }
 }
 
 function signatureIn({ item }: Signed): Handle {
-  return make("oneof_signature_decode", bytesOf(item.bytes));
+  return make("oneof_signature_decode", item.bytes);
 }
 
 function messageFor({ message, claims }: Signed): Handle {
-  const pairs = (message?.sha256 ?? claims.message_sha256)?.match(/../g) ?? [];
-  const digest = Uint8Array.from(pairs, (pair) => parseInt(pair, 16));
-  return make("oneof_message_from_sha256", digest);
+  return messageWith(message?.sha256 ?? claims.message_sha256 ?? "");
 }
 
-function extract(signed: Signed, signers: Handle, options: Handle): Blob {
+function extract(signed: Signed, signers: Handle, options: Handle): Bytes {
   return using(signatureIn(signed), (signature) =>
-    using(make("oneof_extract", signature, signers, options), fileIn),
+    using(make("oneof_extract", signature, signers, options), bytesIn),
   );
 }
 
-function opened(valid: Finding, shown: Shown, file: Blob, group: Handle, options: Handle): Finding {
-  const opening = make("oneof_opening_decode", bytesOf(file));
+function opened(
+  valid: Finding,
+  shown: Shown,
+  file: Bytes,
+  group: Handle,
+  options: Handle,
+): Finding {
+  const opening = make("oneof_opening_decode", file);
   const signed = [signatureIn(valid), group, messageFor(valid)];
   const [status] = attempt(0, "oneof_verify_opening", opening, ...signed, options);
   if (status !== OK) return { ...valid, status };
@@ -45,28 +47,26 @@ function opened(valid: Finding, shown: Shown, file: Blob, group: Handle, options
   return { ...valid, shown: { ...shown, public_key: signer } };
 }
 
-export function check({ signatures, as, seal, opening, ...given }: Check): Findings {
+export function check({ signatures, as, letter, seal, opening, ...given }: Check): Findings {
   const signers = signersOf(given.signers);
   const options = optionsOf(given.settings);
   if (seal) {
-    const decoded = make("oneof_seal_decode", bytesOf(seal), signers, NONE);
+    const decoded = make("oneof_seal_decode", seal, signers, NONE);
     call("oneof_options_set_seal", options, decoded);
   }
-  const files = signatures.map(({ item }) => item.bytes);
-  const batch = new Batch("Verifying", files);
-  const messages = signatures.map(messageFor);
+  const files = listOfFiles(
+    "Verifying",
+    signatures.map(({ item }) => item.bytes),
+  );
   const verifyAll = as === "many" ? "oneof_verify_many" : "oneof_verify_same_signer";
-  const [whole, results = NONE] =
-    as === "cosigners"
-      ? attempt(1, "oneof_verify_cosigned", batch.list, signers, messages[0] ?? NONE, 1, options)
-      : attempt(1, verifyAll, batch.list, signers, listOf(messages), options);
+  const [whole, results = NONE] = letter
+    ? attempt(1, "oneof_verify_cosigned", files, signers, messageFor(letter), 1, options)
+    : attempt(1, verifyAll, files, signers, listOf(signatures.map(messageFor)), options);
   if (results === NONE) throw new Failure(whole);
 
   const each = signatures.map((signed, i): Finding => {
-    const finding = {
-      ...signed,
-      status: batch.statusAt(i, "oneof_batch_check_signature", results),
-    };
+    const status = signed.item.unread ?? statusFrom("oneof_batch_check_signature", results, i);
+    const finding = { ...signed, status };
     if (finding.status !== OK) return finding;
     const shown = JSON.parse(makeText("oneof_batch_get_shown", results, i)) as Shown;
     return opening ? opened(finding, shown, opening, signers, options) : { ...finding, shown };

@@ -1,5 +1,5 @@
 // Calls the C interface. A worker serves one job, so only a loop needs to free its handles.
-import { Failure, type Status } from "../jobs";
+import { Failure, type Bytes, type Request, type Status } from "../jobs";
 
 export type Handle = number;
 /** Text and bytes become a pointer and a size. */
@@ -11,23 +11,30 @@ export const OK: Status = { code: "ok", message: "" };
 
 /** What the library's callbacks do at present. They must not throw. */
 export const callbacks = {
-  read: (_buffer: Uint8Array): number => -1,
   load: (_index: number): Handle => NONE,
+  remember: (_digest: string): boolean => false,
 };
 
 let library: WebAssembly.Exports | undefined;
+let clock = 0;
 
-export async function start(module: WebAssembly.Module): Promise<void> {
+export async function start({ module, now }: Request): Promise<void> {
+  clock = now;
   if (library) return;
   const NOT_SUPPORTED = 52;
   const instance = await WebAssembly.instantiate(module, {
     page: {
-      read: (_: number, buffer: number, capacity: number) => callbacks.read(view(buffer, capacity)),
+      remember: (_: number, digest: number) => callbacks.remember(textAt(digest)),
       load: (_: number, index: number) => callbacks.load(index),
     },
     env: { emscripten_notify_memory_growth: () => undefined },
-    // The library has no files and no environment. All that it gets is randomness.
+    // The library has no files and no environment. All that it gets is randomness and the time.
     wasi_snapshot_preview1: {
+      clock_time_get: (_clock: number, _precision: bigint, nanoseconds: number) => {
+        const now = BigInt(clock) * 1_000_000n;
+        new DataView(view(0).buffer).setBigUint64(nanoseconds, now, true);
+        return 0;
+      },
       random_get: (buffer: number, size: number) => {
         crypto.getRandomValues(view(buffer, size));
         return 0;
@@ -50,7 +57,7 @@ export function raw(name: Name | "_initialize" | "malloc" | "free", ...words: nu
 }
 
 // It lasts only until the next call, which may grow the memory.
-function view(address: number, size?: number): Uint8Array<ArrayBuffer> {
+function view(address: number, size?: number): Bytes {
   return new Uint8Array((library?.memory as WebAssembly.Memory).buffer, address, size);
 }
 
@@ -99,11 +106,21 @@ export function call(name: Name, ...given: Argument[]): void {
   if (status !== OK) throw new Failure(status);
 }
 
+export function makeSeveral(count: number, name: Name, ...given: Argument[]): number[] {
+  const [status, ...results] = attempt(count, name, ...given);
+  if (status !== OK) throw new Failure(status);
+  return results;
+}
+
 /** The one result of a function: a handle or a number. */
 export function make(name: Name, ...given: Argument[]): Handle {
-  const [status, result = NONE] = attempt(1, name, ...given);
-  if (status !== OK) throw new Failure(status);
-  return result;
+  return makeSeveral(1, name, ...given)[0] ?? NONE;
+}
+
+/** A result, and the texts that come after it, such as warnings. */
+export function makeWithTexts(name: Name, ...given: Argument[]): [Handle, string[]] {
+  const [result = NONE, texts = NONE] = makeSeveral(2, name, ...given);
+  return [result, itemsOf(texts, textIn)];
 }
 
 export function using<Result>(handle: Handle, use: (handle: Handle) => Result): Result {
@@ -114,7 +131,7 @@ export function using<Result>(handle: Handle, use: (handle: Handle) => Result): 
   }
 }
 
-export function bytesIn(handle: Handle): Uint8Array<ArrayBuffer> {
+export function bytesIn(handle: Handle): Bytes {
   return view(raw("oneof_bytes_data", handle), raw("oneof_bytes_size", handle)).slice();
 }
 
@@ -134,5 +151,15 @@ export function itemsOf<Result>(list: Handle, use: (item: Handle) => Result): Re
 export function listOf(handles: Handle[]): Handle {
   const list = make("oneof_list_new");
   for (const handle of handles) call("oneof_list_add", list, handle);
+  return list;
+}
+
+export function listOfBytes(all: (string | Uint8Array)[]): Handle {
+  const list = make("oneof_list_new");
+  for (const one of all) {
+    using(make("oneof_bytes_new", one), (bytes) => {
+      call("oneof_list_add", list, bytes);
+    });
+  }
   return list;
 }

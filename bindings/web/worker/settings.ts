@@ -10,6 +10,7 @@ const SETTERS: Record<keyof Settings, `oneof_${string}`> = {
   history: "oneof_options_set_history",
   roster: "oneof_options_set_roster",
   oldTags: "oneof_options_set_old_tags",
+  subset: "oneof_options_set_subset",
 };
 
 export function optionsOf(settings: Settings): Handle {

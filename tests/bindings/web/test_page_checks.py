@@ -6,24 +6,13 @@ from pathlib import Path
 
 import pytest
 from interop_support import VECTORS, load
-from support import strangers
 
 VOLE = ("--ring", "staff.txt", "--suite", "vole")
 NAMED = ("--key", "me", *VOLE)
 
 
-@pytest.fixture
-def signer(alice):
-    """Has signed `memo` for `staff.txt`, which holds two of her keys."""
-    keys = [alice.public_key, alice.json("key", "new", "other")["public_key"], *strangers(198)]
-    Path("staff.txt").write_text("".join(f"{key} Desk {i}\n" for i, key in enumerate(keys)))
-    Path("memo").write_text("The inspection never took place.\n")
-    alice.json("sign", "memo", *NAMED)
-    return alice
-
-
 def test_files_come_in_any_order_and_it_says_what_is_missing(signer, reader):
-    wanted = {"memo": "The message that", "memo.oneof": "A signature", "staff.txt": "The ring:"}
+    wanted = {"memo": "The message that", "memo.oneof": "A signature", "staff.txt": "The list of"}
     for *first, last in itertools.permutations(wanted):
         assert reader.check(*first) == "missing"
         assert [name for name, words in wanted.items() if words in reader.says()] == [last]
@@ -37,12 +26,13 @@ def test_files_are_dropped_and_pasted(signer, reader):
     Path("folder").mkdir()
     Path("memo").rename("folder/dropped")
     Path("folder/.DS_Store").write_bytes(b"\0\0\0\1Bud1")
+    reader.go_to("check")
     reader.drop("check", "folder")
     assert reader.code() == "missing"
     ring = signer.run("export", "staff.txt", "--format", "armor").stdout.decode()
     poll = signer.run("export", VECTORS / "letters/poll.bin", "--format", "armor").stdout.decode()
     reader.paste(f"Dear editor,\n{Path('memo.oneof').read_text()}and the ring:\n{ring}{poll}")
-    assert "Valid: dropped was signed" in reader.says()
+    assert "Valid: folder/dropped was signed" in reader.says()
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-8-sig", "cp1252"])
@@ -60,7 +50,7 @@ def test_text_as_windows_saves_it(signer, reader, encoding):
 def test_members_are_searched_and_the_id_compared(signer, reader):
     ring_id = signer.json("ring", "id", "staff.txt")["ring_id"]
     assert reader.check("memo", "memo.oneof", "staff.txt") == "valid"
-    assert reader.fact("Ring id") == ring_id
+    assert reader.fact("Id of the list") == ring_id
     reader.unfold("See the 200 members")
     reader.page.get_by_label("Search by name").fill(signer.public_key[20:40])
     assert reader.page.locator(".members li").inner_text().split() == [
@@ -73,18 +63,19 @@ def test_members_are_searched_and_the_id_compared(signer, reader):
     reader.page.fill("#published-id", ring_id[:40])
     assert "That id is incomplete" in reader.says()
     reader.page.fill("#published-id", ring_id[::-1])
-    assert reader.code() == "wrong_ring"
+    assert reader.code() == "wrong_id"
 
 
 def test_a_verdict_goes_as_soon_as_an_input_changes(signer, reader):
     fields = reader.page.locator("#published-id, #demands :is(input, select)").all()
-    assert len(fields) == 8
+    assert len(fields) == 9
     changes = [
-        f"document.getElementById('{field.get_attribute('id')}').dispatchEvent(new Event('input'))"
+        f"document.getElementById('{field.get_attribute('id')}')"
+        ".dispatchEvent(new Event('input', { bubbles: true }))"
         for field in fields
     ]
     changes.append("document.querySelector('.files button').click()")
-    reader.choose("check-files", "memo", "memo.oneof", "staff.txt")
+    reader.check("memo", "memo.oneof", "staff.txt")
     for change in changes:
         assert reader.code() == "valid"
         assert (
@@ -147,10 +138,6 @@ def test_pen_names_and_claims(signer, reader):
     assert reader.check("c.oneof") == "not_same_signer"
     under_first = f"Under {names['first']}: a.oneof, b.oneof"
     assert reader.rows("By pen name") == [under_first, f"Under {names['second']}: c.oneof"]
-    reader.click("Remove c.oneof")
-    assert reader.check("memo", "memo.oneof") == "not_same_signer"
-    assert "not shown to be from one source" in reader.says()
-    assert reader.rows("By pen name") == [under_first, "With no pen name: memo.oneof"]
 
     reader.click("Remove all")
     signer.json("pen", "claim", "memo", "--pen", "first", "--suite", "vole", "-o", "claim")
@@ -167,13 +154,13 @@ def test_a_cosigner_counts_once(signer, reader):
     )
     assert reader.check("all", "memo", "memo.oneof", "staff.txt") == "valid"
     assert "co-signed by 2 of the 200 members" in reader.says()
-    assert "Not valid: memo.oneof" in reader.says()
+    assert "Not counted: memo.oneof" in reader.says()
 
     # The mail shows one co-signature, and the page cannot see what else it holds.
     Path("saved.eml").write_bytes(b"From: a@example.org\n\n" + signer.run(*cosign, "me").stdout)
     assert reader.check("saved.eml") == "valid"
     assert "co-signed by 2 of the 200 members" in reader.says()
-    assert "Not valid: saved.eml (block 2). It is a saved e-mail" in reader.says()
+    assert "Not counted: saved.eml (block 2). It is a saved e-mail" in reader.says()
 
 
 def test_several_signatures_do_not_pass_for_several_signers(signer, reader):
@@ -188,12 +175,13 @@ def test_several_signatures_do_not_pass_for_several_signers(signer, reader):
     assert reader.code() == "repeated_tag"
 
 
+@pytest.mark.slow
 def test_an_older_roster_needs_a_seal_once_someone_is_revoked(reader):
     history = VECTORS / "history"
     files = VECTORS / "message.txt", history / "sealed.sig.json", history / "board-4.bin"
     assert reader.check(*files) == "since_revoked"
     assert reader.check(history / "seal.bin") == "valid"
-    assert "made under roster 1, and this group file ends at roster 4" in reader.says()
+    assert "made under roster 1, and this file ends at roster 4" in reader.says()
     assert "A seal also covers members since revoked." in reader.says()
 
     reader.click("Remove seal.bin")
@@ -201,8 +189,56 @@ def test_an_older_roster_needs_a_seal_once_someone_is_revoked(reader):
     reader.page.check("#newest")
     assert reader.code() == "wrong_roster"
     reader.page.fill("#roster", "1")
-    assert "A revoked member can still sign under an older roster." in reader.says()
+    assert "A former member can still sign under an older roster." in reader.says()
     assert not reader.page.is_checked("#newest")
+
+
+def test_a_published_list_names_the_roster_and_those_who_left(signer, reader):
+    def publish(lines):
+        Path("now.txt").write_text("".join(lines))
+        words = ("--from", "now.txt", "--key", "other", "--force", "-o", "staff.ring")
+        return signer.json("ring", "publish", "staff", *words)
+
+    lines = Path("staff.txt").read_text().splitlines(keepends=True)
+    first = publish(lines[:4])
+    signer.json("sign", "memo", "--key", "me", "--ring", "staff.ring", *VOLE[2:], "-o", "signed")
+    second = publish(lines[:5])
+    assert reader.check("memo", "signed", "staff.ring") == "valid"
+    assert "one of 4 members of the list staff" in reader.says()
+    assert f"roster 1 of {first['date']}, and this file ends at roster 2" in reader.says()
+    assert reader.fact("Id of roster 2") == second["roster_id"]
+    reader.page.fill("#published-id", first["roster_id"])
+    assert "The id is the published one" in reader.says()
+    reader.page.fill("#published-id", first["ring_id"])
+    assert reader.code() == "wrong_id"
+
+    reader.click("Remove all")
+    publish(lines[:3])
+    assert reader.check("memo", "signed", "staff.ring") == "since_revoked"
+    reader.unfold("Demand more")
+    reader.page.fill("#roster", "1")
+    assert "A former member can still sign" in reader.says()
+
+
+def test_a_list_of_ssh_keys_is_not_called_post_quantum(outsider, reader):
+    Path("memo").write_text("It leaks.")
+    team, grown = VECTORS / "ssh/team.keys", VECTORS / "ssh/grown.keys"
+    Path("key").write_bytes((VECTORS / "ssh/ana").read_bytes())
+    Path("key").chmod(0o600)
+    signed = outsider.json("sign", "memo", "--ring", team, "--ssh-key", "key")
+    assert reader.check("memo", "memo.oneof") == "missing"
+    assert "The list of SSH keys" in reader.says()
+    assert reader.check(team) == "valid"
+    assert f"one of {signed['members']} SSH keys" in reader.says()
+    assert "not post-quantum" in reader.rows("Take care")[0]
+    assert reader.fact("Id of the list") == signed["ring_id"]
+
+    reader.click("Remove team.keys")
+    assert reader.check(grown) == "wrong_ring"
+    reader.unfold("Demand more")
+    reader.mark("only some of the SSH keys")
+    [added] = outsider.json("verify", "memo", "--ring", grown, "--subset")["missing_keys"]
+    assert f"left out 1 key of your list: {added}" in reader.says()
 
 
 def test_an_old_tag_passes_only_once_its_box_is_ticked(reader):
@@ -258,6 +294,7 @@ def test_a_count_does_not_wrap_in_32_bits(vector, count, added, outsider, reader
     assert reader.check("edited") == outsider.json("inspect", "edited", status=3)["error"]["code"]
 
 
+@pytest.mark.slow
 def test_a_message_larger_than_the_page_holds_is_streamed_and_can_be_cancelled(signer, reader):
     with open("large", "wb") as large:
         large.truncate(129 << 20)

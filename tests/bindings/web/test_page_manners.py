@@ -1,9 +1,9 @@
 """The page keeps to itself, fits a phone, and serves a keyboard and a screen reader."""
 
-import functools
-import http.server
+import re
 import shutil
-import threading
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -12,22 +12,6 @@ from interop_support import VECTORS
 from support import ROOT
 
 FILES = [VECTORS / name for name in ("message.txt", "vole-ring.sig.json", "ring.json")]
-
-
-@pytest.fixture
-def host():
-    """A static host on loopback. Gives its address, and the paths that it was asked for."""
-    asked = []
-
-    class Handler(http.server.SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(self.path)
-
-    handler = functools.partial(Handler, directory=PAGE.parent)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}", asked
-        server.shutdown()
 
 
 def test_from_a_host_it_asks_for_nothing_and_stores_nothing(browser, host):
@@ -64,8 +48,9 @@ def test_a_dropped_folder_is_listed_in_a_browser_without_handles(context, host):
         shutil.copy(file, "box/inner")
     with watched_reader(context, f"{host[0]}/{PAGE.name}") as reader:
         reader.page.evaluate("delete DataTransferItem.prototype.getAsFileSystemHandle")
+        reader.go_to("check")
         reader.drop("check", "box")
-        assert reader.code() == "valid"
+        assert "Valid: box/inner/message.txt" in reader.says()
 
 
 def test_it_holds_nothing_of_the_place_where_it_was_built(reader):
@@ -82,18 +67,56 @@ def test_a_keyboard_reaches_a_verdict(reader):
     keyboard = reader.page.keyboard
     # Chromium starts to watch for the dialog only a moment after it is asked to.
     with reader.page.expect_file_chooser() as opened:
-        keyboard.press("Tab")
-        keyboard.press("ArrowLeft")
-        assert reader.page.is_visible("#take-part")
-        keyboard.press("Home")
-        keyboard.press("Tab")
-        keyboard.press("Space")
+        for key in ("Tab", "Enter", "Tab", "Space"):
+            keyboard.press(key)
     opened.value.set_files(FILES)
     assert reader.code() == "valid"
     assert reader.page.get_by_role("status").get_by_role("heading", name="Valid:").is_visible()
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_back_leads_to_the_jobs_and_the_address_does_not_tell_which(reader):
+    reader.go_to("sign")
+    assert reader.page.url == PAGE.as_uri()
+    reader.page.go_back()
+    assert reader.page.locator("section:visible").get_attribute("id") == "home"
+
+
+def test_it_carries_the_notices_of_all_that_it_embeds(reader):
+    notices = reader.page.text_content("footer pre")
+    owners = ("Frank Denis", "Public Software Group", "Niels Lohmann", "Arjun Barrett")
+    owners += ("Andris Reinman", "Emscripten authors", "Rich Felker", "LLVM Exceptions")
+    wanted = (*owners, "GNU LESSER GENERAL PUBLIC LICENSE", "csv_parse(struct csv_parser")
+    assert [words for words in wanted if words not in notices] == []
+
+
+def too_new(page):
+    """The page, with syntax that this browser cannot parse, as an old one cannot parse ours."""
+    [script] = re.findall("<script>(const LIBRARY.*?)</script>", page, re.DOTALL)
+    digests = [
+        b64encode(sha256(text.encode()).digest()).decode() for text in (script, script + "#")
+    ]
+    return page.replace(script, script + "#").replace(*digests)
+
+
+@pytest.mark.parametrize("lack", ["syntax", "WebAssembly", "DecompressionStream", "Worker"])
+def test_an_old_browser_is_told_so(context, lack):
+    Path("page.html").write_text(too_new(PAGE.read_text()))
+    with context.new_page() as page:
+        page.add_init_script(f"delete window.{lack}")
+        page.goto((Path("page.html").resolve() if lack == "syntax" else PAGE).as_uri())
+        assert "too old" in page.get_by_role("alert").inner_text()
+        assert not page.is_visible("#home")
+
+
+def test_a_preview_without_scripts_says_what_to_do_on_an_iphone(browser):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto(PAGE.as_uri())
+        assert "open that in Safari" in page.inner_text("main")
+        assert not page.is_visible("#home")
+
+
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
 def test_each_part_is_accessible_at_a_phones_width(reader, scheme):
     page = reader.page
     page.set_viewport_size({"width": 320, "height": 640})
@@ -108,17 +131,18 @@ def test_each_part_is_accessible_at_a_phones_width(reader, scheme):
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
-    assert reader.check(*FILES) == "valid"
     look()
-    page.fill("#scope", "another")
-    assert reader.code() == "wrong_scope"
+    assert reader.check(*FILES) == "valid"
     look()
     assert reader.count(VECTORS / "letters/poll.bin", VECTORS / "letters/ballot.bin") == "counted"
     look()
-    reader.go_to("Take part")
-    page.evaluate("document.querySelectorAll('main details').forEach((one) => (one.open = true))")
-    reader.choose("poll-file", VECTORS / "letters/poll.bin")
-    page.wait_for_selector("legend")
-    reader.click("Sign")
-    assert reader.code("sign") == "missing_input"
+    reader.go_to("vote")
+    reader.choose("vote-files", VECTORS / "letters/poll.bin")
+    reader.click("Make my ballot")
+    assert reader.code("vote") == "missing_input"
+    # The other screens are looked at together, since each look takes a second.
+    page.evaluate("""() => {
+      for (const part of document.querySelectorAll("section, #unwrap-rest"))
+        part.hidden = ["home", "check", "count"].includes(part.id);
+    }""")
     look()

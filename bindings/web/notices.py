@@ -1,0 +1,30 @@
+"""The notices of everything that the page embeds."""
+
+from pathlib import Path
+
+INTRODUCTION = """\
+This page holds the libraries below.
+
+One of them, libcsv 3.0.3, Copyright (C) 2008 Robert Gamble, is under the GNU Lesser General Public
+License, version 2.1 or later. Its licence and its whole unchanged source follow. You may change
+it, and scripts/web in oneof's source then links a page with your version. Whoever gave you this
+page must offer that source too."""
+
+
+def notices(sources: Path, emscripten: Path, packages: Path) -> str:
+    runtime = emscripten / "system/lib"
+    texts = {
+        "libsodium": sources / "libsodium/LICENSE",
+        "utf8proc": sources / "utf8proc/LICENSE.md",
+        "JSON for Modern C++ (nlohmann/json)": sources / "nlohmann-json3/LICENSE.MIT",
+        "fflate": packages / "fflate/LICENSE",
+        "postal-mime": packages / "postal-mime/LICENSE.txt",
+        "Emscripten": emscripten / "LICENSE",
+        "musl": runtime / "libc/musl/COPYRIGHT",
+        "LLVM's libc++, libc++abi, libunwind and compiler-rt": runtime / "libcxx/LICENSE.TXT",
+        "libcsv": sources / "libcsv/COPYING.LESSER",
+        "libcsv's csv.h": sources / "libcsv/csv.h",
+        "libcsv's libcsv.c": sources / "libcsv/libcsv.c",
+    }
+    parts = [f"==== {name} ====\n\n{path.read_text()}" for name, path in texts.items()]
+    return "\n\n\n".join([INTRODUCTION, *parts]).replace("\f", "")
