@@ -7,6 +7,34 @@
 #include "core/hash/transcript.hpp"
 
 namespace oneof::ssh {
+namespace {
+
+bool sodium_takes(const PublicKey& point) {
+  return crypto_core_ed25519_is_valid_point(point.data()) == 1;
+}
+
+// The base point plus the point of order 2. Releases of libsodium up to 1.0.20 take such points for
+// members of the prime-order subgroup, unless a distribution has patched them.
+PublicKey point_of_order_2l() {
+  PublicKey point;
+  point.bytes.fill(0x99);
+  point.bytes.front() = 0x95;
+  return point;
+}
+
+// If the order is L, multiplying by L - 1 negates the point, which flips its last bit.
+bool has_prime_order(const PublicKey& point) {
+  const std::array<std::uint8_t, crypto_core_ed25519_SCALARBYTES> one{1};
+  std::array<std::uint8_t, crypto_core_ed25519_SCALARBYTES> minus_one{};
+  crypto_core_ed25519_scalar_negate(minus_one.data(), one.data());
+  PublicKey product;
+  if (crypto_scalarmult_ed25519_noclamp(product.data(), minus_one.data(), point.data()) != 0)
+    return false;
+  product.bytes.back() ^= 0x80;
+  return product == point;
+}
+
+}  // namespace
 
 SecretKey SecretKey::from_seed(ByteView seed) {
   start_sodium();
@@ -24,7 +52,8 @@ SecretKey SecretKey::from_seed(ByteView seed) {
 
 bool is_usable(const PublicKey& key) {
   start_sodium();
-  return crypto_core_ed25519_is_valid_point(key.data()) == 1;
+  static const bool is_sodium_strict = !sodium_takes(point_of_order_2l());
+  return sodium_takes(key) && (is_sodium_strict || has_prime_order(key));
 }
 
 std::string fingerprint_of(const PublicKey& key) {
