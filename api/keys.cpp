@@ -2,6 +2,7 @@
 
 #include "api/internals.hpp"
 #include "core/base/text.hpp"
+#include "core/hash/transcript.hpp"
 #include "formats/envelope.hpp"
 #include "formats/key_text.hpp"
 
@@ -60,6 +61,13 @@ SecretKey SecretKey::from_bytes(std::span<const std::uint8_t, 32> bytes) {
 
 void SecretKey::to_bytes(std::span<std::uint8_t, 32> bytes) const {
   put(bytes, Internals::of(*this).key);
+}
+
+std::string keyed_fingerprint(const SecretKey& key, std::string_view text) {
+  return to_hex(Transcript("keyed fingerprint")
+                    .add("key", Internals::of(key).key)
+                    .add("text", bytes_of(text))
+                    .finish());
 }
 
 }  // namespace oneof

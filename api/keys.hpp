@@ -33,4 +33,7 @@ ExportedKey import_key(ByteView binary, const PassphraseSource& passphrase);
 SecretBytes export_pen(const Pen& pen, const std::optional<SecretBytes>& passphrase);
 Pen import_pen(ByteView binary, const PassphraseSource& passphrase);
 
+// A digest of `text` in hexadecimal, which nobody can recognise without the key.
+std::string keyed_fingerprint(const SecretKey& key, std::string_view text);
+
 }  // namespace oneof

@@ -91,7 +91,7 @@ Answers ask_each_question(Session& session, const Poll& poll) {
 }
 
 void remember_vote(Session& session, const PollVote& arguments, const Poll& poll,
-                   const PublicKey& voter, const Ballot& ballot) {
+                   const SecretKey& voter, const Ballot& ballot) {
   session.vouching(ErrorCode::kAlreadyVoted, arguments.never_sent,
                    "Are you sure that the first was never sent?", [&](bool was_never_sent) {
                      storage::record_vote(session.wallet(), poll, voter, ballot, was_never_sent);
@@ -130,7 +130,7 @@ void poll_vote(Session& session, const PollVote& arguments) {
   const SecretKey secret = session.unlocked_wallet().secret(key);
   session.terminal.working_on("Signing");
   const Ballot ballot = vote(secret, poll, *answers, session.options);
-  remember_vote(session, arguments, poll, key, ballot);
+  remember_vote(session, arguments, poll, secret, ballot);
   session.write_document(output, ballot, arguments.format);
   report_vote(session, poll, *answers, ballot);
   session.report["path"] = output.path();

@@ -1,5 +1,6 @@
 #include "storage/wallet/votes.hpp"
 
+#include "api/keys.hpp"
 #include "core/base/failure.hpp"
 #include "storage/wallet/keys.hpp"
 
@@ -29,11 +30,14 @@ void note(Wallet& wallet, const std::string& subject, const std::string& digest)
 
 }  // namespace
 
-void record_vote(Wallet& wallet, const Poll& poll, const PublicKey& voter, const Ballot& ballot,
+void record_vote(Wallet& wallet, const Poll& poll, const SecretKey& voter, const Ballot& ballot,
                  bool was_never_sent) {
-  const std::string subject = subject_of("ballot", poll, voter);
+  const std::string subject = subject_of("ballot", poll, voter.public_key());
+  // A receipt shows its vote. This tells two ballots apart as well, but says nothing once the key
+  // has been removed from the wallet.
+  const std::string fingerprint = keyed_fingerprint(voter, ballot.receipt());
   const auto may_repeat = [&] {
-    return !ballot.is_in_envelope() && noted_for(wallet, subject) == ballot.receipt();
+    return !ballot.is_in_envelope() && noted_for(wallet, subject) == fingerprint;
   };
   if (may_repeat()) return;
   wallet.write([&] {
@@ -46,7 +50,7 @@ void record_vote(Wallet& wallet, const Poll& poll, const PublicKey& voter, const
               : "you have already made a ballot for another choice in this poll, and if both "
                 "arrive, neither counts");
     }
-    note(wallet, subject, ballot.receipt());
+    note(wallet, subject, fingerprint);
   });
 }
 

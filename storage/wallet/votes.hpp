@@ -8,7 +8,7 @@ namespace oneof::storage {
 
 // Call it before the ballot is written anywhere. Throws kAlreadyVoted if this key has made a
 // different ballot, or any envelope, unless the voter vouches that they never sent that.
-void record_vote(Wallet& wallet, const Poll& poll, const PublicKey& voter, const Ballot& ballot,
+void record_vote(Wallet& wallet, const Poll& poll, const SecretKey& voter, const Ballot& ballot,
                  bool was_never_sent);
 
 // Call it before a teller decrypts anything. Throws kAlreadyOpened if this key has opened another
