@@ -20,4 +20,8 @@ class Spool {
   std::vector<std::uint64_t> ends_{0};
 };
 
+// Reads `source` once from start to end, into a file that has no name on the disk of `neighbour`.
+// Whoever serves the source then sees nothing of the order in which the copy is read.
+SeekableFile private_copy_of(const SeekableFile& source, const std::string& neighbour);
+
 }  // namespace oneof::storage

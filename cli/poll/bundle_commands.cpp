@@ -91,7 +91,10 @@ PublicKey own_teller_key(Session& session, const Poll& poll, const Teller& next)
 
 void poll_unwrap(Session& session, const PollUnwrap& arguments) {
   const auto poll = session.read<Poll>(arguments.poll);
-  const Bundle input = read_bundle(session, arguments.bundle);
+  // Writing reads the input in the order of the output, which would show the shuffle to the host of
+  // a shared folder. The wallet's disk is the one that the teller trusts already.
+  session.wallet();
+  const Bundle input = read_bundle(session, arguments.bundle, session.wallet_path());
   const PublicKey key =
       own_teller_key(session, poll, next_teller(poll, input, arguments.published));
   const storage::Output output = bundle_output(session, arguments.output);

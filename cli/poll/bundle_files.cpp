@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/base/header.hpp"
+#include "storage/spool.hpp"
 
 namespace oneof::cli {
 namespace {
@@ -27,10 +28,12 @@ void check_ballot_paths(Session& session, const Words& paths) {
 
 bool is_bundle_file(const std::string& path) { return may_be_bundle(start_of_file(path)); }
 
-Bundle read_bundle(Session& session, const std::string& path) {
+Bundle read_bundle(Session& session, const std::string& path,
+                   const std::optional<std::string>& copy_beside) {
   if (!has_magic(start_of_file(path))) return session.read<Bundle>(path);
-  const storage::SeekableFile file = storage::open_seekable(session.input(path));
+  storage::SeekableFile file = storage::open_seekable(session.input(path));
   const Progress progress = session.terminal.working_on("Reading the bundle");
+  if (copy_beside) file = storage::private_copy_of(file, *copy_beside);
   return storage::naming_file(path, [&] {
     return Bundle::read(file.size, file.read_at, {session.options.threads, progress});
   });

@@ -10,8 +10,10 @@ void check_ballot_paths(Session& session, const Words& paths);
 
 // Whether `path` is a regular file that starts as a bundle does.
 bool is_bundle_file(const std::string& path);
-// A binary file may have any size, and is not held in memory.
-Bundle read_bundle(Session& session, const std::string& path);
+// A binary file may have any size, and is not held in memory. With `copy_beside`, its entries are
+// read from a private copy on the disk of that file.
+Bundle read_bundle(Session& session, const std::string& path,
+                   const std::optional<std::string>& copy_beside = std::nullopt);
 storage::Output bundle_output(Session& session, const std::string& path);
 void write_bundle(Session& session, const storage::Output& output, const Bundle& bundle);
 

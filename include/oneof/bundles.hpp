@@ -27,7 +27,8 @@ class ONEOF_EXPORT Bundle {
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
   /// A binary file of any size. `read_at` fills a buffer from an offset, or throws. It is called on
-  /// several threads, for as long as this bundle or one unwrapped from it lives.
+  /// several threads, for as long as this bundle or one unwrapped from it lives. The order of
+  /// those calls shows a teller's shuffle, so a teller must read from a disk that nobody else sees.
   static Bundle read(std::uint64_t size,
                      const std::function<void(std::uint64_t, std::span<std::uint8_t>)>& read_at,
                      const BundleOptions& options = {});

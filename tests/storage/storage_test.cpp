@@ -1,7 +1,10 @@
 #include <set>
 
 #include "api/internals.hpp"
+#include "storage/spool.hpp"
 #include "storage/wallet/schema.hpp"
+#include "storage/wallet/votes.hpp"
+#include "tests/storage/scratch_folder.hpp"
 #include "tests/testing.hpp"
 
 namespace oneof::testing {
@@ -49,6 +52,38 @@ TEST_CASE("storage: secret keys share their locked pages, and are wiped there") 
   CHECK_FALSE(std::ranges::equal(place, zeros));
   keys.clear();
   CHECK(std::ranges::equal(place, zeros));
+}
+
+TEST_CASE("storage: a private copy reads its source once and in order, and has no name") {
+  const ScratchFolder folder;
+  const Bytes contents = Random(1).bytes((std::size_t{2} << 20) + 5);
+  std::uint64_t next = 0;
+  const auto read_source = [&](std::uint64_t offset, ByteSpan buffer) {
+    CHECK(offset == std::exchange(next, offset + buffer.size()));
+    std::ranges::copy(ByteView(contents).subspan(offset, buffer.size()), buffer.begin());
+  };
+  const auto copy = storage::private_copy_of({contents.size(), read_source}, folder.at("wallet"));
+  Bytes read(copy.size);
+  copy.read_at(0, read);
+  CHECK((read == contents && next == contents.size()));
+  CHECK(std::filesystem::is_empty(folder.at("")));
+}
+
+TEST_CASE("storage: a wallet remembers a vote without its receipt") {
+  const ScratchFolder folder;
+  storage::Wallet::create(folder.at("wallet"), std::nullopt);
+  storage::Wallet wallet(folder.at("wallet"));
+  wallet.unlock({});
+  const SecretKey key = SecretKey::generate();
+  const Ring ring({key.public_key(), SecretKey::generate().public_key()});
+  const Poll poll = Poll::create(ring, "Which?", {"Tea", "Milk"});
+  const Ballot ballot = vote(key, poll, "Tea");
+  storage::record_vote(wallet, poll, key, ballot, false);
+  CHECK(wallet.private_notes().find(poll.id()) != std::string::npos);
+  CHECK(wallet.private_notes().find(ballot.receipt()) == std::string::npos);
+  CHECK_NOTHROW(storage::record_vote(wallet, poll, key, vote(key, poll, "Tea"), false));
+  CHECK_ERROR(kAlreadyVoted,
+              storage::record_vote(wallet, poll, key, vote(key, poll, "Milk"), false));
 }
 
 }  // namespace
