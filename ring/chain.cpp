@@ -1,5 +1,7 @@
 #include "ring/chain.hpp"
 
+#include <utility>
+
 #include "core/base/encoding.hpp"
 #include "core/base/failure.hpp"
 #include "core/hash/transcript.hpp"
@@ -139,11 +141,15 @@ void Chain::dated_fields(Fields& list) {
   const std::size_t change_count = list.length_of("key_changes", key_changes.size());
   check_key_change_count(change_count);
   std::uint32_t earliest = std::max(first_dated(), 1U);
+  PublicKey signer = founder;
   list.list("key_changes", key_changes, change_count, [&](Fields& item, KeyChange& change) {
     change.fields(item);
     if (change.roster < earliest || change.roster > newest())
       throw_malformed("a change of key has an impossible roster number");
     earliest = change.roster + 1;
+    // It would change no id, so two files with the same ids would look like a fork.
+    if (std::exchange(signer, change.key) == change.key)
+      throw_malformed("a change of key names the key that it replaces");
   });
 }
 

@@ -88,7 +88,8 @@ void PublishedRing::check(const Compute& compute) const {
   history.check_key_changes(kKind, compute);
   // The records say who has left, so they must be those of the newest roster.
   const std::vector<PublicKey> keys = keys_in(history, history.newest());
-  if (keys.empty() || sha256(bytes_of(keys)) != history.rosters.back().contents)
+  const Summary& newest = history.rosters.back();
+  if (keys.empty() || keys.size() != newest.members || sha256(bytes_of(keys)) != newest.contents)
     refuse_roster(history.newest());
 }
 

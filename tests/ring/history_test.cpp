@@ -57,6 +57,7 @@ TEST_CASE_FIXTURE(Staff, "ring: a published ring obeys the rules of its form") {
   refuses("change of key", [](auto& h) { h.key_changes[0].roster = 4; });
   refuses("change of key",
           [](auto& h) { h.key_changes.push_back(ring::KeyChange(h.key_changes[0])); });
+  refuses("the key that it replaces", [](auto& h) { h.key_changes[0].key = h.founder; });
   refuses("name", [](auto& h) { h.records[0].entry.name = ""; });
   // Records 1 and 2 are Ben's, under his two names.
   refuses("not in order", [](auto& h) { h.records[1].revoked = 0; });
@@ -112,6 +113,8 @@ TEST_CASE_FIXTURE(Staff, "ring: a list's records must give the rosters that are 
   CHECK_REFUSAL(kInvalidRoster, "roster 4", reread(hide_leaving, &heir).check({}));
   CHECK_REFUSAL(kInvalidRoster, "roster 1",
                 reread([](auto& h) { h.records[3].joined = 1; }).ring(1, {}));
+  CHECK_REFUSAL(kInvalidRoster, "roster 4",
+                reread([](auto& h) { h.rosters.back().members = 1000; }, &heir).check({}));
   CHECK_ERROR(kMissingInput, list.ring(0, {}));
   CHECK_ERROR(kMissingInput, list.ring(5, {}));
   const auto empty = [](auto& h) {

@@ -295,6 +295,7 @@ def ring_form_cases():
         return in_json(title, expect, f"/records/{at}/name", name, records=records)
 
     too_high = records_with(0, entry=history.records[0].entry._replace(member=b"\xff" * 32))
+    same_key = replace(change, key=history.founder)
     changes_count = len(staff.body()) - len(bytes(change)) - 4
     return [
         renamed("member renamed", "invalid_roster", "The CEO"),
@@ -313,6 +314,7 @@ def ring_form_cases():
         in_json("unknown key in a record", "malformed", "/records/0/tracing", stranger),
         in_json("unknown key in a change", "malformed", "/key_changes/0/day", 1),
         in_json("in suite 2", "unsupported_version", "/suite", VOLE_SUITE_NAME),
+        in_binary("change to the same key", "malformed", changes=[same_key]),
         in_binary("day changed", "invalid_roster", days=[19_700_101, *history.days[1:]]),
         in_binary("day before 1970", "malformed", days=[19_691_231, *history.days[1:]]),
         last_day("day after 9999", 100_000_101),

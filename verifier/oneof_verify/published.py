@@ -31,6 +31,7 @@ def verify_file(ring: PublishedRing) -> None:
     keys = ring.keys_of(history.newest)
     require(bool(keys), Code.INVALID_ROSTER, "the newest roster has no members")
     fits = sha256(b"".join(keys)).digest() == history.rosters[-1].contents
+    fits &= len(keys) == history.rosters[-1].members
     require(fits, Code.INVALID_ROSTER, "the records give other keys than the newest roster has")
 
 

@@ -101,6 +101,8 @@ def read_history(
     changes = [read_key_change(change, len(rosters) - len(days), newest) for change in listed]
     is_ordered = is_ascending([change.roster for change in changes])
     file["key_changes"].expect(is_ordered, "be in strictly ascending order")
+    keys = [founder, *(change.key for change in changes)]
+    file["key_changes"].expect(all(a != b for a, b in pairwise(keys)), "each name a new key")
     return History(history_id, founder, name, rosters, records, days, changes)
 
 
