@@ -47,7 +47,7 @@ LIBRARIES = {
     "CLI/": ("cli/",),
     "fmt/": ("cli/",),
     "nanobind/": ("bindings/python/",),
-    "sodium": ("core/", "ssh/"),
+    "sodium": ("core/", "ssh/", "bindings/web/glue.cpp"),
     "libssh/": ("ssh/",),
     "openssl/": ("core/",),
     "filesystem": ("storage/", "cli/"),

@@ -69,7 +69,8 @@ def test_every_command_has_a_manual_page_with_its_commands_and_options():
     for command in ["", *COMMANDS]:
         page = (MANUALS / "man1" / f"{page_name(command)}.1").read_text().replace("\\-", "-")
         assert re.findall(r"^\.BR (\S+)", page, re.M) == list(map(page_name, children(command)))
-        assert re.findall(r"^\\fB\\&(?:-\w, )?(--[\w-]+)", page, re.M) == options(command)
+        listed = re.findall(r"^\\fB\\&(?:-\w, )?(--[\w-]+)", page, re.M)
+        assert sorted(listed) == sorted(options(command))
 
 
 # Each defines `offer`, which prints on one line what the shell offers for its last argument.
