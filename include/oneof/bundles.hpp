@@ -27,7 +27,8 @@ class ONEOF_EXPORT Bundle {
   [[nodiscard]] std::string encode(Encoding encoding) const;
 
   /// A binary file of any size. `read_at` fills a buffer from an offset, or throws. It is called on
-  /// several threads, for as long as this bundle or one unwrapped from it lives.
+  /// several threads, for as long as this bundle or one unwrapped from it lives. The order of
+  /// those calls shows a teller's shuffle, so a teller must read from a disk that nobody else sees.
   static Bundle read(std::uint64_t size,
                      const std::function<void(std::uint64_t, std::span<std::uint8_t>)>& read_at,
                      const BundleOptions& options = {});
@@ -37,6 +38,8 @@ class ONEOF_EXPORT Bundle {
 
   [[nodiscard]] std::string digest() const;  ///< In hexadecimal.
   [[nodiscard]] std::size_t size() const;
+  /// One of its size() entries, once no envelope is around it. Throws if that is no ballot.
+  [[nodiscard]] Ballot ballot(std::size_t index) const;
   /// The published bundle, and then what each teller made of it. The last is this one. They are
   /// only claims until one of the functions below has taken the bundle.
   [[nodiscard]] std::vector<BundleStage> stages() const;
@@ -80,8 +83,12 @@ using RememberInput = std::function<void(const std::string& digest)>;
                                          const RememberInput& remember,
                                          const BundleOptions& options = {});
 
-/// As count_ballots(). Throws kInvalidBundle unless each teller has signed their turn, and
-/// kOutOfTurn if one has yet to take it.
+/// Throws kInvalidBundle unless each teller has signed their turn, and kOutOfTurn if one has yet to
+/// take it. No bundle stands for loose ballots, which get kUsage in a poll with tellers.
+ONEOF_EXPORT void check_is_countable(const Poll& poll, const std::optional<Bundle>& bundle,
+                                     ThreadOptions options = {});
+
+/// As count_ballots(), after check_is_countable().
 [[nodiscard]] ONEOF_EXPORT Tally count_bundle(const Poll& poll, const Bundle& bundle,
                                               const BundleOptions& options = {});
 
