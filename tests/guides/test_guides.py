@@ -44,7 +44,7 @@ def publishing(reader, printed):
 
 def joining(reader, printed):
     opened = reader.json("--wallet", "manager.db", "open", "budget.txt", "--group", "board")
-    assert opened["name"] == "Ana"
+    assert opened["member"] == "Ana"
 
 
 def polls(reader, printed):
