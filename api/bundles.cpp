@@ -136,17 +136,18 @@ Teller next_teller(const Poll& poll, const Bundle& bundle, std::string_view publ
   const polls::Poll& typed = Internals::of(poll).poll;
   const polls::BundleHead& head = Internals::of(bundle).bundle.head;
   const Digest expected = pasted_digest(published, "a bundle's digest");
-  if (typed.tellers.empty()) throw_usage("this poll has no tellers, so its bundle can be counted");
+  if (typed.tellers.empty())
+    throw_usage("this poll has no tellers, so there is nothing to unwrap; count the bundle");
   polls::check_chain(head, typed, {1});
   if (head.stages.front().digest != expected) {
     throw Error(ErrorCode::kWrongId,
                 "this bundle does not come from the one with that digest; do not unwrap it");
   }
   if (head.turns() == typed.tellers.size())
-    throw Error(ErrorCode::kOutOfTurn, "all tellers have had their turn, so it can be counted");
+    throw Error(ErrorCode::kOutOfTurn, "all tellers have had their turn; count this bundle");
   if (!typed.is_closed()) {
     throw Error(ErrorCode::kPollOpen, "the poll is open until " + poll.closes().value() +
-                                          ", and no envelope may be opened before then");
+                                          ", and no envelope may be unwrapped before then");
   }
   return poll.tellers()[head.turns()];
 }
@@ -157,7 +158,7 @@ Bundle unwrap(const SecretKey& key, const Poll& poll, const Bundle& bundle,
   const polls::Poll& typed = Internals::of(poll).poll;
   const auto kept = std::make_shared<const Bundle>(bundle);
   const std::shared_ptr<const polls::Bundle> input(kept, &Internals::of(*kept).bundle);
-  if (!remember) throw_usage("a teller must remember which bundle they open");
+  if (!remember) throw_usage("a teller must remember which bundle they unwrap");
   if (next_teller(poll, bundle, published).key() != key.public_key())
     refuse_turn(typed, input->head.turns());
   remember(bundle.digest());

@@ -22,7 +22,7 @@ std::vector<ring::Listing> checked_listings(const std::vector<Member>& members) 
   for (const auto& [key, name] : members) {
     if (name.empty() || is_blank(normalized_name(name)))
       throw_usage("each member of a published ring needs a name, and " + key.to_string() +
-                  " has none");
+                  " has none; write the name beside the key");
     if (const auto other = names.add(name, listings.size())) {
       throw_usage("two members have names that read the same: '" + members[*other].name +
                   "' and '" + name + "'; one person with two keys has two votes");
@@ -39,7 +39,7 @@ void check_is_no_former_key(const ring::Chain& history, const ring::PublicKey& k
   if (key == history.key()) return;
   if (key == history.founder ||
       std::ranges::count(history.key_changes, key, &ring::KeyChange::key) != 0)
-    throw_usage("that key has signed this list before, and a former publisher may have it");
+    throw_usage("that key has signed this ring before, and a former publisher may have it");
 }
 
 PublishedRing with_roster(ring::PublishedRing file, const SecretKey& publisher,
@@ -71,7 +71,7 @@ PublishedRing PublishedRing::create(std::string_view name, const SecretKey& publ
 PublishedRing publish(const PublishedRing& list, const SecretKey& publisher,
                       const std::vector<Member>& members, const Publishing& options) {
   if (publisher.public_key() != list.publisher())
-    throw Error(ErrorCode::kNotManager, "that is not the key of this list's publisher");
+    throw Error(ErrorCode::kNotManager, "that is not the key of this ring's publisher");
   if (options.new_key)
     check_is_no_former_key(history_of(list), {options.new_key->public_key().bytes});
   return with_roster(Internals::of(list).file, publisher, members, options);

@@ -55,7 +55,8 @@ const ring::Pen& pen_for(const ring::Ring& ring, const WithPen& link) {
   if (link.other_ring || pen.ring == ring.id()) return pen;
   throw MendableError(ErrorCode::kUsage, Trouble::kPenOfOtherRing,
                       "the pen was made for the ring " + to_hex(pen.ring) +
-                          ", and one pen name in two rings places you among those who are in both");
+                          ". Using it in another shows that you are in both, which leaves fewer "
+                          "people to hide among");
 }
 
 // Refuses a pen of another roster, and says how few people are in both.

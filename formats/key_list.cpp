@@ -49,7 +49,7 @@ class Members {
       }
     }
     if (warnings_ > kMaxWarnings) warn_("it has " + std::to_string(warnings_) + " warnings in all");
-    if (list.keys.empty()) throw_malformed("it has no public key");
+    if (list.keys.empty()) throw_malformed("it has no public key; each starts with oneof1");
     ring::check_member_count(list.keys.size());
     return list;
   }

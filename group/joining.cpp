@@ -34,7 +34,9 @@ Bytes encrypt_admission(const Admission& admission, const OneTimeCode& code, Byt
 Admission open_admission(ByteView encrypted, const OneTimeCode& code, ByteView context) {
   const auto plaintext = decrypt(code, encrypted, context);
   if (!plaintext) {
-    throw Error(ErrorCode::kWrongCode, "the one-time code does not belong to this credential");
+    throw Error(ErrorCode::kWrongCode,
+                "the one-time code does not belong to this credential; check it, or ask the "
+                "manager for a new credential");
   }
   Reader in(*plaintext);
   return {in.value<ring::SecretKey>(), in.value<ring::PublicKey>()};
@@ -62,7 +64,9 @@ void JoinRequest::check(const GroupId& expected, const Compute& compute) const {
                 "the request's signature is not valid: it is damaged or forged");
   }
   if (group != expected)
-    throw Error(ErrorCode::kInvalidRequest, "the request is for another group");
+    throw Error(ErrorCode::kInvalidRequest,
+                "the request is for another group; send its owner this group's file, and ask for a "
+                "new request");
 }
 
 void JoinRequest::signed_fields(Fields& list) {

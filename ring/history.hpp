@@ -188,9 +188,9 @@ void check_continues(const History<Entry>& newer, const History<Entry>& known) {
                             " or an earlier one have been signed; keep both files and ask why");
   }
   if (newer.newest() < known.newest()) {
-    throw Error(ErrorCode::kRosterRollback, "roster " + std::to_string(newer.newest()) +
-                                                " is older than the known roster " +
-                                                std::to_string(known.newest()));
+    throw Error(ErrorCode::kRosterRollback,
+                "roster " + std::to_string(newer.newest()) + " is older than the known roster " +
+                    std::to_string(known.newest()) + "; get the newest file");
   }
 }
 

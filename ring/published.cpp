@@ -83,7 +83,7 @@ void PublishedRing::publish(std::span<const Listing> members, const SecretKey& k
 void PublishedRing::check(const Compute& compute) const {
   if (!statement_of(*this).is_proven_by(proof, compute)) {
     throw Error(ErrorCode::kInvalidRoster,
-                "the publisher's signature on the list is not valid: it is damaged or forged");
+                "the publisher's signature on the ring is not valid: it is damaged or forged");
   }
   history.check_key_changes(kKind, compute);
   // The records say who has left, so they must be those of the newest roster.

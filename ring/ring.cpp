@@ -51,7 +51,8 @@ void ring_fields(Fields& list, Summary& summary) {
 void check_can_hide(std::size_t members) {
   if (members < kMinMembers) {
     throw Error(ErrorCode::kRingTooSmall,
-                "there is nobody to hide among: an anonymous signature needs at least two members");
+                "there is nobody to hide among: an anonymous signature needs at least two members. "
+                "Add other people's public keys");
   }
 }
 

@@ -29,7 +29,8 @@ Bundle take_turn(const SecretKey& key, const Poll& poll, const Bundle& bundle,
     std::optional<nb::gil_scoped_acquire> acquired;
     staying_at_exit([&] { acquired.emplace(); });
     if (!nb::str(remember(digest)).equal(nb::str(digest.c_str())))
-      throw Error(ErrorCode::kAlreadyOpened, "this teller has opened another bundle of this poll");
+      throw Error(ErrorCode::kAlreadyOpened,
+                  "this teller has unwrapped another bundle of this poll");
   };
   Interrupts interrupts;
   return run(interrupts.watching(options_of<BundleOptions>(keywords)), [&](auto& options) {

@@ -91,7 +91,7 @@ Task task_to_prove(Session& session, const std::string& word, const CircuitValue
   const std::size_t length = files.begin()->second.size();
   const Circuit circuit = circuit_named(session, word, values, length);
   if (is_hash)
-    session.report.warn("the length of the file, " + counted(length, "byte") + ", is public");
+    session.report.warn("the proof shows the length of the file, " + counted(length, "byte"));
 
   const GivenInputs inputs = public_inputs(values, circuit);
   BitString witness;

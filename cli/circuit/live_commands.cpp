@@ -112,7 +112,7 @@ Bindings<Live> live_options(Bindings<Live> options) {
 Commands live_commands() {
   return {
       {"live",
-       "Convince one person over a connection, leaving nothing to show others",
+       "Prove something to one person over a network connection",
        "oneof live verify --ring staff.txt --listen 127.0.0.1:7000",
        {}},
       command(

@@ -35,7 +35,7 @@ const Commands& all_commands() {
         for (Command& member : family()) all.emplace_back(std::move(member)).job = job;
       }
     };
-    add("Sign and check", {signing_commands, verifying_commands, file_commands});
+    add("Sign and verify", {signing_commands, verifying_commands, file_commands});
     add("Keys and rings", {key_commands, ring_commands, publishing_commands});
     add("Pen names and polls",
         {pen_commands, poll_commands, voting_commands, bundle_commands, counting_commands});
@@ -52,7 +52,8 @@ const Bindings<Globals>& global_bindings() {
   static const Bindings<Globals> bindings{
       {&Globals::wallet,
        {"--wallet", "PATH",
-        "The wallet (default: $ONEOF_WALLET, or $XDG_DATA_HOME/oneof/wallet.db)"}},
+        "The wallet (default: $ONEOF_WALLET, or oneof/wallet.db in $XDG_DATA_HOME or "
+        "~/.local/share)"}},
       {&Globals::passphrase_file,
        {"--passphrase-file", "PATH",
         "Take the passphrase from its first line (default: $ONEOF_PASSPHRASE_FILE, or ask)"}},

@@ -99,7 +99,7 @@ struct WithFormat {
 template <class Arguments>
 Bound<Arguments> format_option(Encoding Arguments::*field, const std::string& usual) {
   return {field,
-          {"--format", "armor|binary|json", "The form of the file (default: " + usual + ")"},
+          {"--format", "armor|binary|json", "The file's format (default: " + usual + ")"},
           {Encoding::kArmor, Encoding::kBinary, Encoding::kJson}};
 }
 

@@ -51,9 +51,10 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kGroupNameTaken:
       return "; if you trust this one too, give it another name with --name";
     case Trouble::kNotJoined: return "; see `oneof group request` and `oneof group join`";
-    case Trouble::kNoKeyToSignWith: return "; see `oneof key list`";
+    case Trouble::kNoKeyToSignWith:
+      return "; one of the public keys from `oneof key list` must be in it";
     case Trouble::kSeveralKeysToSignWith: return "; choose one with --key";
-    case Trouble::kPenOfOtherRing: return "; to sign all the same, add --other-ring";
+    case Trouble::kPenOfOtherRing: return "; to sign anyway, add --other-ring";
     case Trouble::kNothingAttached: return "; name the message, and leave out --extract";
     case Trouble::kForkedHistory:
       return ". If the wallet's is the wrong one, remove it with `oneof group forget`";
@@ -64,7 +65,7 @@ const char* advice_for(Trouble trouble) {
     case Trouble::kRestoredPublisher:
       return ". First import the newest published file with `oneof ring import`";
     case Trouble::kForeignRing:
-      return ". If that is your successor, remove the list with `oneof ring delete` and import it "
+      return ". If that is your successor, remove the ring with `oneof ring delete` and import it "
              "again";
     case Trouble::kBackupNeeded: return "; run `oneof wallet backup`, and then this command again";
     case Trouble::kCredentialNeeded:
@@ -107,8 +108,12 @@ const char* usual_wording(Verdict verdict) {
       return "the proof is for another circuit, or for other secret inputs";
     case Verdict::kNotCompact:
       return "the signature is not in the compact form that --compact demands";
-    case Verdict::kWrongBox: return "the box digest differs: these are not the same ballots";
-    case Verdict::kBallotAbsent: return "no valid ballot here has that receipt";
+    case Verdict::kWrongBox:
+      return "the box digest differs, so these are not the ballots of the published count; ask the "
+             "organiser for those";
+    case Verdict::kBallotAbsent:
+      return "no valid ballot here has that receipt; if the receipt is right, tell the organiser "
+             "that your vote was not counted";
     case Verdict::kBallotVoid:
       return "the ballot with that receipt is void: its key also signed a different ballot";
     case Verdict::kOldTag:

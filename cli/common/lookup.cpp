@@ -227,7 +227,7 @@ std::map<PublicKey, KnownKey> report_known_keys(Session& session, std::span<cons
   session.report.say(fmt::format(
       "In the ring: {}, {} of your own, {}.{}", counted(known.size() - own, "known contact"),
       counted(own, "key"), counted(unknown, "unknown key"),
-      unknown == 0 ? "" : " Anyone can invent keys and put names on them."));
+      unknown == 0 ? "" : " Confirm unknown keys with their owners: anyone can invent one."));
   return known;
 }
 
@@ -241,7 +241,13 @@ std::string signature_path(const std::optional<std::string>& given, const std::s
                     file + " --extract PATH`, which writes the message to PATH");
   }
   if (file.ends_with(".oneof"))
-    throw Error(ErrorCode::kMissingInput, "name the message, not its signature: " + file);
+    throw Error(ErrorCode::kMissingInput, file + " is a signature; name the signed file instead");
+  if (storage::exists(file)) {
+    throw Error(
+        ErrorCode::kMissingInput,
+        "cannot read " + file +
+            ".oneof: there is no such file. If the signature has another name, give it with -s");
+  }
   return file + ".oneof";
 }
 

@@ -23,7 +23,8 @@ void warn_of_weak_cover(Session& session, const Candidates& candidates) {
   if (candidates.keys.size() > 1)
     warn_of_own_keys(session, candidates.keys.size(), candidates.members);
   if (candidates.has_few_members())
-    session.report.warn(fmt::format("{} members are very few to hide among", candidates.members));
+    session.report.warn(fmt::format(
+        "{} members are very few to hide among; if you can, sign among more", candidates.members));
 }
 
 PublicKey own_key_in_ring(Session& session, const Ring& ring, const WithKey& arguments) {

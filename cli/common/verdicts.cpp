@@ -37,7 +37,7 @@ std::string list_mismatch(Verdict verdict, const Facts& signature, const Expecte
   const std::optional<std::uint32_t> number = list.roster_with(signature.ring_id.value());
   if (!number) {
     return fmt::format(
-        "the signature is for a ring of {} that is no roster of this list, which "
+        "the signature is for a ring of {} that is no roster of this published ring, which "
         "ends at {}; if there is a newer file, get that",
         counted(signature.members, "member"), roster_and_date(list.roster(), list.about().date));
   }
@@ -92,9 +92,10 @@ std::string explanation(Verdict verdict, const Facts& signature, const Expected&
   if (expected.ssh_list && verdict == Verdict::kWrongRing)
     return ssh_list_mismatch(signature, *expected.ssh_list);
   if (verdict == Verdict::kWrongRing) {
-    return fmt::format("the signature is for another ring: {} with {}, not {}",
-                       signature.ring_id.value(), counted(signature.members, "member"),
-                       expected.ring_id);
+    return fmt::format(
+        "the signature is for another ring: it names {} with {}, and yours is {}. Get the keys as "
+        "they were when it was made, from where they are published",
+        signature.ring_id.value(), counted(signature.members, "member"), expected.ring_id);
   }
   if (verdict == Verdict::kWrongScope) {
     return signature.scope ? "the signature is for the scope '" + *signature.scope +
@@ -135,7 +136,7 @@ std::string summary_of(const Facts& shown) {
            (shown.pen_name ? ", who owns the pen name " + *shown.pen_name : "");
   }
   const std::string place =
-      shown.list_id ? fmt::format("in {} of the list {}",
+      shown.list_id ? fmt::format("in {} of the published ring {}",
                                   roster_and_date(shown.roster.value(), shown.date), *shown.list_id)
                     : "of the ring " + shown.ring_id.value();
   return fmt::format(

@@ -42,10 +42,10 @@ void warn_of_reissued(Session& session, const storage::StoredIntake& intake) {
   }
   session.report["reissued"] = !reissued.empty();
   if (reissued.empty()) return;
-  session.report.warn(fmt::format(
-      "the tracing key was reissued, under a new code, for each who is a member already: {}. "
-      "Anyone can replay a request, so send a code only to its member",
-      fmt::join(reissued, ", ")));
+  session.report.warn(
+      fmt::format("these are already members, and their credentials were reissued with new codes: "
+                  "{}. Anyone can resend an old request, so send each code only to its member",
+                  fmt::join(reissued, ", ")));
 }
 
 void group_admit(Session& session, const GroupAdmit& arguments) {
@@ -66,9 +66,10 @@ void group_admit(Session& session, const GroupAdmit& arguments) {
   });
   const std::uint32_t roster = intake.stored.group.roster();
   // Say this at once, because a signal may end the program before it prints the codes.
-  session.report.note(fmt::format(
-      "All are admitted, in roster {}. If the codes do not follow, run the same command again.",
-      roster));
+  session.report.note(
+      fmt::format("Admitted in roster {}. If writing the credentials is interrupted, run the same "
+                  "command again.",
+                  roster));
   if (intake.drew_seed) note_new_seed(session);
   report_roster(session, intake.stored);
   warn_of_reissued(session, intake);

@@ -92,9 +92,10 @@ void Deliveries::finish(const Group& group, std::span<const Enrolled> enrolled,
     storage::mark_finished(session_.wallet(), stored_, files_);
   } catch (const Error& error) {
     // The work succeeded and was reported, so this failure is only worth a note.
-    session_.report.note(fmt::format(
-        "warning: the same command would replace these credentials without --force, because {}",
-        error.what()));
+    session_.report.note(
+        fmt::format("warning: the wallet could not record that these credentials were written "
+                    "({}), so the same command would replace them without --force",
+                    error.what()));
   }
 }
 

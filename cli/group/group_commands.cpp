@@ -175,15 +175,15 @@ void group_list(Session& session) {
 // We check only the newest roster, because checking all would take time in proportion to rosters
 // times members.
 constexpr const char* kUnchecked =
-    "Only the newest roster's members are checked. Past members, and the rosters of joining and "
-    "leaving, are unchecked: they are the manager's word.";
+    "Only the present members were checked. Past members, and when each joined or left, are the "
+    "manager's claim.";
 
 // These two return the records to list.
 std::vector<NamedRecord> describe_stored(Session& session, const std::string& name) {
   const storage::StoredGroup stored = storage::load_group(session.wallet(), name);
   session.report.add_fields(describe(session, stored));
   session.report["manager"] = stored.group.manager().to_string();
-  session.report.note(kUnchecked);
+  if (!stored.is_managed) session.report.note(kUnchecked);
   return storage::load_records(session.wallet(), stored);
 }
 

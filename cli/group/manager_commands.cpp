@@ -44,8 +44,8 @@ void group_revoke(Session& session, const GroupRevoke& arguments) {
   report_roster(session,
                 storage::revoke_members(wallet, before.name, arguments.members, session.options));
   session.report.note(
-      "Earlier signatures now pass only if they are sealed. Seal those that you already had with "
-      "`oneof group seal --from-before`, before you publish.");
+      "Verifiers will now refuse earlier signatures, unless they are sealed. To keep those that "
+      "you already had valid, run `oneof group seal --from-before` before you publish.");
 }
 
 // Refuses to overwrite a seal that lists signatures which the new one would lack, as can happen
@@ -123,7 +123,7 @@ void report_untraceable(Report& report, std::size_t members, std::string_view ad
   if (members == 0) return;
   report.warn(
       fmt::format("the handover lacks the tracing keys of {}, past or present, whose signatures "
-                  "cannot be opened with it. {}",
+                  "cannot be traced with it. {}",
                   counted(members, "member"), advice));
 }
 
@@ -138,7 +138,7 @@ void group_handover(Session& session, const GroupHandover& arguments) {
       storage::load_once_managed_group(session.wallet(), arguments.group);
   storage::check_is_current(stored);
   storage::Wallet& wallet = session.unlocked_wallet();
-  // The heir must be told the passphrase, so it is never the wallet's.
+  // The successor must be told the passphrase, so it is never the wallet's.
   const bool makes_passphrase = !arguments.passphrase_file && !arguments.unencrypted;
   const auto passphrase =
       makes_passphrase ? random_passphrase() : export_passphrase(session, arguments);
@@ -164,11 +164,12 @@ void group_handover(Session& session, const GroupHandover& arguments) {
   report_untraceable(
       session.report, untraceable,
       "If this wallet was restored from a backup older than their tracing seed, restore a newer "
-      "one, import the newest group file, and give the heir a handover from there too");
-  session.report.say(fmt::format(
-      "Wrote {}, for one heir to read with `oneof group takeover`. This wallet no longer manages "
-      "'{}'; once the heir does, remove it with `oneof group forget`.",
-      output.path(), stored.name));
+      "one, import the newest group file, and give the successor a handover from there too");
+  session.report.say(
+      fmt::format("Wrote {}, for one successor to read with `oneof group takeover`. This wallet no "
+                  "longer manages "
+                  "'{}'; once the successor does, remove it with `oneof group forget`.",
+                  output.path(), stored.name));
   if (makes_passphrase) {
     const std::string shown(text_of(passphrase.value()));
     session.report["passphrase"] = shown;

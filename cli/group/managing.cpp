@@ -37,8 +37,8 @@ TracingKeys tracing_keys_of(Session& session, const storage::StoredGroup& stored
 
 void note_new_seed(Session& session) {
   session.report.note(
-      "The group has a new tracing seed, which no backup holds yet: back up now, with `oneof "
-      "wallet backup`.");
+      "Run `oneof wallet backup` now. No backup has the group's new tracing seed, and without it "
+      "you could not trace its members.");
 }
 
 }  // namespace oneof::cli

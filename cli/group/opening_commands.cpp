@@ -64,14 +64,15 @@ Trace trace_file(Session& session, const Open& arguments, const std::string& fil
   const auto [verdict, signer] =
       find_signer(item->signature, group, item->message, tracing_keys, options);
   if (verdict == Verdict::kWrongKind) {
-    return {failure_of(verdict, fmt::format("it is a {}, which nobody can open",
+    return {failure_of(verdict, fmt::format("it is a {}, which nobody can trace",
                                             item->signature.unverified_claims().description))};
   }
   if (verdict != Verdict::kValid) return {failure_of(verdict)};
   if (!signer) {
-    return {failure_of(Error(ErrorCode::kNotFound,
-                             "the wallet lacks the signer's tracing key; was it restored from a "
-                             "backup that is older than their tracing seed?"))};
+    return {
+        failure_of(Error(ErrorCode::kNotFound,
+                         "the wallet lacks the signer's tracing key; restore a backup that is "
+                         "newer than their tracing seed, or take over a handover that has it"))};
   }
   Trace trace{
       {}, {{signer->tracing, signer->roster, item->message, "", arguments.reason.value_or("")}}};
@@ -140,14 +141,14 @@ void open_signatures(Session& session, const Open& arguments) {
 
 Commands opening_commands() {
   return {
-      command("group openings", "List the signatures that you have opened",
+      command("group openings", "List the signatures that you have traced",
               "oneof group openings board",
               {managed_group_option(),
                {&GroupOpenings::no_names,
                 {"--no-names", "", "Leave out who signed, as for an auditor"}}},
               group_openings),
       command(
-          "open", "Find out, as a group's manager, who made signatures",
+          "open", "As a group's manager, trace signatures to their signers",
           "oneof open memo.pdf --group board --reason 'court order' --proof memo.opening",
           {{&Open::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
            {&Open::group, {"--group", "GROUP", managed_group_option().option.help}},

@@ -117,8 +117,8 @@ void poll_unwrap(Session& session, const PollUnwrap& arguments) {
   const std::vector<BundleStage> stages = bundle.stages();
   if (bundle.size() < stages[0].entries) {
     session.report.warn(fmt::format(
-        "only {} of the {} published envelopes are left. If that is far fewer than voted, someone "
-        "may be trying to single a voter out, so do not pass this bundle on",
+        "only {} of the {} published envelopes are left. A few may have been junk. If many are "
+        "missing, someone may be trying to learn one person's vote, so do not pass this bundle on",
         bundle.size(), stages[0].entries));
   }
   const std::vector<Teller> tellers = poll.tellers();
@@ -155,7 +155,7 @@ Commands bundle_commands() {
                 {"--bundle", "DIGEST", "The digest that the collector published"}},
                {&PollUnwrap::never_opened,
                 {"--never-opened", "",
-                 "Vouch that no copy of your key has unwrapped a bundle of this poll"}},
+                 "Confirm that no copy of your key has unwrapped a bundle of this poll"}},
                {&PollUnwrap::output, {"-o,--output", "PATH", "The bundle to pass on"}}},
               poll_unwrap),
   };

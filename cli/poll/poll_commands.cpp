@@ -69,7 +69,8 @@ Paper paper_for(Session& session, const PollCreate& arguments) {
 }
 
 void poll_create(Session& session, const PollCreate& arguments) {
-  only_with({"--teller", arguments.tellers}, {"--closes", arguments.closes});
+  if (!arguments.tellers.empty() && !arguments.closes)
+    throw_usage("a poll with tellers needs a closing time, such as --closes 2031-03-17T18:00:00Z");
   const Paper paper = paper_for(session, arguments);
   PollOptions options{.suite = arguments.suite.value_or(Suite::kVole), .closes = arguments.closes};
   for (const std::string& path : arguments.tellers)
@@ -85,8 +86,8 @@ void poll_create(Session& session, const PollCreate& arguments) {
   session.report.note("Publish the poll's file and its id in one place that all voters see.");
   if (options.tellers.empty()) {
     session.report.note(
-        "This poll has no tellers, so whoever receives a ballot can read it. If ballots come by "
-        "e-mail, add --teller.");
+        "If ballots will come by e-mail, create the poll with --teller, or the receiver will see "
+        "how each sender voted.");
   }
 }
 
@@ -148,7 +149,7 @@ void check_tellers(Session& session, const Poll& poll) {
 Commands poll_commands() {
   return {
       {"poll",
-       "Run an anonymous poll or a secret ballot, with one voice for each key of a ring",
+       "Run an anonymous poll or a secret ballot, with one vote for each key of a ring",
        "oneof poll show motion.poll",
        {}},
       command("poll teller", "Write a teller's file, for polls with a secret ballot",

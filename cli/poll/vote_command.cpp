@@ -110,10 +110,10 @@ void report_vote(Session& session, const Poll& poll, const Answers& answers, con
   report.note(
       ballot.is_in_envelope()
           ? "Before you send the envelope, compare the poll id and the tellers with the published "
-            "ones. Keep the file: it is your only envelope, and you can send it again. Keep the "
+            "ones. Keep the file, because you cannot make another. Keep the "
             "receipt private, since it shows your vote."
-          : "Before you send the ballot, compare the poll id with the published one: an organiser "
-            "who gives each voter a poll of their own knows every vote. Keep the receipt private, "
+          : "Before you send the ballot, compare the poll id with the published one. An organiser "
+            "who gave each voter a different poll would know every vote. Keep the receipt private, "
             "since it shows your vote.");
 }
 
@@ -149,7 +149,7 @@ Commands voting_commands() {
        {&PollVote::blank, {"--blank", "", "Mark no choice at all"}},
        key_option(),
        {&PollVote::never_sent,
-        {"--never-sent", "", "Vouch that your earlier ballot was never sent"}},
+        {"--never-sent", "", "Confirm that your earlier ballot was never sent"}},
        format_option(),
        {&PollVote::output, output_option("The ballot, or its envelope")}},
       poll_vote)};

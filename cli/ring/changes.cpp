@@ -30,9 +30,10 @@ void report_changes(Report& report, const NamedKeys& before, const NamedKeys& af
   }
   const std::size_t common = before.keys.size() - removed.keys.size();
   report["common"] = common;
-  report.say(fmt::format(
-      "{} came, {} went, and {} stayed{}.", counted(added.keys.size(), "key"), removed.keys.size(),
-      common, renamed.empty() ? "" : fmt::format(", {} under a new name", renamed.size())));
+  report.say(
+      fmt::format("{} joined, {} left, and {} stayed{}.", counted(added.keys.size(), "key"),
+                  removed.keys.size(), common,
+                  renamed.empty() ? "" : fmt::format(", {} under a new name", renamed.size())));
 }
 
 void describe_list(Session& session, const PublishedRing& list) {

@@ -35,7 +35,8 @@ PublicKey publishing_key(Session& session, const RingPublish& arguments,
   storage::Wallet& wallet = session.wallet();
   if (!known) {
     if (new_key)
-      throw_usage("--new-key goes only with a list that the wallet has; see `oneof ring import`");
+      throw_usage(
+          "--new-key goes only with a published ring that the wallet has; see `oneof ring import`");
     return chosen_key(session, {"the wallet", storage::list_keys(wallet)}, arguments);
   }
   const PublicKey key = known->list.publisher();
@@ -58,7 +59,7 @@ void check_can_replace(Session& session, const storage::Output& output,
   if (!replaced) return;
   if (known && known->list.id() == replaced->id())
     return check_loses_no_roster(output, *replaced, known->list);
-  throw Error(ErrorCode::kOutputProtected, output.path() + " holds another list, '" +
+  throw Error(ErrorCode::kOutputProtected, output.path() + " holds another published ring, '" +
                                                replaced->name() +
                                                "'; import it, or choose another output");
 }
@@ -92,7 +93,8 @@ void ring_publish(Session& session, const RingPublish& arguments) {
   session.report["path"] = output.path();
   if (!before)
     session.report.note(
-        "This is a new list. Only your key can continue it, so run `oneof wallet backup`.");
+        "This is a new published ring. Run `oneof wallet backup` now, because only your key can "
+        "add a roster to it.");
   session.report.note("Publish the file, and announce its roster id where all members see it.");
 }
 
@@ -113,13 +115,13 @@ void ring_import(Session& session, const RingImport& arguments) {
 
 Commands publishing_commands() {
   return {
-      command("ring publish", "Sign a list of names and keys, or its next roster",
+      command("ring publish", "Publish a ring of names and keys, or add a roster to it",
               "oneof ring publish staff --from staff.csv -o staff.ring",
-              {{&RingPublish::name, {"NAME", "", "The list's public name"}},
+              {{&RingPublish::name, {"NAME", "", "The ring's public name"}},
                {&RingPublish::from, {"--from", "RING", "All present members, with their names"}},
                name_column_option(),
                key_option(),
-               {&RingPublish::new_key, {"--new-key", "NAME", "Hand the list to this key of yours"}},
+               {&RingPublish::new_key, {"--new-key", "NAME", "Change to this key of yours"}},
                format_option(),
                {&RingPublish::output, output_option("The published ring")}},
               ring_publish),
@@ -127,7 +129,7 @@ Commands publishing_commands() {
               "oneof ring import staff.ring",
               {{&RingImport::file, {"FILE", "", "A published ring"}},
                {&RingImport::name,
-                {"--name", "NAME", "A new list's name here (default: the one in the file)"}},
+                {"--name", "NAME", "A new ring's name here (default: the one in the file)"}},
                {&RingImport::id, id_option("list")}},
               ring_import),
   };

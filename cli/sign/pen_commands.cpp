@@ -26,8 +26,8 @@ void pen_new(Session& session, const PenNew& arguments) {
   session.report["encrypted"] = passphrase.has_value();
   session.report.say(pen.name());
   session.report.note(
-      "The pen is in no wallet or backup. Delete it, and nobody can continue, claim or trace the "
-      "name.");
+      "Keep the pen's file, because no wallet or backup has a copy. Once you delete it, nobody can "
+      "use, claim or trace the pen name.");
 }
 
 void pen_claim(Session& session, const PenClaim& arguments) {
@@ -45,8 +45,8 @@ void pen_claim(Session& session, const PenClaim& arguments) {
       };
     };
     return {unlock,
-            "A claim names your key. Whoever gets it can show that you signed all that bears this "
-            "pen name."};
+            "This claim shows your public key. Whoever gets it can prove that you signed every "
+            "message under this pen name."};
   });
 }
 

@@ -39,9 +39,9 @@ SignersRing ring_to_sign_for(Session& session, const NamedKeys& members) {
   if (members.published) {
     report_list(session, *members.published);
     const RingRoster newest = members.published->about();
-    session.report.note(
-        fmt::format("Signing under roster {} of {}. Its id must be the announced one: {}",
-                    newest.number, newest.date, newest.id));
+    session.report.note(fmt::format(
+        "Signing under roster {} of {}. Check that the publisher announced this roster id: {}",
+        newest.number, newest.date, newest.id));
   }
   return {ring_to_use(session, members), members.published};
 }
@@ -127,11 +127,12 @@ Signer group_signer(Session& session, const Sign& arguments) {
       return sign(secret, tracing_key, group, message, options);
     };
   };
-  return {unlock,
-          fmt::format(
-              "Signing under roster {}, the newest in this wallet; if there is a newer one, see "
-              "`oneof group import`. The group's manager can trace this signature to you.",
-              stored.group.roster())};
+  return {
+      unlock,
+      fmt::format(
+          "Signing under roster {}. If the manager has published a newer group file, run `oneof "
+          "group import` and sign again. The group's manager can trace this signature to you.",
+          stored.group.roster())};
 }
 
 void check_combination(const Sign& arguments) {
@@ -177,10 +178,13 @@ Commands signing_commands() {
            {&Sign::ssh_key,
             {"--ssh-key", "PATH",
              "The private SSH key (default: one in ~/.ssh that is in the list)"}},
-           suite_option("vole is the smallest and fastest, but a ring id alone cannot check it "
+           suite_option("vole is the smallest and fastest, but needs the ring's keys to verify, "
+                        "and not just its id "
                         "(default: kkw, and vole with --scope or --cosign)"),
            {&Sign::compact,
-            {"--compact", "", "Make a smaller signature, which a ring id alone cannot check"}},
+            {"--compact", "",
+             "Make a smaller signature, which needs the ring's keys to verify, and not just its "
+             "id"}},
            {&Sign::scope,
             {"--scope", "TEXT",
              "Add a tag that is the same for all your signatures in this ring and scope"}},
@@ -189,11 +193,13 @@ Commands signing_commands() {
              "Sign under this pen's name, which links your messages to each other"}},
            {&Sign::other_ring,
             {"--other-ring", "",
-             "Use the pen in another ring than its own, which places you in both"}},
+             "Use the pen with a ring that it was not made for, which shows that you are in both"}},
            own_pen_option(),
            file_passphrase_option(),
            {&Sign::cosign,
-            {"--cosign", "", "Sign as one of several members who are counted behind this message"}},
+            {"--cosign", "",
+             "Make a co-signature, so that verifiers can count the members who signed this "
+             "message"}},
            attach_option(),
            format_option(),
            signature_output_option()},

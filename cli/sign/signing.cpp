@@ -59,7 +59,7 @@ Bound<Signing> signature_output_option() {
 
 Bound<Signing> own_pen_option() {
   return {&Signing::own_pen,
-          {"--own-pen", "", "Vouch that you made this pen of release 0.2 yourself"}};
+          {"--own-pen", "", "Confirm that you made this pen of release 0.2 yourself"}};
 }
 
 std::function<OwnedPen()> pen_in_file(Session& session, const std::string& path,

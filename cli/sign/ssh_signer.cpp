@@ -87,12 +87,15 @@ Signer ssh_signer(Session& session, const SshRing& ring,
   const KeyFile file =
       key_path ? named_key_in(session, ring, *key_path) : own_key_in(session, ring);
   if (ring.size() < kFewMembers)
-    session.report.warn(fmt::format("{} keys are very few to hide among", ring.size()));
+    session.report.warn(fmt::format(
+        "{} keys are very few to hide among; use a longer list if you can", ring.size()));
   const auto unlock = [&session, ring, file]() -> SignMessage {
     return [ring, options = session.options, key = unlocked(session, file)](
                const Message& message) { return sign(key, ring, message, options); };
   };
-  return {unlock, fmt::format("The list has the id {}. {}.", ring.id(), kNotPostQuantum)};
+  return {unlock,
+          fmt::format("The list has the id {}; check that a second download has the same. {}.",
+                      ring.id(), kNotPostQuantum)};
 }
 
 }  // namespace oneof::cli

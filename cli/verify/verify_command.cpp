@@ -227,7 +227,7 @@ Commands verifying_commands() {
   return {with_everyday(
       {"--ring", "--group", "--id", "--extract", "--signature"},
       command(
-          "verify", "Check signatures against a ring, a group or a key",
+          "verify", "Verify signatures against a ring, a group or a key",
           "oneof verify memo.pdf --ring staff.txt",
           {{&Verify::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
            {&Verify::ring,

@@ -159,8 +159,10 @@ void verify_files(Session& session, const Words& files, const std::optional<std:
   }
   if (batch.verdict == Verdict::kNotSameSigner) {
     report.fail(failure_of(
-        batch.verdict, std::string("nothing shows that one member signed all: that takes one ") +
-                           (expected.has_scope ? "tag" : "pen name") + " on every file"));
+        batch.verdict,
+        std::string(
+            "nothing shows that one member signed all these files, which would need the same ") +
+            (expected.has_scope ? "tag" : "pen name") + " on every file"));
   }
 }
 

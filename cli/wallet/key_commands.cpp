@@ -153,7 +153,7 @@ Commands key_commands() {
            file_passphrase_option()},
           key_import),
       {"contact",
-       "Keep other people's public keys under private nicknames",
+       "Save other people's public keys under names of your choice",
        "oneof contact list",
        {}},
       command("contact add", "Add a contact", "oneof contact add ana ana.pub",

@@ -75,7 +75,7 @@ void wallet_check(Session& session) {
   const storage::Inventory inventory = storage::check_wallet(session.wallet(), session.options);
   report_inventory(session,
                    warn_of_exposure(session) ? "The wallet is undamaged, but open to other users"
-                                             : "The wallet is sound",
+                                             : "The wallet is undamaged",
                    inventory);
   session.report["secrets_checked"] = session.wallet().is_unlocked();
 }
@@ -87,7 +87,8 @@ void wallet_passwd(Session& session, const Passwd& arguments) {
   const auto passphrase = chosen_passphrase(session, arguments, file, "--new-passphrase-file");
   if (passphrase && !wallet.has_passphrase()) {
     session.report.warn(
-        "the keys made so far lay unprotected on this disk, where traces of them may remain");
+        "your keys were stored on this disk without a passphrase, so traces of them may remain "
+        "there");
   }
   session.terminal.working_on("Changing the passphrase");
   wallet.change_passphrase(passphrase);

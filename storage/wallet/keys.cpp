@@ -44,8 +44,8 @@ void check_unused(Wallet& wallet, const std::string& name, const PublicKey& key)
                     "'");
   }
   if (find_known_key(wallet, name)) {
-    throw Error(ErrorCode::kAlreadyExists,
-                "the wallet already has a key or contact named '" + name + "'");
+    throw Error(ErrorCode::kAlreadyExists, "the wallet already has a key or contact named '" +
+                                               name + "'; choose another name");
   }
 }
 

@@ -32,8 +32,8 @@ StoredGroup load_once_managed_group(Wallet& wallet, std::string_view name) {
 StoredGroup load_managed_group(Wallet& wallet, std::string_view name) {
   StoredGroup stored = load_once_managed_group(wallet, name);
   if (stored.is_handed_over) {
-    throw Error(ErrorCode::kNotManager,
-                "this wallet has handed '" + stored.name + "' over; only the heir can do that");
+    throw Error(ErrorCode::kNotManager, "this wallet has handed '" + stored.name +
+                                            "' over; only the successor can do that");
   }
   return stored;
 }
@@ -51,8 +51,8 @@ StoredGroup create_group(Wallet& wallet, std::string_view name, ThreadOptions op
   const PublicKey manager = key.public_key();
   return wallet.write_and_return([&] {
     if (has_group(wallet, name)) {
-      throw Error(ErrorCode::kAlreadyExists,
-                  "the wallet already has a group named '" + std::string(name) + "'");
+      throw Error(ErrorCode::kAlreadyExists, "the wallet already has a group named '" +
+                                                 std::string(name) + "'; choose another name");
     }
     wallet.put_secrets({&manager, 1}, {&key, 1});
     StoredGroup stored = store_group(wallet, Group::create(name, key, options));

@@ -50,7 +50,7 @@ void check_is_news(Wallet& wallet, const PublishedRing& offered, ThreadOptions o
   // Anyone can found a list of the same name, and give one source a list of their own.
   if (find_list(wallet, offered.name(), options)) {
     throw MendableError(ErrorCode::kRosterConflict, Trouble::kListNameTaken,
-                        "the wallet knows another list as '" + offered.name() + "'");
+                        "the wallet knows another published ring as '" + offered.name() + "'");
   }
 }
 
@@ -96,7 +96,7 @@ Publication publish_list(Wallet& wallet, std::string_view name, const std::vecto
       throw MendableError(ErrorCode::kImportNeeded, Trouble::kRestoredPublisher,
                           "this wallet was restored at roster " +
                               std::to_string(known->list.roster()) + " of '" + known->name +
-                              "', and would fork the list if a later roster exists");
+                              "', and would fork its history if a later roster exists");
     }
     store(wallet, next);
     return {known->list, next};
