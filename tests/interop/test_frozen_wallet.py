@@ -1,4 +1,4 @@
-"""The stored wallet of schema 2 and the stored pen still do their jobs."""
+"""The stored wallets of schemas 2 and 3, and the stored pen, still do their jobs."""
 
 import json
 import shutil
@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from interop_support import MANIFEST, VECTORS, load
-from support import User
+from support import CLOSES, User, after_closing
 
 SAMPLE = MANIFEST["sample"]
 STORED = VECTORS / "wallet-2"
@@ -21,9 +21,9 @@ def ada(tmp_path):
     return User(tmp_path / "home-ada", SAMPLE["passphrase"])
 
 
-def copy_wallet_to(user):
+def copy_wallet_to(user, folder=STORED):
     user.wallet.parent.mkdir(mode=0o700, parents=True)
-    shutil.copyfile(STORED / "wallet.db", user.wallet)
+    shutil.copyfile(folder / "wallet.db", user.wallet)
     user.wallet.chmod(0o600)
 
 
@@ -66,3 +66,43 @@ def test_stored_pen_signs_under_its_old_name(ada, outsider):
         "sign", MESSAGE, *ring, "--pen", STORED / "pen.asc", "--own-pen", *VOLE, "-o", "new.sig"
     )
     assert outsider.json("verify", MESSAGE, "-s", "new.sig", *ring)["pen_name"] == name
+
+
+@pytest.mark.parametrize("source", ["wallet.db", "wallet.backup"])
+def test_wallet_of_schema_3_remembers_its_votes_and_its_turn(source, ada):
+    stored = VECTORS / "wallet-3"
+    secret, public, bundle = (stored / f"{name}.bin" for name in ("secret", "open", "published"))
+    if source == "wallet.db":
+        copy_wallet_to(ada, stored)
+    else:
+        ada.json("wallet", "restore", stored / source)
+    assert ada.json("wallet", "check")["secrets_checked"]
+    assert ada.json("ring", "show", "members")["list_id"] == load("rosters/staff.json")["list_id"]
+
+    as_ada = ("--key", "ada", "--force", "-o", "vote")
+    ada.json("poll", "vote", public, "yes", *as_ada)
+    ada.fails(4, "already_voted", "poll", "vote", public, "no", *as_ada)
+    ada.fails(4, "already_voted", "poll", "vote", secret, "yes", *as_ada)
+
+    def unwrapping(poll, bundle):
+        digest = ada.json("inspect", bundle)["digest"]
+        return "poll", "unwrap", poll, bundle, "--bundle", digest, "--force", "-o", "last"
+
+    def new_bundle(poll):
+        ada.json("poll", "vote", poll, "no", "--never-sent", *as_ada)
+        ada.json("poll", "collect", poll, "vote", "--force", "-o", "bundle")
+        return "bundle"
+
+    teller = after_closing(ada)
+    teller.json(*unwrapping(secret, bundle))
+    assert ada.json("poll", "count", secret, "last")["counts"] == {"yes": 1, "no": 0}
+    teller.fails(4, "already_opened", *unwrapping(secret, new_bundle(secret)))
+
+    # Only the wallet that made the teller's key knows all that the key has done.
+    question = ("--ring", "staff", "--question", "Again?", "--choice", "yes", "no")
+    tellers = ("--teller", stored / "teller.bin", "--closes", CLOSES)
+    ada.json("poll", "create", *question, *tellers, "-o", "poll")
+    if source == "wallet.db":
+        teller.json(*unwrapping("poll", new_bundle("poll")))
+    else:
+        teller.fails(4, "may_have_opened", *unwrapping("poll", new_bundle("poll")))
