@@ -1,6 +1,8 @@
 """A command that is killed at any moment has made its whole change or none of it."""
 
 import itertools
+import math
+import os
 import random
 import shutil
 import signal
@@ -11,7 +13,7 @@ from pathlib import Path
 
 import pytest
 from processes import finish, journal_of, running, stepping, temporary_files
-from support import User, strangers, write_ring
+from support import CLOSES, User, after_closing, strangers, write_ring
 
 WALLET_COMMANDS = {
     "key new": "key new second",
@@ -22,6 +24,8 @@ WALLET_COMMANDS = {
     "group seal": "group seal board minutes -o out",
     "group renew": "group renew board",
     "ring publish": "ring publish list --from named.txt -o out",
+    "poll vote": "poll vote poll yes -o out",
+    "poll unwrap": "poll unwrap poll bundle --bundle {digest} -o out",
     "group handover": "group handover board --unencrypted -o out",
     "group takeover": "group takeover club.handover",
     "group forget": "group forget board --yes",
@@ -35,7 +39,8 @@ FILE_COMMANDS = {
     "replacing export": "ring export crowd.txt -o out --force",
 }
 COMMANDS = WALLET_COMMANDS | FILE_COMMANDS
-KILLS_PER_COMMAND = 14
+# scripts/kills asks for many more.
+KILLS_PER_COMMAND = math.ceil(int(os.environ.get("ONEOF_KILLS", "180")) / len(WALLET_COMMANDS))
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +54,7 @@ def template(tmp_path_factory):
     write_ring(folder / "named.txt", named)
     (folder / "memo").write_text("memo")
     (folder / "minutes").write_text("minutes")
+    question = "--question Strike? --choice yes no"
     for user, command in [
         (owner, "init --no-passphrase"),
         (owner, "key new me"),
@@ -67,8 +73,15 @@ def template(tmp_path_factory):
         (members, "sign minutes --group board --suite vole"),
         (members, "group create club"),
         (members, "group handover club --unencrypted -o club.handover"),
+        (owner, "poll teller --as Owner -o teller"),
+        (owner, f"poll create --ring staff {question} --teller teller --closes {CLOSES} -o poll"),
+        (owner, "key export me --unencrypted -o me.key"),
+        (members, "key import me.key"),
+        (members, "poll vote poll no -o envelope"),
+        (owner, "poll collect poll envelope -o bundle"),
     ]:
         user.run(*command.split(), cwd=folder)
+    (folder / "digest").write_text(owner.json("inspect", folder / "bundle")["digest"])
     return folder
 
 
@@ -80,8 +93,11 @@ class Trial:
     """Runs one command again and again from the same start, and judges what each run leaves."""
 
     def __init__(self, template, name):
-        self.template, self.name, self.words = template, name, COMMANDS[name].split()
+        self.template, self.name = template, name
+        self.words = COMMANDS[name].format(digest=(template / "digest").read_text()).split()
         self.owner, self.members = User(Path.cwd() / "owner"), User(Path.cwd() / "members")
+        if name == "poll unwrap":
+            self.owner = after_closing(self.owner)
         self.reset()
         self.before, self.untouched = self.state(), all_files()
         started = time.monotonic()
@@ -118,7 +134,7 @@ class Trial:
         groups = self.owner.json("group", "list")["groups"]
         held["roles"] = {group["name"]: (group["role"], group["roster"]) for group in groups}
         with closing(sqlite3.connect(self.owner.wallet)) as wallet:
-            for table in "group_seals", "seeds", "unsaved":
+            for table in "group_seals", "seeds", "unsaved", "notes":
                 held[table] = wallet.execute(f"SELECT count(*) FROM {table}").fetchone()
             held["listed"] = wallet.execute("SELECT members FROM published").fetchall()
         if "board" in held["roles"]:
@@ -144,6 +160,9 @@ class Trial:
         if self.name == "ring publish" and Path("out").exists():
             assert state == self.after  # No published roster is unknown to the wallet.
             self.owner.run("ring", "import", "out")
+        if self.name.startswith("poll ") and Path("out").exists():
+            assert state == self.after  # Or the wallet would allow a second, which shows votes.
+            self.owner.run("inspect", "out")
         if self.name == "group takeover" and state == self.after:
             self.owner.run("group", "seal", "club", "-o", "out")
         if self.name == "restore" and state == self.after:
@@ -215,7 +234,8 @@ def signals_between_writes(user, words, reset, count, number):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_kill_at_random_moments(template, name):
     trial = Trial(template, name)
-    kills = random_kills(trial.owner, trial.words, trial.duration, trial.reset, KILLS_PER_COMMAND)
+    count = KILLS_PER_COMMAND if name in WALLET_COMMANDS else 12
+    kills = random_kills(trial.owner, trial.words, trial.duration, trial.reset, count)
     for status in kills:
         trial.judge(status)
 
