@@ -6,7 +6,7 @@ namespace {
 
 // From a mapping of names by keys, or by their text.
 std::vector<Member> members_given(const nb::dict& names) {
-  const std::vector<PublicKey> keys = public_keys_of(nb::iterable(names.keys()));
+  const std::vector<PublicKey> keys = public_keys_of(nb::borrow<nb::iterable>(names));
   std::vector<Member> members;
   for (const nb::handle name : names.values()) {
     if (!nb::isinstance<nb::str>(name)) throw nb::type_error("a member's name must be text");
@@ -23,7 +23,7 @@ PublishedRing create_list(std::string_view name, const SecretKey& publisher, con
   });
 }
 
-PublishedRing decode_list(nb::handle data, const nb::kwargs& keywords) {
+PublishedRing decode_published(nb::handle data, const nb::kwargs& keywords) {
   const Borrowed file(data);
   return run(options_of(keywords),
              [&](auto& options) { return PublishedRing::decode(file.view(), options); });
@@ -53,7 +53,7 @@ void add_published(nb::module_& module) {
   nb::class_<PublishedRing>(module, "PublishedRing", nb::is_final())
       .def_static("create", create_list, "name"_a, "publisher"_a, "members"_a, "options"_a)
       .def("encode", encode<PublishedRing>, "form"_a = "armor")
-      .def_static("decode", decode_list, "data"_a, "options"_a)
+      .def_static("decode", decode_published, "data"_a, "options"_a)
       .def_prop_ro("id", &PublishedRing::id)
       .def_prop_ro("roster", &PublishedRing::roster)
       .def_prop_ro("roster_id", [](const PublishedRing& list) { return list.about().id; })
