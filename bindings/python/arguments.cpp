@@ -12,8 +12,7 @@ namespace {
 Message message_in_file(nb::handle file) {
   bool is_empty = true;
   const auto read_some = [&](std::span<std::uint8_t> buffer) {
-    std::optional<nb::gil_scoped_acquire> acquired;
-    staying_at_exit([&] { acquired.emplace(); });
+    const AcquiredGil acquired;
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     nb::object read;
     staying_at_exit([&] {
@@ -45,8 +44,7 @@ void Interrupts::check() {
   const auto now = std::chrono::steady_clock::now();
   if (std::this_thread::get_id() != caller_ || now - last_ < kInterval) return;
   last_ = now;
-  std::optional<nb::gil_scoped_acquire> acquired;
-  staying_at_exit([&] { acquired.emplace(); });
+  const AcquiredGil acquired;
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 

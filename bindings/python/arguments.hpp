@@ -56,6 +56,20 @@ class ReleasedGil {
   PyThreadState* state_ = PyEval_SaveThread();
 };
 
+// For a callback from the library. nanobind's own is noexcept, and so would abort at the exit.
+class AcquiredGil {
+ public:
+  AcquiredGil() {
+    staying_at_exit([this] { state_ = PyGILState_Ensure(); });
+  }
+  AcquiredGil(const AcquiredGil&) = delete;
+  AcquiredGil& operator=(const AcquiredGil&) = delete;
+  ~AcquiredGil() { PyGILState_Release(state_); }
+
+ private:
+  PyGILState_STATE state_{};
+};
+
 template <class Job>
 auto without_gil(const Job& job) {
   const ReleasedGil released;

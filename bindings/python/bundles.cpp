@@ -26,8 +26,7 @@ Bundle take_turn(const SecretKey& key, const Poll& poll, const Bundle& bundle,
                  std::string_view published, const nb::callable& remember,
                  const nb::kwargs& keywords) {
   const auto remember_or_throw = [&](const std::string& digest) {
-    std::optional<nb::gil_scoped_acquire> acquired;
-    staying_at_exit([&] { acquired.emplace(); });
+    const AcquiredGil acquired;
     if (!nb::str(remember(digest)).equal(nb::str(digest.c_str())))
       throw Error(ErrorCode::kAlreadyOpened,
                   "this teller has unwrapped another bundle of this poll");

@@ -170,7 +170,11 @@ def test_other_threads_run_while_it_signs(ana, ring):
 
 @pytest.mark.parametrize(
     "call",
-    ["oneof.sign(key, ring, b'm', suite='vole')", "oneof.Message.of(open('/dev/zero', 'rb'))"],
+    [
+        "oneof.sign(key, ring, b'm', suite='vole')",
+        "oneof.Message.of(open('/dev/zero', 'rb'))",
+        "oneof.Message.of(type('Endless', (), {'read': lambda _, size: bytes(size)})())",
+    ],
 )
 def test_a_program_exits_while_a_daemon_thread_is_inside_a_call(call):
     program = f"""
