@@ -50,10 +50,15 @@ SecretKey SecretKey::from_seed(ByteView seed) {
   return key;
 }
 
-bool is_usable(const PublicKey& key) {
+bool slips_past_sodium(const PublicKey& key) {
   start_sodium();
   static const bool is_sodium_strict = !sodium_takes(point_of_order_2l());
-  return sodium_takes(key) && (is_sodium_strict || has_prime_order(key));
+  return !is_sodium_strict && !has_prime_order(key);
+}
+
+bool is_usable(const PublicKey& key) {
+  start_sodium();
+  return sodium_takes(key) && !slips_past_sodium(key);
 }
 
 std::string fingerprint_of(const PublicKey& key) {

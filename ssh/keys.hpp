@@ -27,6 +27,10 @@ struct SecretKey {
 // Whether it is a canonical point of the prime-order subgroup, other than the neutral one.
 bool is_usable(const PublicKey& key);
 
+// The part of is_usable() that an older libsodium leaves out when it multiplies a key. With a newer
+// one this is always false, and costs nothing.
+bool slips_past_sodium(const PublicKey& key);
+
 // "SHA256:...", as `ssh-keygen -l` prints it.
 std::string fingerprint_of(const PublicKey& key);
 

@@ -178,6 +178,7 @@ bool has_valid_proof(const Signature& signature, unsigned threads) {
     return reduced(scalar).bytes == scalar.bytes;
   };
   if (!std::ranges::all_of(signature.responses, is_reduced)) return false;
+  if (std::ranges::any_of(signature.keys, slips_past_sodium)) return false;
   Challenge total{};
   for (const Challenge& challenge : signature.challenges) xor_into(total, challenge);
   return total == challenge_for(signature.keys, signature.message, signature.challenges,
