@@ -133,6 +133,9 @@ std::optional<std::string> inspect(std::string_view file) {
     const auto binary = formats::binary_if_ours(std::move(copy));
     if (!binary) return outline_if_ssh_list(file);
     outline = outline_of(*binary);
+  } else if (auto listed = outline_if_ssh_list(file)) {
+    // The name of an SSH key may look like a mistyped key of ours.
+    return listed;
   }
   outline["description"] = formats::kind_named(outline["kind"].get<std::string>()).description;
   return json_text_of(outline);
