@@ -2,8 +2,8 @@
 import type { Check, Item, Signers } from "../jobs";
 import { Activity, type Manner } from "./activity";
 import { card, paragraph } from "./cards";
-import { demandedRoster, dropDemands, isRosterMistyped, keepDemandsOf } from "./demands";
-import { onDemand, publishedId, remedyFor, settingsFor } from "./demands";
+import { demandedRoster, demandedSettings, dropDemands, faultOfDemands } from "./demands";
+import { keepDemandsOf, onDemand, publishedId, remedyFor } from "./demands";
 import { byId, code, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
 import { itemsOf, known } from "./given";
@@ -74,9 +74,11 @@ async function checkFiles(engine: Engine): Promise<Child> {
   });
   showSigners(signers);
 
-  const obstacle = (await refusalOfId(signers, engine)) || obstacleIn(sorted, isIdPublished);
+  const obstacle =
+    (await refusalOfId(signers, engine)) ||
+    obstacleIn(sorted, isIdPublished) ||
+    faultOfDemands(signers);
   if (obstacle) return obstacle;
-  if (isRosterMistyped()) return card("trouble", "usage", "That is not the number of a roster.");
   const check: Check = {
     signatures,
     as: wayToCheck(sorted),
@@ -84,7 +86,7 @@ async function checkFiles(engine: Engine): Promise<Child> {
     signers: signersIn(signers),
     seal: seals[0]?.bytes,
     opening: openings[0]?.bytes,
-    settings: settingsFor(signers),
+    settings: demandedSettings(),
   };
   const findings = await engine.run("check", check);
   return verdictOn({ ...findings, check, signers, isIdPublished }, remedyFor(signatures, start));

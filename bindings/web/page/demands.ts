@@ -1,6 +1,6 @@
 // What a reader demands of a signature beyond the default.
 import type { Item, Settings, Signed } from "../jobs";
-import { paragraph } from "./cards";
+import { card, paragraph } from "./cards";
 import { button, byId, type Child } from "./dom";
 
 const form = byId("demands-form", HTMLFormElement);
@@ -23,7 +23,7 @@ export function publishedId(): string {
   return fields.id.value.trim();
 }
 
-export function isRosterMistyped(): boolean {
+function isRosterMistyped(): boolean {
   return !fields.roster.validity.valid;
 }
 
@@ -31,8 +31,16 @@ export function demandedRoster(): number | undefined {
   return fields.roster.value && !isRosterMistyped() ? fields.roster.valueAsNumber : undefined;
 }
 
+/** Nothing, unless the demand for a roster cannot be put to the library. */
+export function faultOfDemands(signers: Item | undefined): Child {
+  if (isRosterMistyped()) return card("trouble", "usage", "That is not the number of a roster.");
+  if (!fields.newest.checked || signers?.members?.roster) return undefined;
+  const advice = paragraph("Untick “The newest roster” under “Demand more”.");
+  return card("trouble", "usage", "Only a group or a published list has rosters.", advice);
+}
+
 /** The library refuses a demand that cannot apply. */
-export function settingsFor(signers: Item | undefined): Settings {
+export function demandedSettings(): Settings {
   return {
     scope: fields.scope.value || undefined,
     penName: fields.penName.value || undefined,
@@ -40,7 +48,7 @@ export function settingsFor(signers: Item | undefined): Settings {
     compactOnly: fields.compact.checked,
     oldTags: fields.oldTags.checked,
     subset: fields.subset.checked,
-    history: signers?.members?.roster && fields.newest.checked ? false : undefined,
+    history: fields.newest.checked ? false : undefined,
     roster: demandedRoster(),
   };
 }

@@ -79,7 +79,7 @@ export function resultCard(found: Counted, engine: Engine): HTMLElement {
     sentence`Counted ${tally.voters} of ${counted(poll.voters.keys.length, "voter")}.`,
     ...tally.questions.map(questionView),
     paragraph(
-      sentence`${counted(tally.voidVoters, "voter")} void for sending different ballots; ${counted(rejected.length, "file")} rejected.`,
+      sentence`${counted(tally.voidVoters, "voter")} void for casting different ballots; ${counted(rejected.length, "file")} rejected.`,
     ),
     lookUp("Look up a receipt", (text) => receiptAnswer(engine, text)),
     list("Void ballots", voidFiles.map(quoted)),

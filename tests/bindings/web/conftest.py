@@ -1,6 +1,5 @@
 import functools
 import http.server
-import os
 import threading
 from pathlib import Path
 
@@ -10,13 +9,17 @@ from playwright.sync_api import sync_playwright
 from support import strangers, write_ring
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="the slow tests too, and other browsers")
+
+
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: only for `scripts/check_web --all`")
 
 
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("slow") and not os.environ.get("ONEOF_SLOW"):
-        pytest.skip("only with --all")
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--all"):
+        items[:] = [item for item in items if not item.get_closest_marker("slow")]
 
 
 @pytest.fixture(scope="session")

@@ -13,10 +13,7 @@ NOT_ON_OFFER = {
     "history: no such seal",
     "vole: unknown suite demanded",
     "defaults: newest with a roster",
-    "defaults: newest with a ring",
     "defaults: newest with history",
-    "rosters: newest with a ring id",
-    "rosters: newest with a signer",
     "rosters: id with a signer",
     "history: history with a roster",
     "history: history with a ring",
@@ -42,6 +39,7 @@ PLACED_ANEW = {
     "rosters: credential as group": "missing",
     "defaults: keyed pen as signature": "missing",
     "defaults: unsafe ring, no signature": "missing",
+    "ssh: ring id alone": "missing",
     "defaults: unsafe ring in JSON": "wrong_kind",  # It has one key, so it stands for that key.
 }
 
@@ -50,6 +48,10 @@ PAST_RECOGNITION = {"binary magic": "missing", "signer with a Kelvin sign for K"
 
 EXPECTED = {name: case["expect"] for name, case in CASES.items() if name not in NOT_ON_OFFER}
 EXPECTED |= PLACED_ANEW | PAST_RECOGNITION
+# The page shows no green count of nothing.
+EXPECTED["elections: empty bundle"] = "missing"
+# The command streams a bundle. The page holds it whole, and first sees that it is too short.
+EXPECTED["elections: binary, entry too long"] = "malformed"
 
 # The library is the command's, so most cases differ only in what it does. One case for each outcome
 # in each manifest, and one for each set of inputs, try the page's own part. The rest are slow.
@@ -60,6 +62,9 @@ SAMPLE = {
     if case["name"] in EXPECTED
     for sort in ((i, EXPECTED[case["name"]]), frozenset(case["inputs"]))
 }.values()
+# Here the library does not simply repeat the command: it has another libsodium, and has to tell the
+# sorts of list apart by itself.
+SAMPLE = {*SAMPLE, "ssh: signed with a key of mixed order", "ssh: list takes: name like a key"}
 
 # One call for all fields, since there are hundreds of cases.
 FILL = """([fields, signer, screen]) => {
@@ -72,6 +77,7 @@ FILL = """([fields, signer, screen]) => {
   document.getElementById("check-text").value = signer;
   document.getElementById("check-add").click();
 }"""
+READ = "(card) => [card.dataset.code, card.querySelector('[data-rejected]')?.dataset.rejected]"
 
 
 @pytest.fixture(scope="module")
@@ -97,14 +103,14 @@ def enter(reader, inputs, tab):
 
 
 def page_says(reader, inputs):
-    enter(reader, inputs, "count" if "poll" in inputs else "check")
-    if "poll" not in inputs:
-        return reader.code()
-    card = reader.outcome("count")
-    code = card.get_attribute("data-code")
-    for rejected in card.locator("[data-rejected]").all():
-        return rejected.get_attribute("data-rejected")
-    return "valid" if code == "counted" else code
+    screen = "collect" if "envelope" in inputs else "count" if "poll" in inputs else "check"
+    enter(reader, inputs, screen)
+    code, rejected = reader.outcome(screen).evaluate(READ)
+    if code in ("counted", "collected"):
+        return "valid"
+    # The verdict on a lone ballot or a damaged file stands beside its name.
+    is_of_whole_bundle = code == "no_valid_ballot" and "entry 1" in reader.says(screen)
+    return rejected if rejected and not is_of_whole_bundle else code
 
 
 @pytest.mark.parametrize(
