@@ -7,8 +7,9 @@ This page holds the libraries below.
 
 One of them, libcsv 3.0.3, Copyright (C) 2008 Robert Gamble, is under the GNU Lesser General Public
 License, version 2.1 or later. Its licence and its whole unchanged source follow. You may change
-it, and scripts/web in oneof's source then links a page with your version. Whoever gave you this
-page must offer that source too."""
+this page for your own use, and reverse engineer it to debug your changes. To link it with your own
+libcsv, run scripts/web in oneof's source, change build-web/sources/libcsv, and run it again.
+Whoever publishes this page must offer that source in the same place."""
 
 
 def notices(sources: Path, emscripten: Path, packages: Path) -> str:

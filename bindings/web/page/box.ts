@@ -117,7 +117,7 @@ export class Box {
     const choice = list("Choose the published one", offers);
     if (choice) return card("trouble", "usage", "There are several polls here.", choice);
     const damaged = pieces.filter(({ kind }) => kind === "damaged");
-    const wanted = "The poll, from its organiser.";
+    const wanted = "The poll, from its organiser. Its name often ends in .poll.";
     return missingCard([wanted], rejectedList("Cannot be read", damaged));
   }
 }

@@ -26,7 +26,7 @@ async function collect(contents: Contents, job: Engine): Promise<Child> {
     "collected",
     sentence`The bundle has ${counted(published.entries, "ballot")}.`,
     paragraph(
-      sentence`${copies} came again and count once; ${counted(rejected.length, "file")} rejected.`,
+      sentence`${counted(copies, "duplicate")} left out; ${counted(rejected.length, "file")} rejected.`,
     ),
     actions(saveButton("Save the bundle", file, "collected.bundle")),
     copyable("Bundle digest", published.digest),

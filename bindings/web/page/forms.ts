@@ -53,7 +53,7 @@ export class KeyFields {
     const manners = { class: "unlocks", autocomplete: "off" };
     this.passphrase = element("input", { type: "password", id: `${name}-passphrase`, ...manners });
     byId(`${name}-key`, HTMLElement).append(
-      labelled("Your key file", this.file),
+      labelled("Your key file", this.file, "from “Make my key file”"),
       labelled("Its passphrase", this.passphrase),
     );
   }
@@ -75,9 +75,9 @@ export class KeyFields {
   }
 }
 
-/** For a key that is not on the list. Any other error goes on its way. */
+/** For a key that is not on the list, or not the next teller's. Any other error goes on its way. */
 export function outsiderCard(error: unknown, headline: Child, advice: string): HTMLElement {
   const { code, publicKey }: Status = statusOf(error);
-  if (code !== "not_a_member" || !publicKey) throw error;
+  if (!["not_a_member", "out_of_turn"].includes(code) || !publicKey) throw error;
   return card("trouble", code, headline, paragraph(advice), copyable("Public key", publicKey));
 }

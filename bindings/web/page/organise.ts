@@ -1,5 +1,6 @@
 // The organiser's screen: voters, questions and tellers become a poll.
 import { Failure, type Item, type Jobs } from "../jobs";
+import { isLitter } from "../litter";
 import { Activity } from "./activity";
 import { card, inWords, paragraph } from "./cards";
 import { byId, counted, element, list, sentence, visible, type Child } from "./dom";
@@ -11,7 +12,6 @@ import { membersView } from "./members";
 import { PaperEditor } from "./paper_editor";
 import { closingOf, tellersOf } from "./poll_views";
 import { Tray } from "./tray";
-import { isLitter } from "../litter";
 
 type Voters = ReturnType<Jobs["joinLists"]> & { warnings: Child };
 
@@ -92,7 +92,12 @@ function closingTime(hasTellers: boolean): string {
 }
 
 async function makePoll(voterTray: Tray, paper: PaperEditor, tellerTray: Tray, engine: Engine) {
+  if (voterTray.hasTextLeft || tellerTray.hasTextLeft)
+    lacking(
+      "some pasted text is not in the poll yet: press “Add this text” below it, or delete it",
+    );
   const voters = await votersIn(voterTray, engine);
+  if (voters.members.keys.length === 1) lacking("add at least one more voter first");
   const questions = paper.questions();
   const tellers = (await usableIn(tellerTray, TELLERS, engine)).map(({ bytes }) => bytes);
   const closes = closingTime(tellers.length > 0);
@@ -138,8 +143,7 @@ export function setUpOrganise(): void {
   );
   const tellers = trayFor("tellers", async (tray, engine) => {
     const items = await usableIn(tray, TELLERS, engine);
-    return paragraph(
-      sentence`${counted(items.length, "teller")}, who take their turns in this order.`,
-    );
+    const order = items.length > 1 ? ", who take their turns in this order" : " so far";
+    return paragraph(counted(items.length, "teller"), `${order}.`);
   });
 }

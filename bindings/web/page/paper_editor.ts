@@ -29,7 +29,8 @@ export class PaperEditor {
       const which = `question ${String(i + 1)}`;
       const lines = choices.value.split("\n").map((line) => line.trim());
       if (!text.value.trim()) lacking(`write ${which} first`);
-      if (!choose.value) lacking(`say how many choices a voter may mark in ${which}`);
+      if (!choose.value || !choose.validity.valid)
+        lacking(`say how many choices a voter may mark in ${which}, as a whole number from 1 up`);
       return {
         text: text.value.trim(),
         choices: lines.filter(Boolean),

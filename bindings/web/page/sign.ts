@@ -82,6 +82,10 @@ async function sign(files: Given[], engine: Engine): Promise<Child> {
 export function setUpSign(): void {
   const view = new Activity("sign-view", "That list cannot be used.");
   const signing = onSubmit("sign", "Nothing was signed.", (engine) => sign(tray.files, engine));
+  // A phone has no other way to take back the choice of a file.
+  byId("message-text", HTMLTextAreaElement).addEventListener("input", () => {
+    byId("message-file", HTMLInputElement).value = "";
+  });
   const tray = new Tray("sign", (manner) => {
     signing.show();
     if (tray.files.length === 0) view.show();

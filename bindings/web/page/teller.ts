@@ -4,7 +4,7 @@ import { Box, surplusCard, type Contents } from "./box";
 import { card, missingCard, paragraph } from "./cards";
 import { byId, element, fact, list, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
-import { KeyFields, lacking, marked, onSubmit, unmark } from "./forms";
+import { KeyFields, lacking, marked, onSubmit, outsiderCard, unmark } from "./forms";
 import { actions, copyable, copyButton, saveButton } from "./handing";
 import { INCOMPLETE_ID } from "./look_up";
 import { closingOf, isClosed, pollFacts, rejectedList, stagesView } from "./poll_views";
@@ -118,7 +118,11 @@ async function unwrap({ poll, pollFile, bundles }: Contents, engine: Engine): Pr
     return unwrappedCard(poll, input, next);
   } catch (error) {
     if (statusOf(error).code === "already_opened") return refusal;
-    throw error;
+    return outsiderCard(
+      error,
+      sentence`It is the turn of ${poll.tellers[stages.length - 1]?.name ?? ""}, who has another key.`,
+      "If that is you, choose the key file with which you made your teller's file. Otherwise pass the bundle on to them.",
+    );
   }
 }
 

@@ -17,6 +17,12 @@ export class Tray {
   files: Given[] = [];
   readonly list: FileList;
   private readonly zone: HTMLElement;
+  private readonly text = element("textarea", {
+    rows: "4",
+    form: "",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
   private pasted = 0;
 
   constructor(
@@ -51,6 +57,11 @@ export class Tray {
     this.takePastes(screen);
   }
 
+  /** Whether there is text in the field for pasting that was never added. */
+  get hasTextLeft(): boolean {
+    return this.text.value.trim() !== "";
+  }
+
   private chooser(label: string, attributes: Record<string, string>): HTMLElement {
     const input = element("input", { type: "file", form: "", ...attributes });
     input.addEventListener("change", () => {
@@ -61,8 +72,8 @@ export class Tray {
   }
 
   private pasteField(name: string, label: string): HTMLElement {
-    const manners = { form: "", autocomplete: "off", spellcheck: "false" };
-    const text = element("textarea", { id: `${name}-text`, rows: "4", ...manners });
+    const { text } = this;
+    text.id = `${name}-text`;
     const add = button("Add this text", () => {
       this.addText(text.value);
       text.value = "";

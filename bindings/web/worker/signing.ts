@@ -2,7 +2,7 @@
 import { Failure, statusOf, type Jobs, type LockedKey } from "../jobs";
 import { fileOf, messageWith } from "./files";
 import { bytesIn, callbacks, listOf, listOfBytes, make, makeText, NONE, raw } from "./library";
-import { using, type Handle } from "./library";
+import { attempt, OK, using, type Handle } from "./library";
 import { ringIn } from "./lists";
 import { bundleOf, pollIn, withBundle } from "./polls";
 import { report } from "./progress";
@@ -12,10 +12,19 @@ function publicKeyText(key: Handle): string {
   return makeText("oneof_public_key_get_text", make("oneof_secret_key_get_public_key", key));
 }
 
+function secretIn({ file, passphrase }: LockedKey): Handle {
+  const [status, secret = NONE] = attempt(1, "oneof_secret_key_decode", file, passphrase);
+  if (status === OK) return secret;
+  if (!["malformed", "wrong_kind"].includes(status.code)) throw new Failure(status);
+  const message =
+    "that is no key file, or a damaged one. Choose the file that you saved under “Make my key file”";
+  throw new Failure({ ...status, message });
+}
+
 // A failure says which key it was, since people mix up their key files.
 function withKey<Result>(key: LockedKey, step: string, use: (secret: Handle) => Result): Result {
   report("Opening the key file");
-  return using(make("oneof_secret_key_decode", key.file, key.passphrase), (secret) => {
+  return using(secretIn(key), (secret) => {
     report(step);
     try {
       return use(secret);

@@ -220,6 +220,15 @@ def test_a_published_list_names_the_roster_and_those_who_left(signer, reader):
     assert "A former member can still sign" in reader.says()
 
 
+def test_a_renewed_group_keeps_its_id_and_its_older_signatures(outsider, reader):
+    before, renewed = VECTORS / "history/board-3.bin", VECTORS / "rosters/board-6.json"
+    signature = VECTORS / "history/roster-3.sig.bin"
+    assert reader.check(VECTORS / "message.txt", signature, renewed) == "valid"
+    assert "made under roster 3" in reader.says()
+    assert "this file ends at roster 6" in reader.says()
+    assert reader.fact("Id of the group") == outsider.json("inspect", before)["group_id"]
+
+
 def test_a_list_of_ssh_keys_is_not_called_post_quantum(outsider, reader):
     Path("memo").write_text("It leaks.")
     team, grown = VECTORS / "ssh/team.keys", VECTORS / "ssh/grown.keys"

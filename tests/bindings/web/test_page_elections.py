@@ -89,10 +89,10 @@ def vote(reader, poll):
     return ballot, reader.fact("Receipt")
 
 
-def unwrap(reader, digest, answer="No, not with any copy"):
+def unwrap(reader, digest, answer="No, not with any copy", key="first.key"):
     reader.page.fill("#published-digest", f"Bundle: {digest}.")
     reader.mark(answer)
-    reader.use_key("unwrap", "first.key")
+    reader.use_key("unwrap", key)
     reader.click("Unwrap the bundle")
     return reader.sees("unwrap")
 
@@ -113,7 +113,7 @@ def test_a_whole_election(club, reader):
     reader.go_to("collect")
     reader.choose("collect-files", poll, "dan.eml", "rest.zip", "others.csv")
     assert reader.sees("collect") == "collected"
-    assert "3 ballots. 1 came again and count once; 1 file rejected." in reader.says("collect")
+    assert "3 ballots. 1 duplicate left out; 1 file rejected." in reader.says("collect")
     published, digest = reader.save("Save the bundle"), reader.fact("Bundle digest")
     club.json("poll", "collect", poll, "dan.eml", "rest.zip", "-o", "same.bundle")
     assert published.read_bytes() == Path("same.bundle").read_bytes()
@@ -170,6 +170,8 @@ def test_a_teller_opens_one_bundle(club, reader):
     reader.click("Unwrap the bundle")
     assert "whether you have opened a bundle before" in reader.says("unwrap")
     assert unwrap(reader, one) == "wrong_id"
+    assert unwrap(reader, both, key="a.key") == "out_of_turn"
+    assert "It is the turn of Ana, who has another key." in reader.says("unwrap")
     assert unwrap(reader, both, "I am not sure") == "already_opened"
     reader.mark("Yes, and I need")
     for opened, outcome in ((one, "already_opened"), (both, "unwrapped")):
@@ -195,7 +197,25 @@ def test_an_organiser_hears_of_two_keys_for_one_name_and_of_a_wrong_file(club, r
     reader.click("Remove a.key")
     reader.click("Make the poll")
     assert reader.code("organise") == "usage"
+    write_question(reader, 1, "Go?", ["Yes", "No"], choose=1.5)
+    reader.click("Make the poll")
+    assert "as a whole number" in reader.says("organise")
     write_question(reader, 1, "Go?", ["Yes", "No"])
     reader.click("Make the poll")
     assert "Your poll for 2 voters is ready." in reader.says("organise")
     assert "One person with two keys has two votes." in reader.says("organise")
+
+
+def test_no_voter_is_left_behind_in_the_field_for_pasting(reader):
+    first, second = strangers(2)
+    reader.go_to("organise")
+    reader.paste(first, "voters")
+    write_question(reader, 1, "Go?", ["Yes", "No"])
+    reader.click("Make the poll")
+    assert "at least one more voter" in reader.says("organise")
+    reader.page.fill("#voters-text", second)
+    reader.click("Make the poll")
+    assert "not in the poll yet" in reader.says("organise")
+    reader.page.click("#voters-add")
+    reader.click("Make the poll")
+    assert "Your poll for 2 voters is ready." in reader.says("organise")

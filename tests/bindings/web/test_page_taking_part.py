@@ -30,6 +30,13 @@ def test_a_key_crosses_both_ways_under_its_passphrase(reader, new_user):
     assert reader.fact("Public key", "#show-key-activity") == second
 
 
+def test_the_command_warns_of_a_very_weak_passphrase_too(alice):
+    for passphrase, is_weak in (("Password1234!", True), ("horse lamp river", False)):
+        Path("passphrase").write_text(passphrase)
+        words = ("key", "export", "me", "--export-passphrase-file", "passphrase", "-o", "-")
+        assert (b"very weak" in alice.run(*words).stderr) == is_weak
+
+
 def test_a_mistyped_or_very_weak_passphrase_makes_no_key_unasked(reader):
     reader.ask_for_key("Ana", "horse lamp river", "house lamp river")
     assert "passphrases differ" in reader.says("new-key")
@@ -56,6 +63,7 @@ def test_the_command_accepts_the_pages_signature(member, reader, form, demands):
 def test_a_written_message_is_attached_and_signed_afresh_each_time(member, reader):
     reader.prepare_to_sign("ring", "me.key")
     reader.page.select_option("#form", "vole")
+    reader.choose("message-file", "poll")  # Writing takes its place.
     saved = []
     for _ in range(2):
         reader.page.fill("#message-text", "Gr\u00fc\u00dfe")
@@ -127,8 +135,11 @@ def test_page_and_command_count_each_others_ballots(member, reader):
 def test_a_voter_who_is_not_on_the_list_sees_their_key_and_whom_to_ask(member, reader):
     outside = member.json("key", "new", "outside")["public_key"]
     member.json("key", "export", "outside", "--unencrypted", "-o", "outside.key")
-    reader.open_paper("poll", "outside.key")
-    assert reader.vote("aye") == "not_a_member"
+    reader.open_paper("poll", "ring")
+    reader.vote("aye")
+    assert "That is no key file" in reader.says("vote")
+    reader.use_key("vote", "outside.key")
+    assert reader.vote() == "not_a_member"
     assert "Your key is not among this poll's 12 voters." in reader.says("vote")
     assert "ask the poll's organiser" in reader.says("vote")
     assert reader.fact("Public key") == outside
