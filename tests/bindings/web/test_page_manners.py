@@ -85,6 +85,7 @@ def test_it_carries_the_notices_of_all_that_it_embeds(reader):
     notices = reader.page.text_content("footer pre")
     owners = ("Frank Denis", "Public Software Group", "Niels Lohmann", "Arjun Barrett")
     owners += ("Andris Reinman", "Emscripten authors", "Rich Felker", "LLVM Exceptions")
+    owners += ("Florian Loitsch", "Jon Leighton")
     wanted = (*owners, "GNU LESSER GENERAL PUBLIC LICENSE", "csv_parse(struct csv_parser")
     assert [words for words in wanted if words not in notices] == []
 
