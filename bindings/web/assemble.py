@@ -23,9 +23,9 @@ CAUTION = """<p class="caution">A page from a server that you distrust can steal
   See “Can I trust this page?” below.</p>"""
 
 
-def bundled(entry: str) -> str:
+def bundled(entry: str, *options: str) -> str:
     """Not minified, so that anyone can read what the page does."""
-    command = ["node_modules/.bin/esbuild", entry, "--bundle", "--target=es2022"]
+    command = ["node_modules/.bin/esbuild", entry, "--bundle", "--target=es2022", *options]
     return subprocess.run(command, cwd=HERE, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
@@ -37,7 +37,8 @@ def page(library: Path, licences: str) -> str:
     style = (HERE / "page/page.css").read_text()
     guard = (HERE / "page/too_old.js").read_text()
     packed = base64.b64encode(zlib.compress(library.read_bytes(), level=9)).decode()
-    worker = json.dumps(bundled("worker/main.ts").splitlines(), indent=0)
+    worker = bundled("worker/main.ts", "--inject:worker/memory_blob.ts")
+    worker = json.dumps(worker.splitlines(), indent=0)
     # The reader of mails looks for HTML comments, whose start would confuse the browser here.
     worker = worker.replace("<!--", "\\u003c!--")
     script = (

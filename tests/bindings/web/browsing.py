@@ -10,6 +10,13 @@ from support import ROOT
 PAGE = Path(os.environ.get("ONEOF_PAGE", ROOT / "build" / "oneof.html")).resolve()
 PATIENCE_MS = int(os.environ.get("ONEOF_PATIENCE_MS", "120000"))
 
+SIGHT = """(card) => {
+  const { top, bottom } = card.querySelector("h3").getBoundingClientRect();
+  const region = card.parentElement;
+  const isInSight = top >= 0 && bottom <= innerHeight;
+  return [isInSight, region === document.activeElement, region.role];
+}"""
+
 
 def card_of(activity):
     """Some screens have no button, and show their outcome as soon as they have the files."""
@@ -19,7 +26,9 @@ def card_of(activity):
 
 
 def launch(playwright):
-    program = os.environ.get("ONEOF_CHROMIUM") or shutil.which("chromium")
+    # The shell is the same engine without the browser around it, and takes a third less time.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    program = os.environ.get("ONEOF_CHROMIUM") or installed
     assert program, "these tests need Chromium"
     return playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
@@ -75,12 +84,7 @@ class Reader:
 
     def sees(self, activity):
         """The code of an outcome that is on the screen, has the focus, and is read out."""
-        state = self.outcome(activity).evaluate("""(card) => {
-          const { top, bottom } = card.querySelector("h3").getBoundingClientRect();
-          const region = card.parentElement;
-          const isInSight = top >= 0 && bottom <= innerHeight;
-          return [isInSight, region === document.activeElement, region.role];
-        }""")
+        state = self.outcome(activity).evaluate(SIGHT)
         assert state == [True, True, "status"]
         return self.code(activity)
 
@@ -181,6 +185,15 @@ class Reader:
         self.choose("sign-files", ring)
         self.page.wait_for_selector("#sign-view .fact")
         self.use_key("sign", key)
+
+    def forbid_blobs_to_workers(self):
+        """As WebKit does for a page from a disk. test_other_browsers.py tries the real one."""
+        self.page.evaluate("""() => {
+          const Real = Worker;
+          const source = "FileReaderSync = FileReader = Blob.prototype.arrayBuffer = undefined;";
+          const script = URL.createObjectURL(new Blob([source, WORKER_SOURCE]));
+          window.Worker = function () { return new Real(script) };
+        }""")
 
     def set_clock(self, time):
         self.page.evaluate("(time) => { Date.now = () => Date.parse(time) }", time)

@@ -11,13 +11,7 @@ PDF = b"%PDF-1.4\n%\xe2\xe3\n1 0 obj << /Title (Why oneof matters) >> endobj\n" 
 
 
 def test_a_file_is_read_where_no_worker_may_read_a_blob(signer, reader):
-    """As in WebKit, for a page from a disk. test_other_browsers.py tries the real one."""
-    reader.page.evaluate("""() => {
-      const Real = Worker;
-      const source = "FileReaderSync = FileReader = Blob.prototype.arrayBuffer = undefined;";
-      const script = URL.createObjectURL(new Blob([source, WORKER_SOURCE]));
-      window.Worker = function () { return new Real(script) };
-    }""")
+    reader.forbid_blobs_to_workers()
     assert reader.check("memo", "memo.oneof", "staff.txt") == "valid"
 
 

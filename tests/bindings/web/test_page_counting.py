@@ -85,6 +85,7 @@ def test_mails_and_archives_are_unpacked_as_by_the_command(voters, reader):
         archive.write(f, "vote.ballot")
         archive.writestr("__MACOSX/._vote.ballot", "litter")
 
+    reader.forbid_blobs_to_workers()
     assert reader.count("poll", *box.iterdir()) == "counted"
     assert reader.counts() == [4, 2]
     assert reader.fact("Box digest") == voters.json("poll", "count", "poll", box)["box"]
