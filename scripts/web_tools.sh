@@ -32,6 +32,17 @@ find_emscripten() {
   export PATH=$tools/compiler/bin:$PATH EM_BINARYEN_ROOT=$tools/binaryen
 }
 
+# Puts Firefox's driver on the PATH. Debian 12 has no package of it.
+find_geckodriver() {
+  if command -v geckodriver >/dev/null; then return; fi
+  if [[ ! -x $web/geckodriver/bin/geckodriver ]]; then
+    command -v micromamba >/dev/null ||
+      missing "geckodriver on the PATH for its tests in Firefox, or micromamba to install it"
+    micromamba create --yes --quiet --channel conda-forge --prefix "$web/geckodriver" geckodriver=0.37.1
+  fi
+  export PATH=$PATH:$web/geckodriver/bin
+}
+
 # fetch_source PACKAGE TARBALL SHA256, from the folder of Debian's archive that has the package.
 fetch_source() {
   local tarball=$web/sources/$2 folder=$web/sources/${2%%_*} address

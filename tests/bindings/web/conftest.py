@@ -17,6 +17,13 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: only for `scripts/check_web --all`")
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Without --all, Selenium need not be installed."""
+    if collection_path.name == "test_other_browsers.py" and not config.getoption("--all"):
+        return True
+    return None
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--all"):
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
