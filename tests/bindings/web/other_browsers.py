@@ -38,7 +38,7 @@ def wait_for(find):
 
 @contextlib.contextmanager
 def running(*command, **options):
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as process:
+    with subprocess.Popen(command, **options) as process:
         try:
             yield process
         finally:
@@ -46,11 +46,11 @@ def running(*command, **options):
 
 
 @contextlib.contextmanager
-def session(program, options, environment):
+def session(command, options, environment):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     words = ("--host=127.0.0.1", f"--port={port}")
-    with running(program, *words, env=os.environ | environment, stdout=subprocess.DEVNULL):
+    with running(*command, *words, env=os.environ | environment):
         wait_for(lambda: is_connectable(port, "127.0.0.1"))
         with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as driver:
             # The browser is on this machine, so files need not be uploaded to it.
@@ -66,7 +66,9 @@ def firefox(home):
     options.set_preference("browser.download.folderList", 2)
     options.set_preference("browser.download.dir", str(home / "downloads"))
     options.set_preference("browser.download.alwaysOpenPanel", False)
-    with session("geckodriver", options, {"HOME": str(home)}) as driver:
+    # Two at once would both take the default port.
+    command = ["geckodriver", "--websocket-port=0"]
+    with session(command, options, {"HOME": str(home)}) as driver:
         yield Visitor(driver, home / "downloads")
 
 
@@ -77,7 +79,7 @@ def webkit(home):
         environment = {"HOME": str(home), "DISPLAY": f":{int(screen.stdout.readline())}"}
         options = ArgOptions()
         options.set_capability("browserName", "MiniBrowser")
-        with session("WebKitWebDriver", options, environment) as driver:
+        with session(["WebKitWebDriver"], options, environment) as driver:
             yield Visitor(driver, downloads=None)
 
 
