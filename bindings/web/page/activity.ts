@@ -4,6 +4,9 @@ import { card, paragraph, troubleCard } from "./cards";
 import { button, byId, element, type Child } from "./dom";
 import { Engine } from "./engine";
 
+// Painting the bar anew for each ballot would take time from the workers that count.
+const BAR_STEPS = 50;
+
 export interface Manner {
   /** The person is in the middle of something else, such as typing, so the page must not move. */
   isQuiet?: boolean;
@@ -91,6 +94,6 @@ export class Activity {
   private progress({ step, done }: Progress): void {
     if (this.step.textContent !== `${step}…`) this.step.textContent = `${step}…`;
     if (done === undefined) this.bar.removeAttribute("value");
-    else this.bar.value = done;
+    else this.bar.value = Math.floor(done * BAR_STEPS) / BAR_STEPS;
   }
 }
