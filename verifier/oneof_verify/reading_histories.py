@@ -98,7 +98,9 @@ def read_history(
         return History(history_id, founder, name, rosters, records, [], [])
     days = read_days(file["days"], len(rosters))
     listed = at_most(MAX_KEY_CHANGES, file["key_changes"])
-    changes = [read_key_change(change, len(rosters) - len(days), newest) for change in listed]
+    changes: list[KeyChange] = [
+        read_key_change(change, len(rosters) - len(days), newest) for change in listed
+    ]
     is_ordered = is_ascending([change.roster for change in changes])
     file["key_changes"].expect(is_ordered, "be in strictly ascending order")
     keys = [founder, *(change.key for change in changes)]
