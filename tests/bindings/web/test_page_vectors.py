@@ -53,14 +53,17 @@ EXPECTED["elections: empty bundle"] = "missing"
 # The command streams a bundle. The page holds it whole, and first sees that it is too short.
 EXPECTED["elections: binary, entry too long"] = "malformed"
 
-# The library is the command's, so most cases differ only in what it does. One case for each outcome
-# in each manifest, and one for each set of inputs, try the page's own part. The rest are slow.
+# The library is the command's, so most cases differ only in what it does. The page's own part is
+# tried by one case for each outcome, one for each set of inputs, and a few of each manifest. The
+# rest are slow.
+USUAL = ("valid", "invalid_proof", "malformed")
 SAMPLE = {
     sort: case["name"]
     for i, manifest in enumerate(MANIFESTS)
     for case in reversed(manifest["cases"])
     if case["name"] in EXPECTED
-    for sort in ((i, EXPECTED[case["name"]]), frozenset(case["inputs"]))
+    for outcome in [EXPECTED[case["name"]]]
+    for sort in ((outcome, i) if outcome in USUAL else outcome, frozenset(case["inputs"]))
 }.values()
 # Here the library does not simply repeat the command: it has another libsodium, and has to tell the
 # sorts of list apart by itself.
