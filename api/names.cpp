@@ -57,8 +57,8 @@ std::string_view stable_name(ErrorCode code) {
     case ErrorCode::kPollClosed: return "poll_closed";
     case ErrorCode::kPollOpen: return "poll_open";
     case ErrorCode::kOutOfTurn: return "out_of_turn";
-    case ErrorCode::kAlreadyOpened: return "already_opened";
-    case ErrorCode::kMayHaveOpened: return "may_have_opened";
+    case ErrorCode::kAlreadyUnwrapped: return "already_unwrapped";
+    case ErrorCode::kMayHaveUnwrapped: return "may_have_unwrapped";
     case ErrorCode::kSystem: break;
   }
   return "system";

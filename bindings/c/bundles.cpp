@@ -62,7 +62,7 @@ oneof_status oneof_unwrap(const oneof_secret_key* key, const oneof_poll* poll,
     if (remember == nullptr) misuse("a teller must remember which bundle they open");
     const auto remember_or_throw = [&](const std::string& digest) {
       if (!remember(context, digest.c_str()))
-        throw Error(ErrorCode::kAlreadyOpened, "the teller's memory refused this bundle");
+        throw Error(ErrorCode::kAlreadyUnwrapped, "the teller's memory refused this bundle");
     };
     return unwrap(value_of(key), value_of(poll), value_of(bundle), view_of(published, size),
                   remember_or_throw, bundle_options_of(options));

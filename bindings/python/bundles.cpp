@@ -28,7 +28,7 @@ Bundle take_turn(const SecretKey& key, const Poll& poll, const Bundle& bundle,
   const auto remember_or_throw = [&](const std::string& digest) {
     const AcquiredGil acquired;
     if (!nb::str(remember(digest)).equal(nb::str(digest.c_str())))
-      throw Error(ErrorCode::kAlreadyOpened,
+      throw Error(ErrorCode::kAlreadyUnwrapped,
                   "this teller has unwrapped another bundle of this poll");
   };
   Interrupts interrupts;

@@ -76,8 +76,8 @@ const char* advice_for(Trouble trouble) {
       return ". Ask them which key is theirs. If it is the first, run `oneof contact remove` and "
              "add the contact again; if not, do not trust this file";
     case Trouble::kAlreadyVoted: return ". If the first one was never sent, add --never-sent";
-    case Trouble::kMayHaveOpened:
-      return ". If no copy of this key has unwrapped a bundle of this poll, add --never-opened";
+    case Trouble::kMayHaveUnwrapped:
+      return ". If no copy of this key has unwrapped a bundle of this poll, add --never-unwrapped";
     case Trouble::kRestoredWallet:
       return ". First import the newest published group file with `oneof group import`. If you "
              "never published this roster, write it with `oneof group export` and import that";

@@ -23,7 +23,7 @@ struct PollCheck : AnyBundle {
 
 struct PollUnwrap : AnyBundle {
   std::string published;
-  bool never_opened = false;
+  bool never_unwrapped = false;
   std::string output;
 };
 
@@ -100,9 +100,10 @@ void poll_unwrap(Session& session, const PollUnwrap& arguments) {
   const storage::Output output = bundle_output(session, arguments.output);
   const SecretKey secret = session.unlocked_wallet().secret(key);
   const auto remember = [&](const std::string& digest) {
-    session.vouching(ErrorCode::kMayHaveOpened, arguments.never_opened,
-                     "Are you sure that no copy of this key has?", [&](bool has_never_opened) {
-                       storage::record_input(session.wallet(), poll, key, digest, has_never_opened);
+    session.vouching(ErrorCode::kMayHaveUnwrapped, arguments.never_unwrapped,
+                     "Are you sure that no copy of this key has?", [&](bool has_never_unwrapped) {
+                       storage::record_input(session.wallet(), poll, key, digest,
+                                             has_never_unwrapped);
                      });
     session.terminal.working_on("Unwrapping");
   };
@@ -153,8 +154,8 @@ Commands bundle_commands() {
                 {"BUNDLE", "", "The published bundle, or that of the teller before you"}},
                {&PollUnwrap::published,
                 {"--bundle", "DIGEST", "The digest that the collector published"}},
-               {&PollUnwrap::never_opened,
-                {"--never-opened", "",
+               {&PollUnwrap::never_unwrapped,
+                {"--never-unwrapped", "",
                  "Confirm that no copy of your key has unwrapped a bundle of this poll"}},
                {&PollUnwrap::output, {"-o,--output", "PATH", "The bundle to pass on"}}},
               poll_unwrap),

@@ -86,8 +86,8 @@ void poll_create(Session& session, const PollCreate& arguments) {
   session.report.note("Publish the poll's file and its id in one place that all voters see.");
   if (options.tellers.empty()) {
     session.report.note(
-        "If ballots will come by e-mail, create the poll with --teller, or the receiver will see "
-        "how each sender voted.");
+        "Whoever receives a ballot can read it. If ballots will come by e-mail, create the poll "
+        "with --teller.");
   }
 }
 

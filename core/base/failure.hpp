@@ -41,7 +41,7 @@ enum class Trouble : std::uint8_t {
   kOldPen,
   kContactConflict,
   kAlreadyVoted,
-  kMayHaveOpened,
+  kMayHaveUnwrapped,
   kRestoredWallet,
   kForeignRoster,
   kFilePassphrase,

@@ -55,8 +55,8 @@ enum class ErrorCode {
   kPollClosed = 43,
   kPollOpen = 44,
   kOutOfTurn = 45,
-  kAlreadyOpened = 46,
-  kMayHaveOpened = 47,
+  kAlreadyUnwrapped = 46,
+  kMayHaveUnwrapped = 47,
 };
 
 /// Its name for scripts and logs, such as "wrong_passphrase". It never changes.

@@ -55,19 +55,19 @@ void record_vote(Wallet& wallet, const Poll& poll, const SecretKey& voter, const
 }
 
 void record_input(Wallet& wallet, const Poll& poll, const PublicKey& teller,
-                  const std::string& digest, bool has_never_opened) {
+                  const std::string& digest, bool has_never_unwrapped) {
   const std::string subject = subject_of("input", poll, teller);
   wallet.write([&] {
     const std::optional<std::string> earlier = noted_for(wallet, subject);
     if (earlier && *earlier != digest) {
-      throw Error(ErrorCode::kAlreadyOpened,
+      throw Error(ErrorCode::kAlreadyUnwrapped,
                   "you have already unwrapped another bundle for this poll, with the digest " +
                       *earlier +
                       ". Comparing the two would show votes, so only that one can be unwrapped "
                       "again");
     }
-    if (!earlier && !has_never_opened && !was_made_here(wallet, teller)) {
-      throw MendableError(ErrorCode::kMayHaveOpened, Trouble::kMayHaveOpened,
+    if (!earlier && !has_never_unwrapped && !was_made_here(wallet, teller)) {
+      throw MendableError(ErrorCode::kMayHaveUnwrapped, Trouble::kMayHaveUnwrapped,
                           "this key was restored, imported or made by an earlier release, so the "
                           "wallet cannot know whether it has unwrapped another bundle for this "
                           "poll. Unwrapping two would show votes");

@@ -11,9 +11,10 @@ namespace oneof::storage {
 void record_vote(Wallet& wallet, const Poll& poll, const SecretKey& voter, const Ballot& ballot,
                  bool was_never_sent);
 
-// Call it before a teller decrypts anything. Throws kAlreadyOpened if this key has opened another
-// input. Throws kMayHaveOpened if the wallet cannot know that, unless the teller vouches for it.
+// Call it before a teller decrypts anything. Throws kAlreadyUnwrapped if this key has unwrapped
+// another input. Throws kMayHaveUnwrapped if the wallet cannot know that, unless the teller vouches
+// for it.
 void record_input(Wallet& wallet, const Poll& poll, const PublicKey& teller,
-                  const std::string& digest, bool has_never_opened);
+                  const std::string& digest, bool has_never_unwrapped);
 
 }  // namespace oneof::storage

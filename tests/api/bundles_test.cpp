@@ -79,8 +79,8 @@ TEST_CASE_FIXTURE(Union,
   CHECK_ERROR(kOutOfTurn, turn(ben, published));
   CHECK_ERROR(kWrongId, turn(ana, published, poll.id()));
   CHECK_ERROR(kUsage, unwrap(ana, poll, published, published.digest(), {}));
-  CHECK_ERROR(kAlreadyOpened, unwrap(ana, poll, published, published.digest(), [](const auto&) {
-                throw Error(ErrorCode::kAlreadyOpened, "another");
+  CHECK_ERROR(kAlreadyUnwrapped, unwrap(ana, poll, published, published.digest(), [](const auto&) {
+                throw Error(ErrorCode::kAlreadyUnwrapped, "another");
               }));
   CHECK(inputs.empty());
   const Bundle middle = Bundle::decode(turn(ana, published).encode(Encoding::kJson));

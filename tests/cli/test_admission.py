@@ -133,7 +133,7 @@ def test_a_replayed_request_is_reported(manager, dee):
     assert "--force" in message and "another name" not in message
     admitted = manager.json(*ADMIT, "Ana.request", "Dee.request", "--force")
     assert [c["reissued"] for c in admitted["credentials"]] == [True, False]
-    assert admitted["reissued"] and "member already" in admitted["warnings"][0]
+    assert admitted["reissued"] and "already members" in admitted["warnings"][0]
     assert b"already: Dee" in manager.run(*ADMIT, "Dee.request", "--force").stderr
 
 

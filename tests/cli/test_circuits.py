@@ -81,7 +81,7 @@ def test_a_hash_takes_a_file_and_its_ordinary_digest(outsider, name, message):
         proven = outsider.json(
             "circuit", "prove", name, "--secret", "0=memo", *system, "-o", "proof", "--force"
         )
-        assert proven["outputs"] == [digest] and "is public" in proven["warnings"][0]
+        assert proven["outputs"] == [digest] and "shows the length" in proven["warnings"][0]
         verify = ["circuit", "verify", name, "proof", "--output", digest]
         assert outsider.json(*verify)["message_bytes"] == len(message)
         outsider.fails(1, "wrong_circuit", *verify, "--length", "5")

@@ -161,7 +161,7 @@ def test_a_teller_opens_one_input_in_turn_and_only_after_the_close(union):
     # None of those refusals has used up her one input.
     result = ana.json(*first)["turns"]
     assert ana.json(*first)["turns"] == result
-    ana.fails(4, "already_opened", *unwrapping("lacking", lacking, "x"), "--never-opened")
+    ana.fails(4, "already_unwrapped", *unwrapping("lacking", lacking, "x"), "--never-unwrapped")
     assert not Path("x").exists()
     ana.fails(4, "out_of_turn", *unwrapping("1", digest, "2"))
     assert "'Ben'" in union.anyone.fails(4, "out_of_turn", "poll", "count", "poll", "1")
@@ -178,8 +178,8 @@ def test_a_copy_of_a_tellers_key_cannot_know_and_asks(union, way):
         union.Ana.run("key", "export", "me", "--unencrypted", "-o", "key")
         copy.run("init", "--no-passphrase")
         copy.run("key", "import", "key")
-    assert "--never-opened" in copy.fails(4, "may_have_opened", *words)
-    copy.run(*words, "--never-opened")
+    assert "--never-unwrapped" in copy.fails(4, "may_have_unwrapped", *words)
+    copy.run(*words, "--never-unwrapped")
     copy.run(*words)
 
 

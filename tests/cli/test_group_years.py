@@ -504,7 +504,7 @@ def test_a_group_of_the_first_release_keeps_its_keys_and_gets_a_seed(new_user):
     eve, heir = new_user("Eve"), new_user("heir")
     eve.run("group", "import", VECTORS / "group.json")
     admitted = ada.run("group", "admit", "council", request(eve, "Eve", "council"))
-    assert b"back up" in admitted.stderr
+    assert b"wallet backup" in admitted.stderr
     ada.run("group", "handover", "council", "--unencrypted", "-o", "handover")
     heir.run("group", "takeover", "handover")
     assert heir.json("open", *old, "--group", "council")["member"] == recorded["member"]
@@ -524,7 +524,7 @@ def test_a_group_file_is_shown_with_no_wallet_and_its_past_as_unchecked(people, 
     shown = outsider.json("group", "show", "roster1")
     assert (shown["name"], shown["members"], shown["history"]) == ("board", 3, "unchecked")
     assert {row["public_key"] for row in shown["records"]} == {people[n].public_key for n in NAMES}
-    assert b"unchecked" in outsider.run("group", "show", "roster1").stdout
+    assert b"manager's claim" in outsider.run("group", "show", "roster1").stdout
     shutil.copy("roster0", "board")
     assert people["Ana"].json("group", "show", "board")["roster"] == 1
     assert people["Ana"].json("group", "show", "./board")["roster"] == 0

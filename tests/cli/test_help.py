@@ -55,7 +55,7 @@ def test_help_leads_to_every_level(outsider):
 
 def test_help_groups_the_commands_by_job():
     assert sections("") == {
-        "Sign and check": ["sign", "verify", "inspect", "export"],
+        "Sign and verify": ["sign", "verify", "inspect", "export"],
         "Keys and rings": ["key", "contact", "ring"],
         "Pen names and polls": ["pen", "poll"],
         "Groups": ["group", "open"],

@@ -104,13 +104,13 @@ poll check secret collected envelope
 !out_of_turn poll count secret collected
 !poll_open poll unwrap secret collected --bundle {bundle} -o first
 later !wrong_id poll unwrap secret short --bundle {bundle} -o first
-later !may_have_opened poll unwrap secret collected --bundle {bundle} -o first
-later poll unwrap secret collected --bundle {bundle} --never-opened -o first
+later !may_have_unwrapped poll unwrap secret collected --bundle {bundle} -o first
+later poll unwrap secret collected --bundle {bundle} --never-unwrapped -o first
 later poll unwrap secret first --bundle {bundle} -o last
 poll count secret last --receipt {receipt}
 !wrong_box poll count secret last --receipt {receipt} --box {bundle}
 poll check secret short envelope
-later !already_opened poll unwrap secret short --bundle {bundle} -o other
+later !already_unwrapped poll unwrap secret short --bundle {bundle} -o other
 !no_valid_ballot poll count poll memo
 export ana.teller -o teller.json
 !invalid_teller poll create --ring voters --paper paper --teller forged --closes {closing} -o none

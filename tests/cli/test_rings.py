@@ -218,7 +218,7 @@ def test_inspect_recognises_a_wallet(alice):
         ("sign absent --ring staff.txt", 3, "absent"),
         ("sign memo --ring absent", 3, "absent"),
         ("verify memo --ring staff.txt", 3, "memo.oneof"),
-        ("verify memo.oneof --ring staff.txt", 3, "name the message"),
+        ("verify memo.oneof --ring staff.txt", 3, "name the signed file"),
         ("inspect memo", 3, "not a oneof file"),
         ("sign memo --ring strangers.txt", 4, "no key in the ring"),
         ("sign memo --ring staff.txt --key absent", 4, "key list"),

@@ -123,7 +123,7 @@ def test_a_wallet_that_is_open_to_others_is_not_called_sound(
     alice.wallet.chmod(file_mode)
     alice.wallet.parent.chmod(folder_mode)
     done = alice.run("wallet", "check")
-    assert (b"sound" in done.stdout) == (warning is None)
+    assert (b"is undamaged:" in done.stdout) == (warning is None)
     assert warning.encode() in done.stderr if warning else done.stderr == b""
 
 

@@ -155,7 +155,7 @@ def test_a_stored_teller_still_opens_the_stored_bundle(new_user):
     gil = new_user("gil", key=False)
     gil.json("key", "import", TELLERS_KEYS[1])
     words = (STORED / "poll.bin", STORED / "half.bin", "--bundle", EXPECTED["bundle"])
-    after_closing(gil).json("poll", "unwrap", *words, "--never-opened", "-o", "last")
+    after_closing(gil).json("poll", "unwrap", *words, "--never-unwrapped", "-o", "last")
     fresh = reading_bundles.read_bundle(Path("last").read_bytes())
     assert replace(fresh, turns=[]) == replace(bundle_in("last.json"), turns=[])
 

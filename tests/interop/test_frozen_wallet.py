@@ -96,7 +96,7 @@ def test_wallet_of_schema_3_remembers_its_votes_and_its_turn(source, ada):
     teller = after_closing(ada)
     teller.json(*unwrapping(secret, bundle))
     assert ada.json("poll", "count", secret, "last")["counts"] == {"yes": 1, "no": 0}
-    teller.fails(4, "already_opened", *unwrapping(secret, new_bundle(secret)))
+    teller.fails(4, "already_unwrapped", *unwrapping(secret, new_bundle(secret)))
 
     # Only the wallet that made the teller's key knows all that the key has done.
     question = ("--ring", "staff", "--question", "Again?", "--choice", "yes", "no")
@@ -105,4 +105,4 @@ def test_wallet_of_schema_3_remembers_its_votes_and_its_turn(source, ada):
     if source == "wallet.db":
         teller.json(*unwrapping("poll", new_bundle("poll")))
     else:
-        teller.fails(4, "may_have_opened", *unwrapping("poll", new_bundle("poll")))
+        teller.fails(4, "may_have_unwrapped", *unwrapping("poll", new_bundle("poll")))

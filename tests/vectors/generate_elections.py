@@ -70,7 +70,7 @@ def make_secret_ballot(fay, gil, hal):
     envelopes = (f"{name}.bin" for name in ANSWERS)
     digest = fay.json("poll", "collect", poll, *envelopes, "-o", published, "--force")["bundle"]
     for teller, before, after in [(fay, published, half), (gil, half, "last")]:
-        unwrap = ("poll", "unwrap", poll, before, "--bundle", digest, "--never-opened")
+        unwrap = ("poll", "unwrap", poll, before, "--bundle", digest, "--never-unwrapped")
         after_closing(teller).json(*unwrap, "-o", after, "--force")
     make(fay, "last.json", "export", "last")
     counted = fay.json("poll", "count", poll, "last")

@@ -36,7 +36,7 @@ async function collect(contents: Contents, job: Engine): Promise<Child> {
         "The poll is still open. Wait until it closes, and collect again with all that has arrived.",
       "Publish the bundle and its digest in one place that all voters see. It shows no sender.",
       teller
-        ? sentence`Then it goes to the first teller, ${teller.name}, who opens only one bundle.`
+        ? sentence`Then it goes to the first teller, ${teller.name}, who unwraps only one bundle.`
         : "Anyone can then count it.",
     ]),
     rejectedList("Rejected files", rejected),

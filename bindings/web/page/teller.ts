@@ -10,12 +10,12 @@ import { INCOMPLETE_ID } from "./look_up";
 import { closingOf, isClosed, pollFacts, rejectedList, stagesView } from "./poll_views";
 
 const ONLY_ONE =
-  "A teller opens one bundle for each poll. Two that differ in one envelope would show that person's vote.";
+  "A teller unwraps one bundle for each poll. Two that differ in one envelope would show that person's vote.";
 
 const ownKey = new KeyFields("teller");
 const turnKey = new KeyFields("unwrap");
 const rest = byId("unwrap-rest", HTMLElement);
-// The digest of each bundle that was opened, by poll and turn. It is forgotten with the page.
+// The digest of each bundle that was unwrapped, by poll and turn. It is forgotten with the page.
 const opened = new Map<string, string>();
 
 async function makeFile(engine: Engine): Promise<Child> {
@@ -53,7 +53,7 @@ async function turnView({ poll, bundles, rejected }: Contents, job: Engine): Pro
   }
   if (bundles.length > 1) return surplusCard(bundles);
   if (!isClosed(poll))
-    return card("trouble", "poll_open", "No envelope may be opened yet.", closingOf(poll));
+    return card("trouble", "poll_open", "No envelope may be unwrapped yet.", closingOf(poll));
   const stages = await job.run("stagesOf", bundle.bytes);
   const next = poll.tellers[stages.length - 1];
   if (!next)
@@ -85,9 +85,9 @@ function unwrappedCard(poll: Poll, input: Stage, { file, stages }: Bundle): HTML
       next
         ? sentence`Pass it to the next teller, ${next.name}.`
         : "You were the last teller. Publish it, so that anyone can count it.",
-      "Never open another bundle for this poll, whoever asks. This page will not remember, so note the digest below.",
+      "Never unwrap another bundle for this poll, whoever asks. This page will not remember, so note the digest below.",
     ]),
-    fact("Digest of the bundle that you opened", input.digest),
+    fact("Digest of the bundle that you unwrapped", input.digest),
     stagesView(poll, stages),
   );
 }
@@ -96,8 +96,8 @@ async function unwrap({ poll, pollFile, bundles }: Contents, engine: Engine): Pr
   const bundle = bundles[0]?.bytes ?? lacking("choose the bundle first");
   const published = byId("published-digest", HTMLInputElement).value;
   if (!published.trim()) lacking("paste the digest that the collector published first");
-  const answer = marked("opened") ?? lacking("say first whether you have opened a bundle before");
-  const refusal = card("bad", "already_opened", "Do not open this bundle.", paragraph(ONLY_ONE));
+  const answer = marked("opened") ?? lacking("say first whether you have unwrapped a bundle before");
+  const refusal = card("bad", "already_unwrapped", "Do not unwrap this bundle.", paragraph(ONLY_ONE));
   if (answer === "unsure") return refusal;
   let before: string | undefined;
   if (answer === "yes") {
@@ -117,7 +117,7 @@ async function unwrap({ poll, pollFile, bundles }: Contents, engine: Engine): Pr
     opened.set(turn, input.digest);
     return unwrappedCard(poll, input, next);
   } catch (error) {
-    if (statusOf(error).code === "already_opened") return refusal;
+    if (statusOf(error).code === "already_unwrapped") return refusal;
     return outsiderCard(
       error,
       sentence`It is the turn of ${poll.tellers[stages.length - 1]?.name ?? ""}, who has another key.`,
@@ -128,7 +128,7 @@ async function unwrap({ poll, pollFile, bundles }: Contents, engine: Engine): Pr
 
 export function setUpTeller(): void {
   onSubmit("teller", "No teller's file was made.", makeFile);
-  const activity = onSubmit("unwrap", "Nothing was opened.", (engine) =>
+  const activity = onSubmit("unwrap", "Nothing was unwrapped.", (engine) =>
     unwrap(box.contents ?? lacking("choose the poll first"), engine),
   );
   const box = new Box("unwrap", "These files cannot be read.", turnView, () => {

@@ -768,8 +768,8 @@ static void test_a_secret_ballot(void) {
   GIVES("usage", oneof_unwrap(ben, poll, published, TEXT(first), NULL, NULL, NULL, RESULT(other)));
   OK(oneof_collect(poll, more, NULL, RESULT(other), RESULT(batch)));
   OK(oneof_bundle_get_stage(other, 0, RESULT(digest), &turns));
-  GIVES("already_opened", oneof_unwrap(ben, poll, other, oneof_bytes_data(digest), 64,
-                                       remember_first, first, NULL, RESULT(published)));
+  GIVES("already_unwrapped", oneof_unwrap(ben, poll, other, oneof_bytes_data(digest), 64,
+                                          remember_first, first, NULL, RESULT(published)));
   OK(oneof_bundle_get_turns(HANDLE(last), NUMBER(turns)));
   CHECK(entries == 1 && turns == 1);
 

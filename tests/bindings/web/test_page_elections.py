@@ -172,16 +172,16 @@ def test_a_teller_opens_one_bundle(club, reader):
     assert unwrap(reader, one) == "wrong_id"
     assert unwrap(reader, both, key="a.key") == "out_of_turn"
     assert "It is the turn of Ana, who has another key." in reader.says("unwrap")
-    assert unwrap(reader, both, "I am not sure") == "already_opened"
+    assert unwrap(reader, both, "I am not sure") == "already_unwrapped"
     reader.mark("Yes, and I need")
-    for opened, outcome in ((one, "already_opened"), (both, "unwrapped")):
+    for opened, outcome in ((one, "already_unwrapped"), (both, "unwrapped")):
         reader.page.fill("#opened-digest", opened)
         assert unwrap(reader, both, "Yes, and I need") == outcome
 
     # While it is open, the page knows better than the teller's answer.
     reader.click("Remove both")
     reader.choose("unwrap-files", "one")
-    assert unwrap(reader, one) == "already_opened"
+    assert unwrap(reader, one) == "already_unwrapped"
 
 
 def test_an_organiser_hears_of_two_keys_for_one_name_and_of_a_wrong_file(club, reader):
