@@ -19,6 +19,20 @@ void add_seed(Wallet& wallet, const StoredGroup& stored, const SecretKey& seed) 
   add_tracing_secrets(wallet, stored, {{seed}, {}}, {});
 }
 
+// To the records that the newest roster has put in the place of others. SQLite would compare every
+// pair of records for this, since no index has their members.
+void pass_names_on(Wallet& wallet, const StoredGroup& stored) {
+  std::vector<NamedRecord> records = load_records(wallet, stored);
+  const std::uint32_t newest = stored.group.roster();
+  std::map<PublicKey, std::string> names;
+  for (const NamedRecord& record : records) {
+    if (record.revoked == newest) names.emplace(record.member, record.name);
+  }
+  std::erase_if(records, [&](const NamedRecord& record) { return record.joined != newest; });
+  for (NamedRecord& record : records) record.name = names[record.member];
+  name_members(wallet, stored, records);
+}
+
 }  // namespace
 
 StoredGroup load_once_managed_group(Wallet& wallet, std::string_view name) {
@@ -71,11 +85,7 @@ StoredGroup renew_group(Wallet& wallet, std::string_view name, ThreadOptions opt
     mark_unsaved(wallet, new_key);
     StoredGroup stored = store_group(wallet, renewed.group);
     add_seed(wallet, stored, renewed.seed);
-    wallet.database().change(
-        "UPDATE records SET name = old.name FROM (SELECT member, name FROM records "
-        "WHERE grp = ?1 AND revoked = ?2) AS old "
-        "WHERE grp = ?1 AND joined = ?2 AND records.member = old.member",
-        stored.row, stored.group.roster());
+    pass_names_on(wallet, stored);
     // The old key could still sign another past.
     wallet.database().change(
         "DELETE FROM secrets WHERE public_key = ? AND public_key NOT IN (SELECT public_key FROM "

@@ -134,7 +134,7 @@ def test_a_replayed_request_is_reported(manager, dee):
     admitted = manager.json(*ADMIT, "Ana.request", "Dee.request", "--force")
     assert [c["reissued"] for c in admitted["credentials"]] == [True, False]
     assert admitted["reissued"] and "already members" in admitted["warnings"][0]
-    assert b"already: Dee" in manager.run(*ADMIT, "Dee.request", "--force").stderr
+    assert b"new codes: Dee" in manager.run(*ADMIT, "Dee.request", "--force").stderr
 
 
 @pytest.mark.parametrize("redirection", ["> /dev/full", ">&-", "--json > /dev/full"])
