@@ -24,7 +24,8 @@ Message message_in_file(nb::handle file) {
     if (chunk.view().size() > buffer.size())
       wrong_type("a file that reads no more than it is asked", file);
     is_empty = is_empty && chunk.view().empty();
-    std::ranges::copy(chunk.view(), buffer.begin());
+    // GCC 12 makes a loop over single bytes of std::ranges::copy, which is as slow as the hash.
+    chunk.view().copy(reinterpret_cast<char*>(buffer.data()), buffer.size());
     return chunk.view().size();
   };
   const Message message = without_gil([&] { return Message::read(read_some); });
