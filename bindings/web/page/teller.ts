@@ -96,8 +96,14 @@ async function unwrap({ poll, pollFile, bundles }: Contents, engine: Engine): Pr
   const bundle = bundles[0]?.bytes ?? lacking("choose the bundle first");
   const published = byId("published-digest", HTMLInputElement).value;
   if (!published.trim()) lacking("paste the digest that the collector published first");
-  const answer = marked("opened") ?? lacking("say first whether you have unwrapped a bundle before");
-  const refusal = card("bad", "already_unwrapped", "Do not unwrap this bundle.", paragraph(ONLY_ONE));
+  const answer =
+    marked("opened") ?? lacking("say first whether you have unwrapped a bundle before");
+  const refusal = card(
+    "bad",
+    "already_unwrapped",
+    "Do not unwrap this bundle.",
+    paragraph(ONLY_ONE),
+  );
   if (answer === "unsure") return refusal;
   let before: string | undefined;
   if (answer === "yes") {
