@@ -168,7 +168,7 @@ def test_a_teller_opens_one_bundle(club, reader):
     reader.choose("unwrap-files", "poll", "both")
     reader.page.fill("#published-digest", both)
     reader.click("Unwrap the bundle")
-    assert "whether you have opened a bundle before" in reader.says("unwrap")
+    assert "whether you have unwrapped a bundle before" in reader.says("unwrap")
     assert unwrap(reader, one) == "wrong_id"
     assert unwrap(reader, both, key="a.key") == "out_of_turn"
     assert "It is the turn of Ana, who has another key." in reader.says("unwrap")
