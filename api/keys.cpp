@@ -1,6 +1,7 @@
 #include "api/keys.hpp"
 
 #include "api/internals.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/hash/transcript.hpp"
 #include "formats/envelope.hpp"

@@ -1,6 +1,8 @@
 // A poll's questions, and a voter's marks on them (spec 7.8 and 13.1).
 #pragma once
 
+#include <optional>
+
 #include "core/base/fields.hpp"
 #include "oneof/paper.hpp"
 
