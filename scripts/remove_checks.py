@@ -65,7 +65,7 @@ CHECKED_FILES = {
     "ssh/signature.cpp": "ssh",
     "api/batches.cpp": "api",
     "api/bundles.cpp": "api",
-    "api/counting.cpp": "api",
+    "api/counting.cpp": "api,poll",
     "api/handover.cpp": "storage",
     "api/letters.cpp": "api",
     "api/opening.cpp": "api,storage",
@@ -112,6 +112,8 @@ STATEMENT_FILES = [
     "ssh/signature.cpp",
 ]
 REFUSAL = re.compile(r"\s*\{?\s*(throw|return (false|std::nullopt|\{?(Verdict::|verdict)))")
+# Debian's libsodium makes this check itself. The page's vectors test it against one that does not.
+PAGE_ONLY = "slips_past_sodium"
 NEVER, ALWAYS = "({text}) && !{on}", "({text}) || {on}"
 # The comparisons that end a verifier, and what each becomes.
 LAST_WORDS = {
@@ -163,8 +165,11 @@ def removals() -> Iterator[Removal]:
         text = (ROOT / file).read_text()
         for match in re.finditer(r"\bif \(", text):
             end = closing_parenthesis(text, match.end())
-            if REFUSAL.match(text, end + 1) and ";" not in text[match.end() : end]:
-                yield Removal(file, match.end(), end, NEVER, tests)
+            condition = text[match.end() : end]
+            if REFUSAL.match(text, end + 1) and ";" not in condition and PAGE_ONLY not in condition:
+                declared = re.match(r"const auto (\w+) =", condition)
+                never = f"{{text}}; {declared[1]} && !{{on}}" if declared else NEVER
+                yield Removal(file, match.end(), end, never, tests)
         for pattern, replacement in LAST_WORDS.items():
             for match in re.finditer(pattern, text):
                 yield Removal(file, match.start(1), match.end(1), replacement, tests)

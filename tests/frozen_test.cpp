@@ -8,6 +8,7 @@
 #include "poll/ballot.hpp"
 #include "poll/telling.hpp"
 #include "ring/plain.hpp"
+#include "ring/published.hpp"
 #include "ssh/signature.hpp"
 #include "tests/ring/fixture.hpp"
 
@@ -105,6 +106,27 @@ TEST_CASE("frozen: a signature by SSH keys") {
   std::ranges::sort(keys);
   CHECK(fingerprint(ssh::sign(key, keys, digest_of("memo"), 1, {}).encode()) == "c944bdb5d1801b8b");
   CHECK(fingerprint(ssh::ring_id(keys)) == "fa6a3e35881ba091");
+}
+
+TEST_CASE("frozen: a published ring's ids, and its change of key") {
+  const KnownRing known(3);
+  const auto keys = known.ring.keys();
+  auto list = ring::PublishedRing::found("staff", keys[0]);
+  const std::vector<ring::Listing> members{{keys[1], "Ben"}, {keys[2], "Cy"}};
+  list.publish(members, known.keys[0], known.keys[1], {});
+  const Digest change = Transcript("key change")
+                            .add("history", list.history.id)
+                            .add("roster", list.history.id_of(1))
+                            .add("key", keys[1])
+                            .finish();
+  CHECK(ring::key_statement({ring::PublishedRing::kKind}, keys[0], change)
+            .is_proven_by(list.history.key_changes.at(0).proof, {}));
+
+  list.nonce = {};
+  list.history.days.assign(2, 20310317);
+  const auto read = formats::decode<ring::PublishedRing>(list.encode());
+  CHECK(fingerprint(read.history.id) == "8ab8bb56347cd288");
+  CHECK(fingerprint(read.history.id_of(1)) == "7156f58669d1e083");
 }
 
 TEST_CASE("frozen: a tracing key from its seed") {

@@ -123,6 +123,15 @@ TEST_CASE_FIXTURE(Union, "api: only what is of the poll's own sort is collected"
   const Bundle bundle = collected(open, {ballot}).bundle;
   CHECK(count_bundle(open, bundle).choice_of(ballot.receipt()) == "no; (blank)");
   CHECK_ERROR(kUsage, next_teller(open, bundle, bundle.digest()));
+  CHECK_ERROR(kUsage, bundle.ballot(1));
+
+  // A file that changes during the count must not pass for a count with one bad ballot.
+  std::string file = bundle.encode(Encoding::kBinary);
+  const Bundle on_disk = Bundle::read(file.size(), [&](std::uint64_t at, auto buffer) {
+    std::ranges::copy(file.substr(at, buffer.size()), buffer.begin());
+  });
+  file.back() = static_cast<char>(~file.back());
+  CHECK_ERROR(kMissingInput, count_bundle(open, on_disk));
 
   std::string forged = secret.encode(Encoding::kBinary);
   forged[forged.find("Ana")] = 'E';

@@ -272,6 +272,13 @@ TEST_CASE("group: a group file obeys its rules and binds each of its fields") {
                 h.records.clear();
               }));
   CHECK_ERROR(kOverLimit, reread([](auto& h) { h.rosters.resize(ring::kMaxRosters + 1); }));
+  Bytes too_many_seals = known.file.encode();
+  too_many_seals.back() = group::kMaxSeals + 1;
+  CHECK_ERROR(kOverLimit, formats::decode<group::GroupFile>(too_many_seals));
+  group::GroupFile undated = known.file;
+  undated.history.days.clear();
+  CHECK_REFUSAL(kMalformed, "neither a day nor a seal",
+                formats::decode<group::GroupFile>(encode_file({group::GroupFile::kKind}, undated)));
   check_all_bound(
       known.file.encode(),
       field_offsets({32, 2, 5, 4, 4, 68, 68, 64, 8, 64, 8, 4, 4, 4, 4}, known.file.proof),

@@ -240,5 +240,30 @@ TEST_CASE_FIXTURE(Election,
                 count_bundle(Internals::wrap<Poll>(PollState{poll}), bundle));
 }
 
+TEST_CASE("poll: a ballot of release 0.2 that hashes a level counts only as an old tag" *
+          doctest::test_suite("repetitive")) {
+  const ring::SecretKey key = ring::generate_key();
+  const auto ring_of = [&](std::size_t strangers) {
+    auto keys = Random(1).values<ring::PublicKey>(strangers);
+    keys.push_back(ring::public_key_of(key));
+    return std::make_shared<const ring::Ring>(std::move(keys), Compute{});
+  };
+  polls::Poll poll;
+  poll.suite = Suite::kKkw;
+  poll.voters = ring_of(1);
+  poll.paper = {{"Strike?", {"yes", "no"}}};
+  // This release casts no such ballot, so a small one is proven again for the large ring.
+  polls::Ballot old = polls::cast_ballot(key, poll, {{0}}, {});
+  poll.voters = ring_of(65'536);
+  old.ring = poll.voters->summary();
+  old.cap_height = ring::max_cap_height(old.ring, poll.suite);
+  old.proof = polls::statement_of(old, *poll.voters)
+                  .prove(ring::witness_of(key, *poll.voters, old.cap_height), {}, {});
+  const Ballot ballot = wrap_ballot(std::move(old));
+  const auto load = [&](std::size_t /*index*/) -> const Ballot& { return ballot; };
+  CHECK(std::get<Verdict>(tally_of(poll, 1, load, {}).results[0]) == Verdict::kOldTag);
+  CHECK(tally_of(poll, 1, load, {.old_tags = true}).voters == 1);
+}
+
 }  // namespace
 }  // namespace oneof::testing

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/hash/transcript.hpp"
 #include "formats/kinds.hpp"
 #include "tests/refusal.hpp"
 
@@ -147,6 +148,26 @@ TEST_CASE_FIXTURE(SshTeam, "ssh: a zero challenge or response is refused") {
   CHECK_FALSE(ssh::has_valid_proof(zero, 1));
   zero.responses = ssh::sign(secrets[0], keys, memo, 1).responses;
   CHECK_FALSE(ssh::has_valid_proof(zero, 1));
+}
+
+// A zero challenge makes libsodium fail at the first key. Hashing what the commitments then hold
+// would let anyone sign.
+TEST_CASE_FIXTURE(SshTeam, "ssh: a multiplication that fails is not hashed") {
+  std::vector<ssh::PublicKey> commitments(keys.size());
+  commitments[0].bytes[0] = 1;
+  const Digest digest = Transcript("ssh ring")
+                            .add("version", kFormatVersion)
+                            .add("suite", 3)
+                            .add("kind", 28)
+                            .add("keys", bytes_of(keys))
+                            .add("message", memo)
+                            .add("commitments", bytes_of(commitments))
+                            .finish();
+  ssh::Signature forged{keys, memo, std::vector<ssh::Challenge>(4), std::vector<ssh::Scalar>(4)};
+  forged.challenges[1] = Reader(digest).value<ssh::Challenge>();
+  CHECK_FALSE(ssh::has_valid_proof(forged, 1));
+  const std::vector<ssh::PublicKey> with_neutral{commitments[0], secrets[0].public_key};
+  CHECK_ERROR(kSystem, ssh::sign(secrets[0], with_neutral, memo, 1));
 }
 
 // libsodium 1.0.18 takes some points of mixed order, unless it has Debian's patch.
