@@ -1,4 +1,4 @@
-"""What the scripts share that each fill a folder of vectors and write its manifest."""
+"""What the scripts share that each fill a folder of vectors, most with a manifest."""
 
 import json
 import os
@@ -45,3 +45,14 @@ def main(folder, make_files, cases):
         json.dumps(each | {"name": f"{folder}: {each['name']}"}) for each in cases()
     )
     manifest.write_text(f'{{\n "sample": {json.dumps(sample)},\n "cases": [\n  {lines}\n ]\n}}\n')
+
+
+def main_without_manifest(folder, make_files):
+    if sys.argv[1:] != ["--all"]:
+        sys.exit(f"usage: {Path(sys.argv[0]).name} --all")
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "vectors")
+        os.chdir(shutil.copytree(HERE, copy, ignore=shutil.ignore_patterns(folder.name)))
+        folder.mkdir()
+        make_files(Path(scratch))
+        shutil.copytree(folder, HERE / folder, dirs_exist_ok=True)

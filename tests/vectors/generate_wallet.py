@@ -1,13 +1,9 @@
 """Remakes wallet-2/: a wallet of schema 2, its backup, and a pen. See README.md before you do."""
 
-import os
 import shutil
-import sys
-import tempfile
 from pathlib import Path
 
-from folders import form_of
-from generate import HERE
+from folders import form_of, main_without_manifest
 from generate_vole import VOLE, restored_ada
 
 FOLDER = Path("wallet-2")
@@ -24,11 +20,4 @@ def make_files(scratch):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["--all"]:
-        sys.exit("usage: generate_wallet.py --all")
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch, "vectors")
-        os.chdir(shutil.copytree(HERE, copy, ignore=shutil.ignore_patterns(FOLDER.name)))
-        FOLDER.mkdir()
-        make_files(Path(scratch))
-        shutil.copytree(FOLDER, HERE / FOLDER, dirs_exist_ok=True)
+    main_without_manifest(FOLDER, make_files)

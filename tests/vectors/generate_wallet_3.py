@@ -1,13 +1,10 @@
 """Remakes wallet-3/: a wallet that has voted and unwrapped. See README.md before you do."""
 
-import os
 import shutil
-import sys
-import tempfile
 from pathlib import Path
 
-from folders import form_of
-from generate import HERE, PASSPHRASE
+from folders import form_of, main_without_manifest
+from generate import PASSPHRASE
 from generate_rosters import owner_of
 from support import CLOSES, after_closing
 
@@ -34,11 +31,4 @@ def make_files(scratch):
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["--all"]:
-        sys.exit("usage: generate_wallet_3.py --all")
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch, "vectors")
-        os.chdir(shutil.copytree(HERE, copy, ignore=shutil.ignore_patterns(FOLDER.name)))
-        FOLDER.mkdir()
-        make_files(Path(scratch))
-        shutil.copytree(FOLDER, HERE / FOLDER, dirs_exist_ok=True)
+    main_without_manifest(FOLDER, make_files)
