@@ -243,10 +243,10 @@ std::string signature_path(const std::optional<std::string>& given, const std::s
   if (file.ends_with(".oneof"))
     throw Error(ErrorCode::kMissingInput, file + " is a signature; name the signed file instead");
   if (storage::exists(file)) {
-    throw Error(
-        ErrorCode::kMissingInput,
-        "cannot read " + file +
-            ".oneof: there is no such file. If the signature has another name, give it with -s");
+    throw Error(ErrorCode::kMissingInput,
+                "cannot read " + file +
+                    ".oneof: there is no such file. For a signature with another name, give this "
+                    "file alone, with -s SIGNATURE");
   }
   return file + ".oneof";
 }
