@@ -37,7 +37,7 @@ export interface Outline {
   public_key?: string;
 }
 
-/** The keys of a list, or of the newest roster of a published list or a group. */
+/** The keys of a list, or of the newest roster of a published ring or a group. */
 export interface Members {
   id: string;
   keys: string[];

@@ -139,7 +139,7 @@ Commands key_commands() {
       command("key show", "Print a key's public key", "oneof key show me", {name}, key_show),
       command("key remove", "Delete a secret key, after asking", "oneof key remove old",
               {name, {&KeyRemove::yes, {"-y,--yes", "", "Do not ask"}}}, key_remove),
-      command("key export", "Write a secret key to an encrypted file",
+      command("key export", "Write a secret key to an encrypted key file",
               "oneof key export me -o me.key",
               {name,
                {&KeyExport::output, output_option("The key file")},
@@ -148,7 +148,7 @@ Commands key_commands() {
               key_export),
       command(
           "key import", "Add a secret key from a file", "oneof key import me.key",
-          {{&KeyImport::file, {"FILE", "", "A file from `oneof key export`"}},
+          {{&KeyImport::file, {"FILE", "", "A key file, from `oneof key export` or the web page"}},
            {&KeyImport::name, {"--name", "NAME", "Its name here (default: the one in the file)"}},
            file_passphrase_option()},
           key_import),

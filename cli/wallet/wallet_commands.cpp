@@ -93,7 +93,7 @@ void wallet_passwd(Session& session, const Passwd& arguments) {
   session.terminal.working_on("Changing the passphrase");
   wallet.change_passphrase(passphrase);
   session.report.say(
-      "Changed the passphrase. Backups, exported keys, pens and replaced wallets keep the old "
+      "Changed the passphrase. Backups, key files, pens and replaced wallets keep the old "
       "one.");
 }
 

@@ -8,9 +8,9 @@ import { byId, code, sentence, type Child } from "./dom";
 import type { Engine } from "./engine";
 import { itemsOf, known } from "./given";
 import { INCOMPLETE_ID } from "./look_up";
-import { membersView } from "./members";
+import { idNameOf, membersView } from "./members";
 import { describe, obstacleIn } from "./missing";
-import { isGroup, isSingleKey, sort, type Sorted } from "./sorting";
+import { isSingleKey, sort, type Sorted } from "./sorting";
 import { Tray } from "./tray";
 import { verdictOn } from "./verdicts";
 
@@ -40,9 +40,8 @@ function showSigners(item: Item | undefined): void {
   if (item === shownSigners) return;
   shownSigners = item;
   const noun = item?.outline?.kind === "ssh_list" ? "key" : "member";
-  const idName = isGroup(item) ? "Id of the group" : "Id of the list";
   roll.replaceChildren(
-    item?.members && !isSingleKey(item) ? membersView(item.members, noun, idName) : "",
+    item?.members && !isSingleKey(item) ? membersView(item.members, noun, idNameOf(item)) : "",
   );
 }
 

@@ -36,7 +36,7 @@ export function faultOfDemands(signers: Item | undefined): Child {
   if (isRosterMistyped()) return card("trouble", "usage", "That is not the number of a roster.");
   if (!fields.newest.checked || signers?.members?.roster) return undefined;
   const advice = paragraph("Untick “The newest roster” under “Demand more”.");
-  return card("trouble", "usage", "Only a group or a published list has rosters.", advice);
+  return card("trouble", "usage", "Only a group or a published ring has rosters.", advice);
 }
 
 /** The library refuses a demand that cannot apply. */

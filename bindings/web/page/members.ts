@@ -1,5 +1,5 @@
 // The id and the keys of a list, to look through and search.
-import type { Members } from "../jobs";
+import type { Item, Members } from "../jobs";
 import { code, counted, element, fact, labelled, list, quoted, sentence, visible } from "./dom";
 import type { Child } from "./dom";
 import { hasWordsOf, plain, searchField } from "./searching";
@@ -8,6 +8,12 @@ const MOST_ROWS = 100;
 
 export function warningsOf(members: Members | undefined): Child {
   return list("Warnings about the list", members?.warnings.map(visible) ?? []);
+}
+
+/** The command's word for this id, since whoever announces the id may have it from the command. */
+export function idNameOf({ outline }: Item): string {
+  if (outline?.kind === "group_file") return "Group id";
+  return outline?.kind === "published_ring" ? "List id" : "Ring id";
 }
 
 /** `noun` is what each key stands for, such as "voter". */

@@ -13,7 +13,7 @@ function partOf(item: Item, { signatures }: Sorted): Child {
   if (members && outline?.kind === "key_ring")
     return sentence`A list of ${counted(members.keys.length, "key")}`;
   if (members && outline?.kind === "published_ring")
-    return sentence`The published list ${outline.name ?? ""}`;
+    return sentence`The published ring ${outline.name ?? ""}`;
   return `A ${outline?.description ?? "file"}`;
 }
 

@@ -79,7 +79,7 @@ function votersView({ file, members, warnings }: Voters): HTMLElement {
     {},
     element("p", { class: "answer" }, sentence`${counted(members.keys.length, "voter")} so far.`),
     warnings,
-    membersView(members, "voter", "Id of the list"),
+    membersView(members, "voter", "Ring id"),
     actions(save),
   );
 }

@@ -37,7 +37,7 @@ export function pollFacts(poll: Poll): HTMLElement {
     tellersOf(poll),
     fact("Poll id", poll.id),
     comparison("poll id", (id) => id === poll.id),
-    membersView(poll.voters, "voter", "Id of the voters' list"),
+    membersView(poll.voters, "voter", "Ring id of the voters"),
   );
 }
 

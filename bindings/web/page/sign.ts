@@ -8,7 +8,7 @@ import { KeyFields, lacking, onSubmit, outsiderCard } from "./forms";
 import { bytesOf, itemOf, itemsOf, type Given } from "./given";
 import { actions, copyButton, saveButton } from "./handing";
 import { comparison } from "./look_up";
-import { membersView, warningsOf } from "./members";
+import { idNameOf, membersView, warningsOf } from "./members";
 import { Tray } from "./tray";
 
 const VOLE = 2;
@@ -35,13 +35,14 @@ function listView(item: Item & { members: Members }): HTMLElement {
     "div",
     {},
     warningsOf(item.members),
-    membersView(item.members, "member", "Id of the list"),
+    membersView(item.members, "member", idNameOf(item)),
     comparison("id", async (id, engine) => (await engine.run("checkId", item, id)).code === "ok"),
   );
 }
 
 async function sign(files: Given[], engine: Engine): Promise<Child> {
-  const { bytes, members } = await listIn(files, engine);
+  const item = await listIn(files, engine);
+  const { bytes, members } = item;
   const file = byId("message-file", HTMLInputElement).files?.[0];
   const text = byId("message-text", HTMLTextAreaElement).value;
   if (Boolean(file) === Boolean(text)) lacking("either write a message, or choose a file to sign");
@@ -65,10 +66,10 @@ async function sign(files: Given[], engine: Engine): Promise<Child> {
         attach
           ? "The signature has the message in it. Readers need the list as well."
           : "Readers need the signature, the unchanged message and the list.",
-        "You hide only among the real people who hold the other keys. Compare the list's id with the published one.",
+        "You hide only among the real people who hold the other keys. Compare the id below with the published one.",
         "The signature does not name you, but your words, the file's metadata and the way you send it can.",
       ]),
-      fact("Id of the list", members.id),
+      fact(idNameOf(item), members.id),
     );
   } catch (error) {
     return outsiderCard(

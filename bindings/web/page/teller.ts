@@ -78,7 +78,7 @@ function unwrappedCard(poll: Poll, input: Stage, { file, stages }: Bundle): HTML
     "Your layer is off, and the ballots are shuffled.",
     list("Take care", [
       left < published &&
-        sentence`Only ${left} of the ${published} published envelopes are left. If that is far fewer than voted, someone may be trying to single a voter out, so do not pass this bundle on.`,
+        sentence`Only ${left} of the ${published} published envelopes are left. A few may have been junk. If many are missing, someone may be trying to learn one person's vote, so do not pass this bundle on.`,
     ]),
     actions(saveButton("Save the new bundle", file, `teller-${String(turns)}.bundle`)),
     list("Next", [

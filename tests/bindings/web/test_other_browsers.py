@@ -30,7 +30,7 @@ def test_signing_and_checking(member, visitor):
     Path("memo.pdf").write_bytes(b"%PDF-1.4\n" + bytes(range(256)))
     visitor.go_to("sign")
     visitor.choose("sign-files", "ring")
-    assert visitor.fact("Id of the list") == member.json("ring", "id", "ring")["ring_id"]
+    assert visitor.fact("Ring id") == member.json("ring", "id", "ring")["ring_id"]
     visitor.choose("message-file", "memo.pdf")
     visitor.set_value("form", "compact")
     visitor.use_key("sign", "me.key", "not needed")

@@ -50,7 +50,7 @@ def test_text_as_windows_saves_it(signer, reader, encoding):
 def test_members_are_searched_and_the_id_compared(signer, reader):
     ring_id = signer.json("ring", "id", "staff.txt")["ring_id"]
     assert reader.check("memo", "memo.oneof", "staff.txt") == "valid"
-    assert reader.fact("Id of the list") == ring_id
+    assert reader.fact("Ring id") == ring_id
     reader.unfold("See the 200 members")
     reader.page.get_by_label("Search by name").fill(signer.public_key[20:40])
     assert reader.page.locator(".members li").inner_text().split() == [
@@ -206,6 +206,7 @@ def test_a_published_list_names_the_roster_and_those_who_left(signer, reader):
     assert reader.check("memo", "signed", "staff.ring") == "valid"
     assert "one of 4 members of the list staff" in reader.says()
     assert f"roster 1 of {first['date']}, and this file ends at roster 2" in reader.says()
+    assert reader.fact("List id") == second["list_id"]
     assert reader.fact("Id of roster 2") == second["roster_id"]
     reader.page.fill("#published-id", first["roster_id"])
     assert "The id is the published one" in reader.says()
@@ -226,7 +227,7 @@ def test_a_renewed_group_keeps_its_id_and_its_older_signatures(outsider, reader)
     assert reader.check(VECTORS / "message.txt", signature, renewed) == "valid"
     assert "made under roster 3" in reader.says()
     assert "this file ends at roster 6" in reader.says()
-    assert reader.fact("Id of the group") == outsider.json("inspect", before)["group_id"]
+    assert reader.fact("Group id") == outsider.json("inspect", before)["group_id"]
 
 
 def test_a_list_of_ssh_keys_is_not_called_post_quantum(outsider, reader):
@@ -240,7 +241,7 @@ def test_a_list_of_ssh_keys_is_not_called_post_quantum(outsider, reader):
     assert reader.check(team) == "valid"
     assert f"one of {signed['members']} SSH keys" in reader.says()
     assert "not post-quantum" in reader.rows("Take care")[0]
-    assert reader.fact("Id of the list") == signed["ring_id"]
+    assert reader.fact("Ring id") == signed["ring_id"]
 
     reader.click("Remove team.keys")
     assert reader.check(grown) == "wrong_ring"
