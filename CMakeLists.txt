@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(oneof VERSION 0.2.0 LANGUAGES CXX
+project(oneof VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Post-quantum ring and group signatures")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
