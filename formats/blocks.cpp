@@ -104,27 +104,34 @@ std::size_t find_binary(std::string_view bytes, std::size_t from) {
   return kAbsent;
 }
 
+// The length of the binary file that `bytes` start with, if it can be read.
+std::optional<std::size_t> binary_length_at(std::string_view bytes) try {
+  Reader in(bytes_of(bytes));
+  FileReader fields(in);
+  const KindOfFile& kind = about(fields.header());
+  if (kind.read == nullptr) return std::nullopt;
+  kind.read(fields);
+  return bytes.size() - in.take_rest().size();
+} catch (const Error&) {
+  return std::nullopt;
+}
+
 // The block that `bytes` start with. Only reading it tells where it ends.
-Block binary_block_at(std::string_view bytes) {
-  Block block{Block::Form::kBinary, bytes, kind_claimed_by(bytes_of(bytes))};
-  if (!has_our_name(bytes.substr(2))) return block;
+Block binary_block_at(std::string_view bytes, bool starts_the_file) {
+  const KindOfFile* kind = kind_claimed_by(bytes_of(bytes));
+  // A digest or a salt may hold any bytes, even a header. That does not split a file which is
+  // whole.
+  if (!has_our_name(bytes.substr(2)) ||
+      (starts_the_file && binary_length_at(bytes) == bytes.size()))
+    return {Block::Form::kBinary, bytes, kind};
   // These hold no other file, so one that was cut off does not take the next one with it.
-  if (block.kind == nullptr || block.kind->role == Role::kSignature ||
-      holds<polls::Ballot>(*block.kind) || holds<polls::Envelope>(*block.kind))
-    block.text = bytes.substr(0, find_binary(bytes, 1));
-  try {
-    Reader in(bytes_of(block.text));
-    FileReader fields(in);
-    const KindOfFile& kind = about(fields.header());
-    if (kind.read == nullptr) throw_malformed("the length of a secret is not known");
-    kind.read(fields);
-    block.text.remove_suffix(in.take_rest().size());
-  } catch (const Error&) {
-    // It may have run into other files, so it must not be passed over as being of another kind.
-    block.kind = nullptr;
-    block.is_whole = false;
-  }
-  return block;
+  if (kind == nullptr || kind->role == Role::kSignature || holds<polls::Ballot>(*kind) ||
+      holds<polls::Envelope>(*kind))
+    bytes = bytes.substr(0, find_binary(bytes, 1));
+  if (const auto length = binary_length_at(bytes))
+    return {Block::Form::kBinary, bytes.substr(0, *length), kind};
+  // It may have run into other files, so it must not be passed over as being of another kind.
+  return {Block::Form::kBinary, bytes, nullptr, false};
 }
 
 }  // namespace
@@ -181,7 +188,7 @@ Blocks::Blocks(SecretBytes file) : file_(std::move(file)) {
   }
   std::string_view rest = text();
   for (std::size_t at = 0; (at = find_binary(rest, 0)) != kAbsent;) {
-    const Block block = binary_block_at(rest.substr(at));
+    const Block block = binary_block_at(rest.substr(at), at == 0 && list_.empty());
     add_text_between(take_through(rest, block));
     list_.push_back(block);
     check_block_count(list_.size(), file_.size());

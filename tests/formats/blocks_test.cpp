@@ -2,6 +2,7 @@
 
 #include "formats/document.hpp"
 #include "formats/key_ring.hpp"
+#include "ring/plain.hpp"
 #include "tests/refusal.hpp"
 #include "tests/testing.hpp"
 
@@ -40,6 +41,17 @@ TEST_CASE("formats: every block is found with its line, in any mix of forms and 
       CHECK(found.list()[i].line == (has_binary ? 0 : expected[i].second));
     }
   }
+}
+
+TEST_CASE("formats: a binary file that happens to hold a header is still one file") {
+  Random random(1);
+  const Bytes header = random_ring_file(random);
+  Digest message;
+  put(message, ByteView(header).first(message.size()));
+  const auto key = random.value<ring::SecretKey>();
+  const Bytes file = ring::sign_plain(key, message, Suite::kVole, {}).encode();
+  CHECK(std::ranges::equal(formats::to_binary({file.begin(), file.end()}), file));
+  CHECK(formats::split_into_blocks(text_of(file)).size() == 1);
 }
 
 TEST_CASE("formats: the blocks in a jumble of scraps are in order and do not overlap") {
