@@ -25,13 +25,10 @@ export function lookUp(label: string, ask: (text: string) => Promise<Child>): HT
 }
 
 /** `isRight` gets the id that was pasted, without its label, spaces or full stop. */
-export function comparison(
-  name: string,
-  isRight: (id: string, engine: Engine) => boolean | Promise<boolean>,
-): HTMLElement {
+export function comparison(name: string, isRight: (id: string) => boolean): HTMLElement {
   return lookUp(`Compare with the published ${name}`, async (text) => {
     const id = await engine.run("idIn", text);
     if (!id) return INCOMPLETE_ID;
-    return (await isRight(id, engine)) ? "✓ They are the same." : "✕ They differ.";
+    return isRight(id) ? "✓ They are the same." : "✕ They differ.";
   });
 }

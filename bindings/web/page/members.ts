@@ -16,8 +16,13 @@ export function idNameOf({ outline }: Item): string {
   return outline?.kind === "published_ring" ? "List id" : "Ring id";
 }
 
+export function rosterIdOf({ roster }: Members): Child {
+  return roster && fact(`Id of roster ${String(roster.number)}, the newest`, roster.id);
+}
+
 /** `noun` is what each key stands for, such as "voter". */
-export function membersView({ id, keys, names, roster }: Members, noun: string, idName: string) {
+export function membersView(members: Members, noun: string, idName: string) {
+  const { id, keys, names, roster } = members;
   const search = searchField();
   const found = element("p", { class: "hint", role: "status" });
   const rows = element("ul", { class: "members", tabindex: "0", "aria-label": `The ${noun}s` });
@@ -52,6 +57,5 @@ export function membersView({ id, keys, names, roster }: Members, noun: string, 
   );
   search.addEventListener("input", show);
   details.addEventListener("toggle", show);
-  const newest = roster && fact(`Id of roster ${String(roster.number)}, the newest`, roster.id);
-  return element("div", { "aria-live": "off" }, fact(idName, id), newest, details);
+  return element("div", { "aria-live": "off" }, fact(idName, id), rosterIdOf(members), details);
 }

@@ -24,7 +24,7 @@ export function tellersOf({ tellers }: Poll): Child {
   if (tellers.length === 0)
     return paragraph("This poll has no tellers, so whoever receives a ballot can read it.");
   return list(
-    "Tellers, who together open the ballots",
+    "Tellers, who together decrypt the ballots",
     tellers.map(({ name, public_key: key }) => sentence`${name} ${code(key)}`),
   );
 }

@@ -8,7 +8,7 @@ import { KeyFields, lacking, onSubmit, outsiderCard } from "./forms";
 import { bytesOf, itemOf, itemsOf, type Given } from "./given";
 import { actions, copyButton, saveButton } from "./handing";
 import { comparison } from "./look_up";
-import { idNameOf, membersView, warningsOf } from "./members";
+import { idNameOf, membersView, rosterIdOf, warningsOf } from "./members";
 import { Tray } from "./tray";
 
 const VOLE = 2;
@@ -31,18 +31,19 @@ async function listIn(files: Given[], engine: Engine): Promise<Item & { members:
 }
 
 function listView(item: Item & { members: Members }): HTMLElement {
+  const { id, roster } = item.members;
   return element(
     "div",
     {},
     warningsOf(item.members),
     membersView(item.members, "member", idNameOf(item)),
-    comparison("id", async (id, engine) => (await engine.run("checkId", item, id)).code === "ok"),
+    // Any other id of a published ring also fits a file with a later roster that only the signer got.
+    comparison(roster ? "roster id" : "ring id", (pasted) => pasted === (roster?.id ?? id)),
   );
 }
 
 async function sign(files: Given[], engine: Engine): Promise<Child> {
-  const item = await listIn(files, engine);
-  const { bytes, members } = item;
+  const { bytes, members } = await listIn(files, engine);
   const file = byId("message-file", HTMLInputElement).files?.[0];
   const text = byId("message-text", HTMLTextAreaElement).value;
   if (Boolean(file) === Boolean(text)) lacking("either write a message, or choose a file to sign");
@@ -69,7 +70,7 @@ async function sign(files: Given[], engine: Engine): Promise<Child> {
         "You hide only among the real people who hold the other keys. Compare the id below with the published one.",
         "The signature does not name you, but your words, the file's metadata and the way you send it can.",
       ]),
-      fact(idNameOf(item), members.id),
+      rosterIdOf(members) || fact("Ring id", members.id),
     );
   } catch (error) {
     return outsiderCard(

@@ -39,7 +39,7 @@ function readyCard(poll: Poll, answers: string[][], ballot: Ballot): HTMLElement
   const advice =
     poll.tellers.length > 0
       ? [
-          "It is sealed in an envelope, so you can send it to the collector by ordinary e-mail.",
+          "It is encrypted in an envelope, so you can send it to the collector by ordinary e-mail.",
           "Keep it. If in doubt, send this same one again. Never make a second: that would show your vote.",
         ]
       : [

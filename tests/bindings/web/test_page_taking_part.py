@@ -80,6 +80,24 @@ def test_a_written_message_is_attached_and_signed_afresh_each_time(member, reade
     assert "Your key is not among this list's 7 members." in reader.says("sign")
 
 
+def test_a_signer_compares_the_id_of_the_roster_that_they_sign_under(member, reader):
+    def publish(*others):
+        write_ring(
+            "named", [f"{key} Member {i}" for i, key in enumerate([member.public_key, *others])]
+        )
+        return member.json("ring", "publish", "staff", "--from", "named", "-o", "staff", "--force")
+
+    first, second = publish(*strangers(1)), publish(*strangers(2))
+    reader.prepare_to_sign("staff", "me.key")
+    assert "the same" in reader.answer("published roster id", second["roster_id"])
+    for other in first["roster_id"], first["list_id"]:
+        assert "differ" in reader.answer("published roster id", other)
+    reader.page.fill("#message-text", "memo")
+    reader.click("Sign")
+    assert reader.code("sign") == "signed"
+    assert second["roster_id"] in "".join(reader.says("sign").split())
+
+
 def test_page_and_command_count_each_others_ballots(member, reader):
     reader.go_to("vote")
     reader.paste(f"Dear all,\n{Path('poll').read_text()}", "vote")
