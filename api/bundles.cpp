@@ -174,7 +174,9 @@ void check_is_countable(const Poll& poll, const std::optional<Bundle>& bundle,
     polls::check_chain(head, typed, compute_of(options));
     if (head.turns() < typed.tellers.size()) refuse_turn(typed, head.turns());
   } else if (!typed.tellers.empty()) {
-    throw_usage("this poll has tellers, so only the last teller's bundle can be counted");
+    throw_usage(
+        "this poll has tellers, so only the last teller's bundle can be counted. First collect the "
+        "envelopes into a bundle, which each teller then unwraps");
   }
   typed.voters->refuse_zero_key();
 }

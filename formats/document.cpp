@@ -83,6 +83,9 @@ std::optional<SecretBytes> binary_if_ours(SecretBytes file, std::optional<Kind> 
   const std::vector<Block> blocks = wanted ? blocks_of_kind(found.list(), *wanted) : found.list();
   if (!blocks.empty()) return blaming_foreign(found.text(), [&] { return only_binary_in(blocks); });
   refuse_foreign(found.text());
+  if (wanted && !key_words(found.text()).empty())
+    throw_malformed("it is a text with public keys, not a " +
+                    std::string(about(*wanted).description));
   return std::nullopt;
 }
 

@@ -71,7 +71,8 @@ void Chain::check_has_id(const Digest& wanted) const {
   }
   throw Error(ErrorCode::kWrongId,
               "neither '" + name + "' nor any of its rosters has the id " + to_hex(wanted) +
-                  ": the file is too old, or is not the one that was announced");
+                  ": the file is too old, or is not the one that was announced. Or that id is a "
+                  "ring id, which covers only the keys and does not count here");
 }
 
 Chain Chain::until(std::uint32_t number) const {

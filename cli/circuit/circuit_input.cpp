@@ -139,9 +139,10 @@ Bound<CircuitValues> expected_output_option(Count count) {
 }
 
 Bound<CircuitValues> length_option() {
-  return {&CircuitValues::length,
-          {"--length", "BYTES", "For a hash: the length of the message"},
-          Range{0, kMaxMessageBytes}};
+  return {
+      &CircuitValues::length,
+      {"--length", "BYTES", "For a hash: the length of the message (`circuit info` assumes 55)"},
+      Range{0, kMaxMessageBytes}};
 }
 
 Bound<WithMethod> parties_option() {

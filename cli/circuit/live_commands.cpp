@@ -92,7 +92,8 @@ Bindings<Live> live_options(Bindings<Live> options) {
   options.insert(
       options.end(),
       {{&Live::ring,
-        {"--ring", "RING", "Membership of this ring: a ring file, or a name in the wallet"}},
+        {"--ring", "RING",
+         "Membership of this ring: a published ring, a ring file, or a name in the wallet"}},
        {&Live::circuit, {"--circuit", "CIRCUIT", "Knowledge of this circuit's secret inputs"}},
        public_option(),
        {&Live::system,

@@ -105,7 +105,8 @@ const char* usual_wording(Verdict verdict) {
     case Verdict::kWrongOpening:
       return "the signature is valid, but the proof of opening does not fit it";
     case Verdict::kWrongCircuit:
-      return "the proof is for another circuit, or for other secret inputs";
+      return "the proof is for another circuit or --length, or other inputs of it are public; give "
+             "--public for each public input, as the prover did";
     case Verdict::kNotCompact:
       return "the signature is not in the compact form that --compact demands";
     case Verdict::kWrongBox:

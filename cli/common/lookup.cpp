@@ -237,8 +237,9 @@ std::string signature_path(const std::optional<std::string>& given, const std::s
   if (storage::exists(file + ".oneof")) return file + ".oneof";
   if (is_attached_signature(file)) {
     throw Error(ErrorCode::kMissingInput,
-                file + " is a signature with its message inside; check it with `oneof verify " +
-                    file + " --extract PATH`, which writes the message to PATH");
+                file +
+                    " is a signature with its message inside; check it with `oneof verify`, adding "
+                    "--extract PATH, which writes the message to PATH");
   }
   if (file.ends_with(".oneof"))
     throw Error(ErrorCode::kMissingInput, file + " is a signature; name the signed file instead");

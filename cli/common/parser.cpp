@@ -110,7 +110,8 @@ void check_complete(Invocation& invocation) {
   }
   if (invocation.typed.contains("--output") &&
       std::ranges::count(command.options, "--output", &Option::key) == 0) {
-    refuse(invocation, "`" + command.full_name() + "` takes no -o" + see);
+    refuse(invocation,
+           "`" + command.full_name() + "` takes no -o; to save what it prints, add > FILE");
   }
 }
 

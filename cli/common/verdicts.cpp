@@ -43,12 +43,12 @@ std::string list_mismatch(Verdict verdict, const Facts& signature, const Expecte
   }
   const RingRoster own = list.about(number);
   const std::string fact =
-      fmt::format("the signature is for the keys of roster {}, which held from {}{}", own.number,
-                  own.date, own.replaced_on ? " to " + *own.replaced_on : "");
+      fmt::format("the signature is for the keys of roster {}, which was in use from {}{}",
+                  own.number, own.date, own.replaced_on ? " to " + *own.replaced_on : "");
   if (verdict == Verdict::kSinceRevoked) {
     return fmt::format(
-        "{}. Of its {}, {} since left and can still sign under it. --roster {} would "
-        "accept it, as a signature by any of them, made at any time",
+        "{}. Of its {}, {} since left, and could have signed after leaving. If you had the "
+        "signature before then, add --roster {}",
         fact, counted(own.members, "member"),
         fmt::format("{} {}", own.left, own.left == 1 ? "has" : "have"), own.number);
   }
@@ -70,7 +70,10 @@ std::string wrong_kind(const Facts& signature, const Expected& expected) {
   if (signature.signer && signature.pen_name)
     return fact + "; check it with --signer and --pen-name";
   if (option != expected.option) return fact + "; check it with " + option;
-  if (expected.ssh_list) return fact + " by oneof keys, and the list is of SSH keys";
+  if (expected.ssh_list)
+    return fact +
+           " by oneof keys, and the list is of SSH keys; check it with --ring and a ring file or a "
+           "published ring";
   if (signature.signer) return fact + ", not a claim to a pen name";
   return fact + " of the new kind, which --old-tags refuses, or a member would have two tags";
 }
@@ -135,10 +138,9 @@ std::string summary_of(const Facts& shown) {
     return "signed by " + shown.signer->to_string() +
            (shown.pen_name ? ", who owns the pen name " + *shown.pen_name : "");
   }
-  const std::string place =
-      shown.list_id ? fmt::format("in {} of the published ring {}",
-                                  roster_and_date(shown.roster.value(), shown.date), *shown.list_id)
-                    : "of the ring " + shown.ring_id.value();
+  const std::string place = shown.list_id
+                                ? place_in_list(*shown.list_id, shown.roster.value(), shown.date)
+                                : "of the ring " + shown.ring_id.value();
   return fmt::format(
       "{} by one of {} {}{}{}{}", shown.kind == "cosignature" ? "co-signed" : "signed", members,
       place, shown.tag ? ", with the tag " + *shown.tag : "",
@@ -146,6 +148,11 @@ std::string summary_of(const Facts& shown) {
 }
 
 }  // namespace
+
+std::string place_in_list(const std::string& list_id, std::uint32_t roster,
+                          const std::optional<std::string>& date) {
+  return fmt::format("in {} of the published ring {}", roster_and_date(roster, date), list_id);
+}
 
 Outcome valid_outcome(const Facts& shown, const Expected& expected) {
   const auto& ssh_list = expected.ssh_list;

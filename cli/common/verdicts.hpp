@@ -31,4 +31,8 @@ Outcome valid_outcome(const Facts& shown, const Expected& expected);
 // `claims` are what the refused signature says of itself.
 Outcome refused_outcome(Verdict verdict, const Facts& claims, const Expected& expected);
 
+// Where a signer is, as in "one of 8 members in roster 2 (2031-03-17) of the published ring ID".
+std::string place_in_list(const std::string& list_id, std::uint32_t roster,
+                          const std::optional<std::string>& date);
+
 }  // namespace oneof::cli

@@ -44,8 +44,9 @@ void group_revoke(Session& session, const GroupRevoke& arguments) {
   report_roster(session,
                 storage::revoke_members(wallet, before.name, arguments.members, session.options));
   session.report.note(
-      "Verifiers will now refuse earlier signatures, unless they are sealed. To keep those that "
-      "you already had valid, run `oneof group seal --from-before` before you publish.");
+      "Verifiers will now refuse earlier signatures, unless they are sealed. If you have "
+      "signatures that should stay valid, run `oneof group seal GROUP FILE... --from-before` "
+      "before you publish.");
 }
 
 // Refuses to overwrite a seal that lists signatures which the new one would lack, as can happen
@@ -97,7 +98,7 @@ void group_seal(Session& session, const GroupSeal& arguments) {
   if (valid == files.size())
     return report.say("Done: " + total + ". Publish it with `oneof group export`.");
   report.fail(failure_of(Verdict::kNotAllValid,
-                         fmt::format("{} of {} not valid and left out; {}", files.size() - valid,
+                         fmt::format("left out {} of {} as not valid; {}", files.size() - valid,
                                      counted(files.size(), "file"), total)));
 }
 
@@ -214,7 +215,7 @@ Commands manager_commands() {
       command("group create", "Found a group, with you as its manager", "oneof group create board",
               {{&ManagedGroup::group, {"NAME", "", "The group's public name"}}}, group_create),
       command(
-          "group seal", "List signatures that stay valid whoever is revoked later",
+          "group seal", "Add signatures to the seal, so that they stay valid after a revocation",
           "oneof group seal board minutes/*",
           {group,
            {&GroupSeal::files, {"FILE", "", "The messages, as `verify` takes them"}},
@@ -245,7 +246,7 @@ Commands manager_commands() {
               "oneof group takeover board.handover",
               {{&GroupTakeover::file, {"FILE", "", "The handover"}},
                {&GroupTakeover::name, new_group_name_option()},
-               file_passphrase_option()},
+               file_passphrase_option("The handover's passphrase")},
               group_takeover),
   };
 }

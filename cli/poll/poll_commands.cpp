@@ -164,7 +164,8 @@ Commands poll_commands() {
           "oneof poll create --ring voters.txt --question 'Meet on Friday?' --choice yes no -o "
           "motion.poll",
           {{&PollCreate::ring,
-            {"--ring", "RING", "The voters: a ring file, or a name in the wallet"}},
+            {"--ring", "RING",
+             "The voters: a published ring, a ring file, or a name in the wallet"}},
            {&PollCreate::question, {"--question", "TEXT", "The only question"}},
            {&PollCreate::choices, {"--choice", "TEXT", "Its choices, at least two"}},
            {&PollCreate::choose,

@@ -1,5 +1,6 @@
 #include "cli/common/signing_key.hpp"
 #include "cli/poll/poll_commands.hpp"
+#include "core/base/failure.hpp"
 #include "core/base/text.hpp"
 #include "core/base/text_file.hpp"
 #include "storage/wallet/votes.hpp"
@@ -90,6 +91,16 @@ Answers ask_each_question(Session& session, const Poll& poll) {
   return answers;
 }
 
+// The usual advice is --force, but the file may be an earlier envelope.
+storage::Output ballot_output(Session& session, const std::string& path) try {
+  return session.output(path);
+} catch (const MendableError& error) {
+  if (error.trouble() != Trouble::kOutputExists) throw;
+  throw Error(error.code(), std::string(error.what()) +
+                                "; choose another name. If it is an envelope that you sent, keep "
+                                "it, because you cannot make it again");
+}
+
 void remember_vote(Session& session, const PollVote& arguments, const Poll& poll,
                    const SecretKey& voter, const Ballot& ballot) {
   session.vouching(ErrorCode::kAlreadyVoted, arguments.never_sent,
@@ -125,7 +136,7 @@ void poll_vote(Session& session, const PollVote& arguments) {
   std::optional<Answers> answers = answers_given(arguments, poll.paper());
   if (answers) answers = poll.answers_meant_by(*answers);
   const PublicKey key = own_key_in_ring(session, poll.ring(), arguments);
-  const storage::Output output = session.output(arguments.output);
+  const storage::Output output = ballot_output(session, arguments.output);
   if (!answers) answers = ask_each_question(session, poll);
   const SecretKey secret = session.unlocked_wallet().secret(key);
   session.terminal.working_on("Signing");

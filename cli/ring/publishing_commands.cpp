@@ -2,6 +2,7 @@
 #include "cli/common/replacing.hpp"
 #include "cli/common/signing_key.hpp"
 #include "cli/ring/changes.hpp"
+#include "core/base/encoding.hpp"
 #include "storage/wallet/published.hpp"
 
 namespace oneof::cli {
@@ -108,7 +109,12 @@ void ring_import(Session& session, const RingImport& arguments) {
   });
   report_stored_list(session, storage::import_list(wallet, list, arguments.name, session.options));
   if (!arguments.id)
-    session.report.note("Compare the roster id with the one that the publisher announced.");
+    return session.report.note("Compare the roster id with the one that the publisher announced.");
+  if (digest_in(*arguments.id) == digest_in(list.about().id)) return;
+  session.report.warn(fmt::format(
+      "that id does not cover roster {}, the newest in this file. Before you sign, check that the "
+      "publisher announced its roster id: if only you got this roster, a signature identifies you",
+      list.roster()));
 }
 
 }  // namespace
@@ -130,7 +136,7 @@ Commands publishing_commands() {
               {{&RingImport::file, {"FILE", "", "A published ring"}},
                {&RingImport::name,
                 {"--name", "NAME", "A new ring's name here (default: the one in the file)"}},
-               {&RingImport::id, id_option("list")}},
+               {&RingImport::id, id_option("published ring")}},
               ring_import),
   };
 }

@@ -122,10 +122,16 @@ void ring_show(Session& session, const AnyRing& arguments) {
     const std::string status = found == known.end()   ? "unknown"
                                : found->second.is_own ? "own"
                                                       : "contact";
-    const std::string& name = found == known.end() ? members.names[i] : found->second.name;
+    const std::string& listed = members.names[i];
+    std::string name = found == known.end() ? listed : found->second.name;
+    // A member must be able to see the name that others see beside their key.
+    const bool has_two_names = !listed.empty() && listed != name;
     if (session.report.is_json()) {
-      session.report.append("keys", {{"public_key", key}, {"name", name}, {"status", status}});
+      Json fields{{"public_key", key}, {"name", name}, {"status", status}};
+      if (has_two_names) fields["listed_name"] = listed;
+      session.report.append("keys", std::move(fields));
     }
+    if (has_two_names) name += " (listed as '" + listed + "')";
     // The status comes first, so that a name cannot imitate it.
     session.report.say(name.empty() ? key + " " + status : fmt::format("{} {:7} ", key, status),
                        name);
@@ -177,8 +183,12 @@ void ring_diff(Session& session, const RingDiff& arguments) {
 
 Commands ring_commands() {
   const Bound<RingName> name{&RingName::name, {"NAME", "", "The ring's name in this wallet"}};
-  const Bound<AnyRing> ring{&AnyRing::ring,
-                            {"RING", "", "A ring file, or the name of a ring in the wallet"}};
+  const Bound<AnyRing> ring{
+      &AnyRing::ring,
+      {"RING", "", "A published ring, a ring file, or the name of a ring in the wallet"}};
+  const Bound<AnyRing> any_list{
+      &AnyRing::ring,
+      {"RING", "", "A published ring, a ring file, a list of SSH keys, or a name in the wallet"}};
   const Bound<RingChange> keys{
       &RingChange::keys, {"KEY", "", "A public key, its file, or the name of a key or contact"}};
   const Bound<RingChange> from{&RingChange::from, {"--from", "FILE", "Take keys from a ring file"}};
@@ -199,7 +209,7 @@ Commands ring_commands() {
       command("ring delete", "Forget a ring", "oneof ring delete staff", {name}, ring_delete),
       command("ring list", "List the wallet's rings", "oneof ring list", ring_list),
       command("ring show", "List a ring's keys, and which of them you know",
-              "oneof ring show staff", {ring, columns}, ring_show),
+              "oneof ring show staff", {any_list, columns}, ring_show),
       command("ring export", "Write a ring file, without names",
               "oneof ring export staff -o staff.txt",
               {ring,
@@ -211,7 +221,7 @@ Commands ring_commands() {
                 {std::nullopt, Encoding::kArmor, Encoding::kBinary, Encoding::kJson}}},
               ring_export),
       command("ring id", "Print the id by which a ring can be named to a verifier",
-              "oneof ring id staff.txt", {ring, columns}, ring_id),
+              "oneof ring id staff.txt", {any_list, columns}, ring_id),
       command("ring diff", "List who joined, left or was renamed between two rings",
               "oneof ring diff march.txt april.txt",
               {{&RingDiff::ring, {"OLD", "", ring.option.help}},

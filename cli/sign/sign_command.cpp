@@ -170,7 +170,8 @@ Commands signing_commands() {
           {{&Sign::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
            {&Sign::ring,
             {"--ring", "RING",
-             "Sign as one of this ring: a ring file, a list of SSH keys, or a name in the wallet"}},
+             "Sign as one of this ring: a published ring, a ring file, a list of SSH keys, or a "
+             "name in the wallet"}},
            {&Sign::group,
             {"--group", "GROUP", "Sign as a member of this group, whose manager can trace you"}},
            {&Sign::plain, {"--plain", "", "Sign openly with one key"}},
@@ -195,7 +196,7 @@ Commands signing_commands() {
             {"--other-ring", "",
              "Use the pen with a ring that it was not made for, which shows that you are in both"}},
            own_pen_option(),
-           file_passphrase_option(),
+           file_passphrase_option("The pen's passphrase, if it is not the wallet's"),
            {&Sign::cosign,
             {"--cosign", "",
              "Make a co-signature, so that verifiers can count the members who signed this "

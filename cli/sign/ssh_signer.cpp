@@ -94,7 +94,7 @@ Signer ssh_signer(Session& session, const SshRing& ring,
                const Message& message) { return sign(key, ring, message, options); };
   };
   return {unlock,
-          fmt::format("The list has the id {}; check that a second download has the same. {}.",
+          fmt::format("The list has the ring id {}; check that a second download has the same. {}.",
                       ring.id(), kNotPostQuantum)};
 }
 

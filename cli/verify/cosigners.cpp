@@ -35,14 +35,15 @@ void verify_cosigners(Session& session, const std::string& file, const Words& si
   }
   report_shared_tags(report, names, batch);
   report["ring_id"] = expected.ring_id;
+  std::string place = "of the ring " + expected.ring_id;
   if (expected.list) {
     const RingRoster roster = expected.list->about(expected.roster);
     report.add_fields(
         {{"list_id", expected.list->id()}, {"roster", roster.number}, {"date", roster.date}});
+    place = place_in_list(expected.list->id(), roster.number, roster.date);
   }
   report["signers"] = batch.signers;
-  const std::string signers =
-      fmt::format("{} of the ring {}", counted(batch.signers, "member"), expected.ring_id);
+  const std::string signers = counted(batch.signers, "member") + " " + place;
   if (batch.verdict == Verdict::kValid)
     return report.say(fmt::format("Valid: {} was co-signed by {}", file, signers));
   report.fail(failure_of(

@@ -41,7 +41,7 @@ void check_unpublished(const Verify& arguments, const std::string& id) {
     throw_usage("--roster, --newest and --history go only with a group or a published ring");
   if (arguments.id && to_hex(pasted_digest(*arguments.id, "an id")) != id)
     throw Error(ErrorCode::kWrongId,
-                "this list has the id " + id + ", and no publisher has signed it");
+                "this list has the ring id " + id + ", and no publisher has signed it");
 }
 
 RingToVerify unpublished(const Verify& arguments, RingSigners ring, const std::string& id) {
@@ -232,7 +232,8 @@ Commands verifying_commands() {
           {{&Verify::files, {"FILE", "", "The messages; - is standard input", Count::kSome}},
            {&Verify::ring,
             {"--ring", "RING",
-             "A ring file, a list of SSH keys, a name in the wallet, or a ring id"}},
+             "A published ring, a ring file, a list of SSH keys, a name in the wallet, or a ring "
+             "id"}},
            {&Verify::group,
             {"--group", "GROUP", "A group file, or the name of a group in the wallet"}},
            {&Verify::signer,

@@ -64,8 +64,10 @@ void key_show(Session& session, const KeyName& arguments) {
 void key_remove(Session& session, const KeyRemove& arguments) {
   const KnownKey key = own_key_named(session, arguments.name);
   if (!arguments.yes) {
-    session.confirm("Without a backup you can never sign with '" + key.name +
-                    "' again, in any ring or group. Remove it?");
+    session.confirm(
+        "Without a backup you can never use '" + key.name +
+        "' again. You could not sign or vote with it, or add a roster to a ring that it publishes. "
+        "If it is a teller's key, that poll could not be counted. Remove it?");
   }
   storage::remove_key(session.wallet(), key.public_key);
   session.report.add_fields(key_fields(key));

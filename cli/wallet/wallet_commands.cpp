@@ -49,7 +49,9 @@ void init(Session& session, const Init& arguments) {
            {"--passphrase-file", session.globals.passphrase_file});
   const std::string path = session.wallet_path();
   if (storage::exists(path)) {
-    throw Error(ErrorCode::kAlreadyExists, path + " exists; name another wallet with --wallet");
+    throw Error(ErrorCode::kAlreadyExists, path +
+                                               " exists. If it is your wallet, you need no other; "
+                                               "to make another, give --wallet PATH");
   }
   storage::Wallet::create(
       path, chosen_passphrase(session, arguments, session.passphrase_file(), "--passphrase-file"));

@@ -66,7 +66,9 @@ std::optional<Digest> digest_in(std::string_view text) {
 
 Digest pasted_digest(std::string_view text, const std::string& what) {
   if (const auto digest = digest_in(text)) return *digest;
-  throw_malformed(what + " has 64 hexadecimal digits, and this one is incomplete or mistyped");
+  throw_malformed(what +
+                  " has 64 hexadecimal digits, and this one is incomplete or mistyped; give only "
+                  "those digits, and not a file");
 }
 
 }  // namespace oneof

@@ -146,6 +146,13 @@ def test_a_voter_makes_one_envelope_and_none_after_the_close(union):
     assert CLOSES in after_closing(union.voters).fails(4, "poll_closed", *late)
 
 
+def test_a_voter_is_not_advised_to_replace_an_earlier_envelope(union):
+    union.voters.run(*WITH_TELLERS, "-o", "second")
+    vote = ["poll", "vote", "second", "--key", "c", "--blank", "-o", "c"]
+    message = union.voters.fails(4, "output_exists", *vote)
+    assert "keep it" in message and "--force" not in message
+
+
 def test_a_teller_opens_one_input_in_turn_and_only_after_the_close(union):
     digest = collect(union)["bundle"]
     lacking = collect(union, "a", "b", output="lacking")["bundle"]

@@ -74,6 +74,26 @@ def test_an_old_signature_passes_after_a_hire_and_not_after_a_leaver(staff, outs
     assert outsider.json(*VERIFY, "mar", "--roster", "1")["members"] == 2
 
 
+def test_importing_warns_of_a_roster_that_the_id_does_not_cover(staff):
+    _, ana, _, results = staff
+
+    def warnings(wanted):
+        return ana.json("ring", "import", "feb", "--id", wanted).get("warnings", [])
+
+    assert warnings(f"Roster id: {results['feb']['roster_id']}.") == []
+    for wanted in results["jan"]["roster_id"], results["jan"]["list_id"]:
+        (warning,) = warnings(wanted)
+        assert "does not cover roster 2" in warning
+    assert "text with public keys" in ana.fails(3, "malformed", "ring", "import", "staff.csv")
+
+
+def test_a_member_sees_the_name_that_was_published_for_their_key(staff):
+    _, ana, _, _ = staff
+    shown = {key["name"]: key.get("listed_name") for key in ana.json("ring", "show", "mar")["keys"]}
+    assert shown == {"me": "Ana Li", "Cy": None}
+    assert b"own     me (listed as 'Ana Li')" in ana.run("ring", "show", "mar").stdout
+
+
 def test_a_changed_name_an_older_file_and_a_fork_are_each_refused(staff, alice):
     publisher, ana, members, results = staff
     Path("forged").write_bytes(
