@@ -102,6 +102,19 @@ def in_html(text):
     return "".join(f'<div class="a-b">{line}</div>\n' for line in lines).encode()
 
 
+def in_table(text):
+    """As mail programs write it, with references of every sort and some stray marks."""
+    lines = html.escape(text.decode()).replace("+", "&#x2B;").replace("/", "&#X2f;").splitlines()
+    rows = "".join(f"<tr><td>{line}<br></td></tr>" for line in lines)
+    return f"<p>1 < 2 &copy; &#0; &#xD800; &#xFFFD;</p><table>{rows}</table> <".encode()
+
+
+def signed(files, signature_type):
+    message = mail(texts(files))
+    message.add_attachment(b"\x30\x82", "application", signature_type, filename="signature")
+    return message
+
+
 def alternatives(files):
     message = mail(texts(files))
     message.add_alternative(in_html(texts(files)).decode(), subtype="html")
@@ -152,6 +165,13 @@ ARRIVALS = {
     "quoted-printable": lambda f: mail(texts(f), cte="quoted-printable"),
     "base64": lambda f: mail(texts(f), cte="base64"),
     "flowed": flowed,
+    "flowed with CRLF": lambda f: flowed(f).replace(b"; ", b";\n\t", 2).replace(b"\n", b"\r\n"),
+    "not flowed": lambda f: mail(texts(f), params={"format": "fixed"}),
+    "html table": lambda f: mail(in_table(texts(f)), as_html=True),
+    "signed with PGP": lambda f: signed(f, "pgp-signature"),
+    "signed with S/MIME": lambda f: signed(f, "pkcs7-signature"),
+    "signed with old S/MIME": lambda f: signed(f, "x-pkcs7-signature"),
+    "zipped folder": lambda f: zipped(("box/", b""), *((f"box/{n}", d) for n, d in named(f))),
     "html only": lambda f: mail(in_html(texts(f)), as_html=True),
     "alternatives": alternatives,
     "forwarded": forwarded,
@@ -211,6 +231,39 @@ def test_what_may_hold_a_ballot_is_listed_with_its_place(made):
     )
 
 
+def hard_link():
+    out = io.BytesIO()
+    with tarfile.open(fileobj=out, mode="w") as archive:
+        entry = tarfile.TarInfo("second")
+        entry.type, entry.linkname = tarfile.LNKTYPE, "first"
+        archive.addfile(entry)
+    return out.getvalue()
+
+
+def mail_of_type(content_type):
+    return b"From: a@example.org\nContent-Type: %b\n\n--b\n\nAAAA\n--b--\n" % content_type
+
+
+UNREADABLE = {
+    "pgp": (mail_of_type(b"multipart/encrypted; boundary=b"), "it is encrypted"),
+    "s-mime": (mail_of_type(b"application/x-pkcs7-mime"), "it is encrypted"),
+    "a.tar": (hard_link(), "it is a link"),
+    "a.gz": (gzip.compress(b"x")[:10] + b"\xff" * 50, "cannot be unpacked"),
+    **{f"a.{end}": (zipped(("a", b"")), "office document") for end in ["xlsx", "pptx", "pages"]},
+}
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_what_cannot_be_opened_is_rejected_with_its_cause(made, name):
+    contents, cause = UNREADABLE[name]
+    Path(name).write_bytes(contents)
+    Path("good").write_bytes(texts(made.ballots))
+    result = made.user.json("poll", "count", made.poll, name, "good")
+    (rejected,) = result["rejected"]
+    assert result["counts"] == ALL
+    assert rejected["file"].startswith(name) and cause in rejected["error"]["message"]
+
+
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("cut", [100, 5000])
 def test_a_ballot_that_was_cut_off_does_not_take_the_next_with_it(made, form, cut):
@@ -234,6 +287,12 @@ HIDDEN = {
         mail(base64.encodebytes(b["binary"]), ("a", a["armor"]))
     ),
     "small letters": lambda a, b: a["armor"] + b["armor"].replace(b"ONEOF BALLOT", b"Oneof Ballot"),
+    "mails joined": lambda a, b: mailbox(
+        mail(a["armor"]), bytes(mail(cte="base64")) + bytes(mail(b["armor"]))
+    ),
+    "text after base64": lambda a, b: mailbox(
+        mail(a["armor"]), bytes(mail(cte="base64")) + b["armor"]
+    ),
     "zip cut off": lambda a, b: zipped(("a", a["armor"]), ("b", b["armor"]))[:-3000],
 }
 

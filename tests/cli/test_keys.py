@@ -168,6 +168,8 @@ def test_an_import_cannot_give_a_known_name_another_key(alice):
     alice.run("contact", "add", "Ana", ANA)
     write_ring("staff", [f"Ben {BEN}", f"Ana {CY}"])
     alice.fails(4, "already_exists", "contact", "import", "staff")
+    write_ring("nameless", strangers(5)[4:])
+    assert "needs a name" in alice.fails(3, "malformed", "contact", "import", "nameless")
     assert listed(alice, "contact") == {"Ana": ANA}
 
 

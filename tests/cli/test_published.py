@@ -211,8 +211,17 @@ def test_another_list_does_not_pass_under_a_known_name(staff, alice):
     ana.run("ring", "import", "mar")
     sign = ["sign", "memo", "--ring", "other", "--suite", "vole", "--force"]
     assert "--name" in ana.fails(1, "roster_conflict", *sign)
+    assert "--name" in ana.fails(1, "roster_conflict", "ring", "import", "other")
     ana.run("ring", "import", "other", "--name", "others")
     ana.run(*sign)
+
+
+def test_an_imported_ring_changes_only_by_a_new_roster(staff):
+    _, ana, _, _ = staff
+    ana.run("ring", "import", "feb")
+    for change in ["add", "staff", DI], ["remove", "staff", CY]:
+        assert "only by a new roster" in ana.fails(2, "usage", "ring", *change)
+    assert ana.json("ring", "import", "mar")["members"] == 2
 
 
 def test_a_key_that_is_appended_to_a_list_is_not_dropped_in_silence(staff, outsider):

@@ -1,9 +1,14 @@
 // Reading and writing at paths that are not what they should be.
+#include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+
+#include <future>
 
 #include "core/base/header.hpp"
 #include "storage/disk.hpp"
 #include "storage/output.hpp"
+#include "storage/spool.hpp"
 #include "storage/wallet/file.hpp"
 #include "storage/wallet/schema.hpp"
 #include "tests/storage/scratch_folder.hpp"
@@ -58,6 +63,31 @@ TEST_CASE_FIXTURE(ScratchFolder, "storage: an output that cannot be made leaves 
 
   fs::create_symlink("loop", at("loop"));
   CHECK(storage::resolved(at("loop")) == at("loop"));
+}
+
+TEST_CASE_FIXTURE(ScratchFolder, "storage: a file that fails while it is read is an error") {
+  const std::string path = make_file("bundle", "12345678");
+  const storage::SeekableFile file = storage::open_seekable(path);
+  fs::resize_file(path, 4);
+  Bytes buffer(file.size);
+  CHECK_REFUSAL(kMissingInput, "changed while it was read", file.read_at(0, buffer));
+  const Descriptor unreadable(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  CHECK_REFUSAL(kMissingInput, "cannot read", storage::read_at(unreadable.get(), 0, buffer, path));
+  CHECK_REFUSAL(kSystem, "cannot write beside", storage::Spool(at("absent/bundle")));
+}
+
+TEST_CASE_FIXTURE(ScratchFolder, "storage: a file is not replaced while another is replacing it") {
+  const std::string path = make_file("output", "old");
+  const Descriptor other(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  REQUIRE(flock(other.get(), LOCK_EX) == 0);
+  auto replacing = std::async(std::launch::async, [&] {
+    storage::Output::unguarded(path, true).write(bytes_of(std::string_view("new")));
+  });
+  CHECK(replacing.wait_for(std::chrono::milliseconds(200)) == std::future_status::timeout);
+  CHECK(text_of(storage::read_file(path)) == "old");
+  REQUIRE(flock(other.get(), LOCK_UN) == 0);
+  replacing.get();
+  CHECK(text_of(storage::read_file(path)) == "new");
 }
 
 TEST_CASE_FIXTURE(ScratchFolder, "storage: a path that is not there draws no warning") {
