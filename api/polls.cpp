@@ -18,8 +18,7 @@ Moment closing_time_in(const std::string& text) {
   if (!closes) {
     throw_usage(
         "a closing time needs a date, a time and its offset from UTC, like "
-        "2031-03-17T18:00:00+01:00 "
-        "or 2031-03-17T17:00:00Z");
+        "2031-03-17T18:00:00+01:00 or 2031-03-17T17:00:00Z");
   }
   return *closes;
 }

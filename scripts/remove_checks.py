@@ -27,7 +27,7 @@ NOTHING = -1
 CHECKED_FILES = {
     "core/base/binary_fields.cpp": "formats,systems",
     "core/base/cursor.cpp": "core",
-    "core/base/header.cpp": "formats,vole",
+    "core/base/header.cpp": "formats,vole,api",
     "core/kkw/verifier.cpp": "core",
     "core/kkw/interactive.cpp": "live",
     "core/vole/parameters.cpp": "vole",
@@ -53,7 +53,7 @@ CHECKED_FILES = {
     "group/manager.cpp": "group",
     "group/opening.cpp": "group",
     "group/roster.cpp": "group",
-    "group/seal.cpp": "group",
+    "group/seal.cpp": "group,api",
     "group/signature.cpp": "group",
     "poll/ballot.cpp": "poll,api",
     "poll/bundle.cpp": "poll,api",
@@ -73,7 +73,7 @@ CHECKED_FILES = {
     "api/published.cpp": "api",
     "api/seals.cpp": "api",
     "api/signatures.cpp": "api",
-    "api/verifying.cpp": "api",
+    "api/verifying.cpp": "api,ring",
 }
 STATEMENT_FILES = [
     "core/builtin/builtin.cpp",

@@ -1,7 +1,7 @@
 // polls.hpp, through the shared library alone.
 #include "oneof/polls.hpp"
 
-#include "tests/testing.hpp"
+#include "tests/refusal.hpp"
 
 namespace oneof::testing {
 namespace {
@@ -30,6 +30,8 @@ TEST_CASE_FIXTURE(Voters, "api: a poll keeps what it says in every encoding") {
   CHECK_ERROR(kUsage, Poll::create(ring, "Which?", {"Tea", "TEA"}));
   CHECK_ERROR(kMalformed, Poll::create(ring, "Which?", {"Tea"}));
   CHECK_ERROR(kRingTooSmall, Poll::create(Ring({ana.public_key()}), "Which?", {"Tea", "Milk"}));
+  CHECK_REFUSAL(kUsage, "offset from UTC",
+                Poll::create(ring, "Which?", {"Tea", "Milk"}, {.closes = "2033-05-18 18:00"}));
   CHECK_ERROR(kMalformed, Poll::decode(ring.encode(Encoding::kArmor)));
 }
 

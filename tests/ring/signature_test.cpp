@@ -1,3 +1,4 @@
+#include "oneof/verifying.hpp"
 #include "tests/ring/fixture.hpp"
 
 namespace oneof::testing {
@@ -209,6 +210,28 @@ TEST_CASE("ring: one key has one tag for each ring and scope") {
   CHECK(verify_memo(signature, known.ring, "caf\u00e9") == Verdict::kInvalidProof);
   scope_of(signature).scope = "\xFF";
   CHECK_ERROR(kMalformed, formats::decode<ring::Signature>(signature.encode()));
+}
+
+TEST_CASE("ring: a genuine signature with an old tag passes only if old tags are taken") {
+  const KnownRing known(3);
+  const Bytes file =
+      sign_in_old_scope(known.keys[0], known.ring, {}, ring::Form::kVole, "poll").encode();
+  std::vector<PublicKey> keys;
+  for (const ring::PublicKey& key : known.ring.keys()) keys.push_back({key.bytes});
+  for (const bool old_tags : {false, true}) {
+    const Verifier verifier(Ring(keys), {.expect = InScope{"poll"}, .old_tags = old_tags});
+    CHECK(verify(Signature::decode(text_of(file)), verifier, {}) ==
+          (old_tags ? Verdict::kValid : Verdict::kOldTag));
+  }
+}
+
+TEST_CASE("ring: keys that do not give their summary, or are out of order, are refused") {
+  const KnownRing known(3);
+  std::vector<ring::PublicKey> keys(known.ring.keys().begin(), known.ring.keys().end());
+  CHECK(ring::checked_ring(known.ring.summary(), keys).id() == known.ring.id());
+  CHECK_ERROR(kMalformed, ring::checked_ring(KnownRing(4).ring.summary(), keys));
+  std::swap(keys[0], keys[1]);
+  CHECK_ERROR(kMalformed, ring::checked_ring(known.ring.summary(), keys));
 }
 
 TEST_CASE("ring: a tag is old if it is of the old kind, or if its proof hashes a level") {
