@@ -277,7 +277,7 @@ Seeds arrival_seeds() {
   return {owned(bytes_of(mailbox)), owned(bytes_of(joined))};
 }
 
-// A fuzzer cannot mend a checksum, so a bare SQLite file stands for the contents of a backup.
+// A fuzzer seldom mends a checksum, so a bare SQLite file stands for the contents of a backup.
 void parse_backup(ByteView file) {
   const std::string inspected = inspected_kind(file);
   if (!has_magic(file)) {
@@ -285,6 +285,7 @@ void parse_backup(ByteView file) {
     storage::check_wallet(wallet, {1});
     return;
   }
+  if (!formats::holds_secrets(file)) throw_malformed("no file of that kind has an envelope");
   const Kind kind = formats::kind_of(file).kind;
   const SecretBytes contents = formats::open_envelope(
       kind, file, []() -> SecretBytes { throw Error(ErrorCode::kPassphraseNeeded, "none"); });
@@ -307,7 +308,7 @@ Seeds backup_seeds() {
           owned(formats::export_key({{}, "me"}, SecretBytes{'x'})), samples().pen_file};
 }
 
-// The contents of one, since a fuzzer cannot mend its checksum.
+// The contents of one, since a fuzzer seldom mends its checksum.
 void parse_handover(ByteView contents) {
   const Handover handover = import_handover(
       formats::close_envelope(formats::kHandoverKind, contents, std::nullopt), {}, {1});
