@@ -85,7 +85,8 @@ def test_a_signer_compares_the_id_of_the_roster_that_they_sign_under(member, rea
         write_ring(
             "named", [f"{key} Member {i}" for i, key in enumerate([member.public_key, *others])]
         )
-        return member.json("ring", "publish", "staff", "--from", "named", "-o", "staff", "--force")
+        words = ["--from", "named", "--key", "me", "-o", "staff", "--force"]
+        return member.json("ring", "publish", "staff", *words)
 
     first, second = publish(*strangers(1)), publish(*strangers(2))
     reader.prepare_to_sign("staff", "me.key")
