@@ -33,6 +33,12 @@ Words with_empty_values_apart(const Words& words, const std::vector<Option>& opt
   return apart;
 }
 
+// Newer CLI11 splits `[a,b]` and unescapes `[[aabb]]`. No argument can hold a NUL, so one at the
+// end hides the bracket.
+std::string shielded(const std::string& word) { return word.ends_with(']') ? word + '\0' : word; }
+
+std::string unshielded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
 // Has CLI11 take the options of the command so far from `words`, and returns the other words. With
 // `stops_at_command`, it takes only those before the first other word.
 Words take_options(Invocation& invocation, const Words& words, bool stops_at_command) {
@@ -51,7 +57,8 @@ Words take_options(Invocation& invocation, const Words& words, bool stops_at_com
     declared.emplace_back(&option, added);
   }
   try {
-    const Words apart = with_empty_values_apart(words, options);
+    Words apart = with_empty_values_apart(words, options);
+    std::ranges::transform(apart, apart.begin(), shielded);
     app.parse(Words(apart.rbegin(), apart.rend()));
   } catch (const CLI::ArgumentMismatch&) {
     refuse(invocation, words.back() + " needs a value");
@@ -59,10 +66,12 @@ Words take_options(Invocation& invocation, const Words& words, bool stops_at_com
   for (const auto& [known, option] : declared) {
     for (const std::string& value : option->results()) {
       if (known->is_flag() && value != "true") refuse(invocation, known->key() + " takes no value");
-      invocation.typed[known->key()].push_back(value);
+      invocation.typed[known->key()].push_back(unshielded(value));
     }
   }
-  return app.remaining();
+  Words others = app.remaining();
+  std::ranges::transform(others, others.begin(), unshielded);
+  return others;
 }
 
 // Goes from oneof itself down to the command that the words name, and returns its other words.
