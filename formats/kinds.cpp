@@ -99,7 +99,7 @@ std::span<const KindOfFile> all_kinds() { return kKinds; }
 
 const KindOfFile& about(Kind kind) { return find_kind(kind, &KindOfFile::kind); }
 
-const KindOfFile& about(const Header& header) {
+const KindOfFile& about(Header header) {
   const KindOfFile& kind = about(header.kind);
   if (!comes_in(kind, header.suite))
     throw_unsupported("suite " + std::to_string(static_cast<int>(header.suite)));

@@ -33,7 +33,7 @@ struct KindOfFile {
 std::span<const KindOfFile> all_kinds();
 // These throw for a kind that this release does not know, or not in that suite.
 const KindOfFile& about(Kind kind);
-const KindOfFile& about(const Header& header);
+const KindOfFile& about(Header header);
 const KindOfFile& kind_named(std::string_view name);
 const KindOfFile& kind_of(ByteView binary);
 
