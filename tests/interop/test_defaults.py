@@ -1,5 +1,6 @@
 """What the manifest of the safe defaults cannot say: tags, a pen's secret, counts and armor."""
 
+import json
 from hashlib import sha256
 
 import pytest
@@ -110,3 +111,14 @@ def test_second_verifier_picks_the_armor_of_the_wanted_kind():
     assert reading.read_signature(mail) == reading.read_signature(signature)
     assert failure_of(reading.read_signature, mail + other) == "malformed"
     assert failure_of(reading.read_signature, ring + pen) == "malformed"
+
+
+def test_both_verifiers_limit_a_name_in_a_ring(outsider):
+    def with_names(length):
+        ring = load(STORED / "ring.json")
+        return json.dumps(ring | {"names": ["a" * length] * len(ring["keys"])}).encode()
+
+    reading.read_ring(with_names(256))
+    outsider.run("ring", "id", "-", stdin=with_names(256))
+    assert failure_of(reading.read_ring, with_names(257)) == "over_limit"
+    outsider.fails(3, "over_limit", "ring", "id", "-", stdin=with_names(257))

@@ -137,7 +137,7 @@ def ring_circuit(
 ) -> tuple[Circuit, merkle.Nodes]:
     """The circuit, and the cap that the statement has (7.4, 7.6, vole 9.1)."""
     summary, height = signature.summary, signature.cap_height
-    has_pen = isinstance(signature, RingSignature) and signature.kind is Kind.PEN_SIGNATURE
+    has_pen = signature.kind is Kind.PEN_SIGNATURE
     if suite_of(signature.proof) is Suite.VOLE:
         # The last cap is the leaves: the keys, then padding that is not the lookup's.
         keys = caps_of(ring)[-1][: summary.members]
