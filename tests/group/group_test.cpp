@@ -3,6 +3,7 @@
 #include "group/opening.hpp"
 #include "ring/plain.hpp"
 #include "tests/core/textbook_lowmc.hpp"
+#include "tests/refusal.hpp"
 #include "tests/ring/fixture.hpp"
 
 namespace oneof::testing {
